@@ -1,0 +1,55 @@
+// Package provider is the seam between the agent and the applications that it
+// works in. A provider does the work and nothing else: the agent has proved the
+// operation allowed, validated its arguments, and will publish its files.
+package provider
+
+import (
+	"context"
+	"io"
+	"io/fs"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// A Provider performs capabilities in one application.
+//
+// Its errors reach people through receipts. Each names the file, the cause and
+// the next step, and none shows where a root is on the workstation.
+type Provider interface {
+	Name() string
+	// Health returns the application's build, or why it cannot work now.
+	Health(ctx context.Context) (build string, err error)
+	// Perform does one call and returns its outputs, to be encoded as JSON. A dry
+	// run is the same call with Files that discard what is written, so equal inputs
+	// must give equal bytes. It returns soon after ctx ends.
+	Perform(ctx context.Context, call api.Call, files Files) (outputs any, err error)
+	// Check reads a performed call's result back, and returns nil only if the named
+	// postcondition holds. A name that it does not know is an error.
+	Check(ctx context.Context, postcondition string, call api.Call, outputs api.JSON, files Reader) error
+}
+
+// A Reader opens the paths that an operation names, and what is below them.
+type Reader interface {
+	// Open opens a regular file. During Perform, the agent has hashed a source
+	// before it returns it, and fails the operation if it changes.
+	Open(path api.Path) (File, error)
+	// ReadDir lists a folder in order of name. Links are listed, not followed.
+	ReadDir(path api.Path) ([]fs.FileInfo, error)
+}
+
+// Files is all that a provider can touch.
+type Files interface {
+	Reader
+	// Create returns the new content of a target. It appears there only when
+	// the whole operation has succeeded.
+	Create(path api.Path) (io.Writer, error)
+}
+
+// A File is open for reading. The agent closes it.
+type File interface {
+	io.ReadSeeker
+	io.ReaderAt
+	Size() int64
+	// Digest is of the content when it was opened.
+	Digest() api.Digest
+}

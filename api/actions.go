@@ -1,0 +1,54 @@
+package api
+
+// An Action is the body of a request for one kind of change.
+type Action interface {
+	// Action returns the action's name in the catalogue.
+	Action() string
+}
+
+// A Carrier is an [Action] that brings blobs with it.
+type Carrier interface {
+	Blobs() []*Blob
+}
+
+// Sealed is the part of an action that brings one piece of evidence.
+type Sealed struct {
+	Evidence Blob `json:"evidence" doc:"A Sigstore bundle."`
+}
+
+// Blobs implements [Carrier].
+func (s *Sealed) Blobs() []*Blob { return []*Blob{&s.Evidence} }
+
+// Approve signs off one held request. The evidence may cover many.
+type Approve struct {
+	Request string `json:"request" maxLength:"63"`
+	Sealed
+}
+
+// Reject ends a held request, or withdraws one's own.
+type Reject struct {
+	Request string `json:"request" maxLength:"63"`
+	Reason  string `json:"reason,omitzero" maxLength:"4000"`
+}
+
+// CloseRequest ends a held request that has expired, or that was denied once approved.
+type CloseRequest struct {
+	Request string `json:"request" maxLength:"63"`
+	Denial  int64  `json:"denial,omitzero" doc:"The index of the decision that denied it."`
+}
+
+// AddEvidence admits a signed statement.
+type AddEvidence struct {
+	Sealed
+}
+
+// ExportAudit asks for the log, up to and including this decision.
+type ExportAudit struct{}
+
+// The actions' names.
+
+func (Approve) Action() string      { return "request.approve" }
+func (Reject) Action() string       { return "request.reject" }
+func (CloseRequest) Action() string { return "request.close" }
+func (AddEvidence) Action() string  { return "evidence.add" }
+func (ExportAudit) Action() string  { return "audit.export" }

@@ -1,0 +1,47 @@
+package api
+
+// An Effect is the most that a capability can do.
+type Effect string
+
+// The effects.
+const (
+	EffectRead     Effect = "read"
+	EffectWrite    Effect = "write"
+	EffectExternal Effect = "external"
+)
+
+// A Contract is a capability: one typed thing that a provider can do. Its
+// identity is the digest of its RFC 8785 form.
+type Contract struct {
+	Name string `json:"name" pattern:"^[a-z][a-z0-9_-]*(\\.[a-z][a-z0-9_-]*)+$" maxLength:"63"`
+	Terms
+	Arguments JSON `json:"arguments" doc:"A JSON Schema."`
+	Outputs   JSON `json:"outputs" doc:"A JSON Schema."`
+	// Postconditions are checked by reading the result back.
+	Postconditions []string `json:"postconditions" maxItems:"32"`
+	Smoke          Smoke    `json:"smoke"`
+}
+
+// Terms are the part of a contract that gates decide on.
+type Terms struct {
+	Summary   string   `json:"summary" maxLength:"200"`
+	Provider  string   `json:"provider" pattern:"^[a-z][a-z0-9_.-]{0,62}$"`
+	Effect    Effect   `json:"effect" enum:"read,write,external"`
+	Risk      string   `json:"risk" enum:"low,medium,high"`
+	TimeLimit Seconds  `json:"time_limit" minimum:"1" maximum:"86400" doc:"In seconds."`
+	Sources   []string `json:"sources" required:"false" maxItems:"16" doc:"The arguments that are paths to read."`
+	Targets   []string `json:"targets" required:"false" maxItems:"16" doc:"The arguments that are paths to write."`
+}
+
+// A Smoke is one call that shows a capability working in a disposable folder.
+type Smoke struct {
+	Arguments JSON            `json:"arguments"`
+	Fixtures  map[Path][]byte `json:"fixtures,omitempty" doc:"The files that the folder starts with."`
+	Expect    map[string]JSON `json:"expect,omitempty" doc:"Outputs, and the values that they must have."`
+}
+
+// A Call is one use of a capability.
+type Call struct {
+	Capability string `json:"capability" pattern:"^[a-z][a-z0-9_.-]{0,62}$"`
+	Arguments  JSON   `json:"arguments"`
+}

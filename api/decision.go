@@ -1,0 +1,68 @@
+package api
+
+// A Decision is an [Entry] as its caller hears it.
+type Decision struct {
+	Index     int64   `json:"index"`
+	Time      Time    `json:"time"`
+	Action    string  `json:"action"`
+	Principal string  `json:"principal"`
+	Resource  string  `json:"resource"`
+	Verdict   Verdict `json:"verdict" enum:"allow,deny,hold"`
+	Failure   Failure `json:"failure,omitzero" doc:"Set when the request could not be decided."`
+	ID        string  `json:"id" doc:"The request's id, which is also that of an operation that it makes."`
+	Request   string  `json:"request,omitzero" doc:"The id to approve, when the verdict is hold."`
+	Unmet     []Line  `json:"unmet"`
+	Output    JSON    `json:"output,omitzero"`
+}
+
+// A Line is one requirement on a gate's checklist.
+type Line struct {
+	ID     string `json:"id"`
+	Says   string `json:"says"`
+	Detail string `json:"detail"`
+	Next   string `json:"next"`
+}
+
+// An Explanation is a decision with all that it rested on.
+type Explanation struct {
+	Decision
+	Met   []Line `json:"met"`
+	Entry Entry  `json:"entry"`
+}
+
+// A Page is part of a list.
+type Page[T any] struct {
+	Items []T    `json:"items"`
+	Next  string `json:"next,omitzero" doc:"The cursor of the following page."`
+}
+
+// Trust is what a verifier pins: a log's name and its key.
+type Trust struct {
+	Origin string `json:"origin"`
+	LogKey string `json:"log_key" doc:"A signed-note verifier key."`
+}
+
+// Info is what a workspace tells anyone: its public keys, and its clock, by which tokens are dated.
+type Info struct {
+	Trust
+	SealKey string `json:"seal_key" doc:"The PEM public key that seals operations."`
+	Time    Time   `json:"time"`
+	Version string `json:"version"`
+}
+
+// Status is a workspace at a glance.
+type Status struct {
+	Workspace    string `json:"workspace"`
+	Principal    string `json:"principal"`
+	Profile      string `json:"profile"`
+	Bundle       Digest `json:"bundle"`
+	Store        string `json:"store"`
+	Entries      int64  `json:"entries"`
+	Checkpoint   string `json:"checkpoint"`
+	Held         int    `json:"held"`
+	Queued       int    `json:"queued"`
+	Running      int    `json:"running"`
+	Unknown      int    `json:"unknown"`
+	Agents       int    `json:"agents"`
+	AgentsOnline int    `json:"agents_online"`
+}

@@ -1,0 +1,113 @@
+package api
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-yaml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// JSON is one encoded JSON value.
+type JSON = jsontext.Value
+
+// Marshal encodes v. Equal values give equal bytes.
+func Marshal(v any) ([]byte, error) {
+	return json.Marshal(v, json.Deterministic(true))
+}
+
+// Canonical encodes v as RFC 8785 prescribes, the form of JSON that is digested.
+func Canonical(v any) (JSON, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	value := JSON(data)
+	err = value.Canonicalize()
+	return value, err
+}
+
+// Unmarshal decodes data strictly: duplicate keys, unknown fields and invalid
+// UTF-8 are errors.
+func Unmarshal(data []byte, v any) error {
+	return explain(json.Unmarshal(data, v, json.RejectUnknownMembers(true)))
+}
+
+// UnmarshalFile decodes, as strictly as [Unmarshal], a YAML or JSON file that a person wrote.
+func UnmarshalFile(data []byte, v any) error {
+	text, err := Text(data)
+	if err != nil {
+		return err
+	}
+	converted, err := yaml.YAMLToJSON(text)
+	if err != nil {
+		return errors.New(yaml.FormatError(err, false, false))
+	}
+	return Unmarshal(converted, v)
+}
+
+// Text returns a saved text file as UTF-8 with plain line ends.
+func Text(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+}
+
+// CheckValue refuses JSON that nests beyond [MaxDepth], or that holds a number
+// whose canonical form would be another number.
+func CheckValue(value JSON) error {
+	dec := jsontext.NewDecoder(bytes.NewBuffer(value))
+	for {
+		token, err := dec.ReadToken()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case dec.StackDepth() > MaxDepth:
+			return fmt.Errorf("it nests more than %d levels deep", MaxDepth)
+		case token.Kind() == '0' && !exact(token.String()):
+			return fmt.Errorf("the number at %s is too large to keep exactly; send it as text", dec.StackPointer())
+		}
+	}
+}
+
+func exact(number string) bool {
+	f, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return false
+	}
+	integer := !bytes.ContainsAny([]byte(number), ".eE")
+	return !integer || strconv.FormatFloat(f, 'f', -1, 64) == number
+}
+
+// explain restates a decoding error in terms of the document, not of Go types.
+func explain(err error) error {
+	semantic, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			return fmt.Errorf("invalid JSON at byte %d (%s): %w", syntactic.ByteOffset, place(syntactic.JSONPointer), syntactic.Err)
+		}
+		return err
+	}
+	switch {
+	case errors.Is(semantic.Err, json.ErrUnknownName):
+		return fmt.Errorf("unknown field %q in %s", semantic.JSONPointer.LastToken(), place(semantic.JSONPointer.Parent()))
+	case semantic.Err != nil:
+		return fmt.Errorf("%s: %w", place(semantic.JSONPointer), semantic.Err)
+	default:
+		return fmt.Errorf("%s has the wrong type", place(semantic.JSONPointer))
+	}
+}
+
+func place(pointer jsontext.Pointer) string {
+	if pointer == "" {
+		return "the document"
+	}
+	return string(pointer)
+}

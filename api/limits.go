@@ -1,0 +1,35 @@
+package api
+
+import "time"
+
+// Limits of size. They protect the machinery; thresholds of policy are bundle data.
+const (
+	// MaxEntryBytes is what a C2SP entry bundle can frame.
+	MaxEntryBytes = 65535
+	// MaxBodyBytes bounds a request, a piece of evidence and an operation's outputs.
+	MaxBodyBytes = 4 << 20
+	// MaxArgumentBytes bounds one call's arguments, which every receipt repeats.
+	MaxArgumentBytes = 64 << 10
+	// MaxDepth bounds the nesting of arguments and schemas, which are walked recursively.
+	MaxDepth = 32
+	// MaxPathBytes is above what Windows and macOS allow by default.
+	MaxPathBytes = 1024
+	// MaxBatch is how many requests one approval covers: cosign reads at most 1024 subjects.
+	MaxBatch = 1000
+	// MaxBundleBytes bounds a policy bundle, which every verifier compiles.
+	MaxBundleBytes = 16 << 20
+	// MaxPage is the longest page of a list.
+	MaxPage = 1000
+)
+
+// Limits of time.
+const (
+	// MaxTokenLifetime bounds what a leaked bearer token is worth.
+	MaxTokenLifetime = time.Hour
+	// MaxWait bounds a long poll, below the idle time-outs of common proxies.
+	MaxWait = 30 * time.Second
+	// MaxClockLag is how far an entry's time may be behind any earlier entry's.
+	MaxClockLag = time.Second
+	// MaxEvaluation is how long a gate may run before it denies.
+	MaxEvaluation = 2 * time.Second
+)

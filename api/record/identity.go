@@ -1,0 +1,103 @@
+package record
+
+import "github.com/fabric-intelligence/fabric/api"
+
+// A Workspace is kept under its name, in its own log and in that of [api.System].
+type Workspace struct {
+	Meta
+	api.Trust
+	SealKey     string     `json:"seal_key"`
+	RecoveryKey string     `json:"recovery_key"`
+	Bundle      api.Digest `json:"bundle"`
+	// Founders are kept in System only, until they found the workspace's own log.
+	Founders []api.Founder `json:"founders,omitempty"`
+}
+
+// The Roster, kept under the workspace's name, lists the active people whose roles let them sign off.
+type Roster struct {
+	Meta
+	Members []Member `json:"members"`
+}
+
+// A Member is one line of the [Roster].
+type Member struct {
+	Name   string   `json:"name"`
+	Person string   `json:"person"`
+	Roles  []string `json:"roles"`
+}
+
+// A Principal is kept under its name, which is never used again.
+type Principal struct {
+	Meta
+	State State  `json:"state"`
+	Type  string `json:"type" doc:"person, agent, attestor, assistant, service or plane."`
+	api.Grant
+	// Person is whom separation of duties sees: the email address if there is one,
+	// else the name; for a sponsored principal, its sponsor's.
+	Person  string   `json:"person"`
+	Sponsor string   `json:"sponsor,omitzero"`
+	Inviter string   `json:"inviter,omitzero"`
+	Keys    []string `json:"keys" doc:"Every key that it has had, the newest last."`
+}
+
+// A Key is kept under the hexadecimal SHA-256 of its DER form.
+type Key struct {
+	Meta
+	State     State  `json:"state"`
+	Principal string `json:"principal"`
+	Public    string `json:"public" doc:"In PEM."`
+	VoidFrom  int64  `json:"void_from" doc:"Once it is revoked, evidence admitted at this index or later is void."`
+}
+
+// An Invitation is kept under the id of its key.
+type Invitation struct {
+	Meta
+	State State  `json:"state"`
+	Name  string `json:"name"`
+	Type  string `json:"type"`
+	api.Grant
+	Person  string   `json:"person"`
+	Sponsor string   `json:"sponsor,omitzero"`
+	Inviter string   `json:"inviter"`
+	Count   int      `json:"count"`
+	Used    int      `json:"used"`
+	Expires api.Time `json:"expires"`
+}
+
+// Invitee names the holder of an invitation's key, who is not yet a principal.
+func Invitee(invitation string) string { return "invitation:" + invitation }
+
+// A Token of a service is kept under its hexadecimal SHA-256.
+type Token struct {
+	Meta
+	State     State    `json:"state"`
+	Principal string   `json:"principal"`
+	Expires   api.Time `json:"expires"`
+}
+
+// A Request record exists for each request that was ever held.
+type Request struct {
+	Meta
+	State     State      `json:"state"`
+	Action    string     `json:"action"`
+	Resource  string     `json:"resource"`
+	Requester string     `json:"requester"`
+	Person    string     `json:"person"`
+	Digest    api.Digest `json:"digest"`
+	// Subjects are what the request resolved to. An approval covers them too.
+	Subjects  map[string]string `json:"subjects"`
+	WaitsFor  []string          `json:"waits_for" doc:"The roles whose sign-off is missing."`
+	Own       bool              `json:"own" doc:"Policy takes the requester's own signature as the approval."`
+	Approvals []api.Digest      `json:"approvals"`
+	Expires   api.Time          `json:"expires"`
+	ClosedBy  string            `json:"closed_by,omitzero"`
+	Denial    int64             `json:"denial,omitzero" doc:"The index of the decision that denied it."`
+}
+
+// An Evidence record is written, under the evidence's digest, by the first allowed decision to cite it.
+type Evidence struct {
+	Meta
+	Type     string   `json:"type"`
+	Signer   string   `json:"signer"`
+	Admitted api.Time `json:"admitted"`
+}

@@ -1,0 +1,95 @@
+// Package record holds the types of records, which the log's entries write, and
+// of predicates, which principals sign. Any domain may read any kind.
+//
+// Fields are only ever added: gates and old logs depend on them.
+package record
+
+// A Value is a record of some kind.
+type Value interface {
+	// Kind returns the first half of the record's key.
+	Kind() string
+}
+
+// Meta is set on a record that was read. It is no part of the stored value.
+type Meta struct {
+	ID      string `json:"id,omitzero"`
+	Version int64  `json:"version,omitzero" doc:"One more than the index of the entry that wrote it; 0 if it is absent."`
+}
+
+// Metadata gives generic code the embedded Meta.
+func (m *Meta) Metadata() *Meta { return m }
+
+// A State is where a record stands. The catalogue lists the moves between them.
+type State string
+
+// The states, by the kinds that have them.
+const (
+	// Principals, agents, keys and tokens.
+	Active  State = "active"
+	Retired State = "retired"
+	Rotated State = "rotated"
+	Revoked State = "revoked"
+
+	// Invitations.
+	Open      State = "open"
+	Used      State = "used"
+	Withdrawn State = "withdrawn"
+
+	// Requests. An approved one is about to be decided again.
+	Held     State = "held"
+	Approved State = "approved"
+	Granted  State = "granted"
+	Rejected State = "rejected"
+	Denied   State = "denied"
+
+	// Capabilities.
+	Candidate State = "candidate"
+	Qualified State = "qualified"
+	Pilot     State = "pilot"
+
+	// Operations. Requests expire too.
+	Queued    State = "queued"
+	Running   State = "running"
+	Succeeded State = "succeeded"
+	Failed    State = "failed"
+	Cancelled State = "cancelled"
+	Expired   State = "expired"
+	Unknown   State = "unknown"
+)
+
+// The kinds.
+const (
+	KindWorkspace  = "workspace"
+	KindRoster     = "roster"
+	KindPrincipal  = "principal"
+	KindKey        = "key"
+	KindInvitation = "invitation"
+	KindToken      = "token"
+	KindRequest    = "request"
+	KindEvidence   = "evidence"
+	KindCapability = "capability"
+	KindAgent      = "agent"
+	KindRoot       = "root"
+	KindOperation  = "operation"
+)
+
+// Kinds lists every kind.
+var Kinds = []string{
+	KindAgent, KindCapability, KindEvidence, KindInvitation, KindKey, KindOperation,
+	KindPrincipal, KindRequest, KindRoot, KindRoster, KindToken, KindWorkspace,
+}
+
+// Each type's kind.
+
+func (Workspace) Kind() string  { return KindWorkspace }
+func (Roster) Kind() string     { return KindRoster }
+func (Principal) Kind() string  { return KindPrincipal }
+func (Key) Kind() string        { return KindKey }
+func (Invitation) Kind() string { return KindInvitation }
+func (Token) Kind() string      { return KindToken }
+func (Request) Kind() string    { return KindRequest }
+func (Evidence) Kind() string   { return KindEvidence }
+func (Capability) Kind() string { return KindCapability }
+func (Agent) Kind() string      { return KindAgent }
+func (Root) Kind() string       { return KindRoot }
+func (Operation) Kind() string  { return KindOperation }

@@ -1,0 +1,119 @@
+package record
+
+import "github.com/fabric-intelligence/fabric/api"
+
+// A Capability is kept under its name.
+type Capability struct {
+	Meta
+	State  State      `json:"state"`
+	Digest api.Digest `json:"digest" doc:"Of the contract."`
+	Author string     `json:"author"`
+	api.Terms
+	Smoke *SmokeResult `json:"smoke,omitzero" doc:"The latest smoke of this digest, whatever its outcome."`
+}
+
+// A SmokeResult points at a smoke's receipt.
+type SmokeResult struct {
+	Receipt api.Digest `json:"receipt"`
+	Outcome Outcome    `json:"outcome"`
+}
+
+// An Agent is kept under its principal's name, from its first report on.
+type Agent struct {
+	Meta
+	State State `json:"state"`
+	Health
+	Digest api.Digest `json:"digest" doc:"Of the health, which each poll repeats."`
+	Report api.Digest `json:"report"`
+}
+
+// Health is what a workstation offers.
+type Health struct {
+	Roots     []RootOffer      `json:"roots"`
+	Providers []ProviderHealth `json:"providers"`
+	Paused    bool             `json:"paused"`
+}
+
+// Digest identifies h.
+func (h Health) Digest() (api.Digest, error) {
+	data, err := api.Canonical(h)
+	return api.DigestOf(data), err
+}
+
+// A RootOffer is a named folder. Where it is on the workstation stays there.
+type RootOffer struct {
+	Name     string `json:"name"`
+	Writable bool   `json:"writable"`
+	// Shared roots of one name are the same folder on every agent.
+	Shared bool `json:"shared"`
+}
+
+// ProviderHealth is whether a provider can work now.
+type ProviderHealth struct {
+	Name    string `json:"name"`
+	Build   string `json:"build"`
+	Healthy bool   `json:"healthy"`
+}
+
+// A Root lists the targets of running and unknown writes. It is kept under
+// "AGENT:ROOT", or "*:ROOT" if it is shared.
+type Root struct {
+	Meta
+	Locks []Lock `json:"locks"`
+}
+
+// A Lock is one target of one write.
+type Lock struct {
+	Operation string `json:"operation"`
+	Key       string `json:"key"`
+}
+
+// A Mode is how an operation runs.
+type Mode string
+
+// The modes.
+const (
+	Live   Mode = "live"
+	DryRun Mode = "dry_run" // does all the work and writes nothing
+	Smoke  Mode = "smoke"   // the contract's own call, dry and then live, in a disposable folder
+)
+
+// An Operation is kept under the id of the request that made it, which holds its arguments.
+type Operation struct {
+	Meta
+	State        State        `json:"state"`
+	Mode         Mode         `json:"mode"`
+	Effect       api.Effect   `json:"effect" doc:"On the agent's roots: read for a dry run or a smoke."`
+	Requester    string       `json:"requester"`
+	Request      api.Digest   `json:"request"`
+	Ticket       string       `json:"ticket,omitzero"`
+	Agent        string       `json:"agent"`
+	Provider     string       `json:"provider"`
+	Capabilities []Pin        `json:"capabilities" doc:"One for each call."`
+	Sources      []api.Path   `json:"sources"`
+	Targets      []Target     `json:"targets"`
+	TimeLimit    api.Seconds  `json:"time_limit"`
+	Approvals    []api.Digest `json:"approvals,omitempty"`
+	Expires      api.Time     `json:"expires" doc:"When it will no longer be started."`
+
+	Fence    int        `json:"fence"`
+	Deadline api.Time   `json:"deadline,omitzero" doc:"When its lease lapses."`
+	Locked   []string   `json:"locked,omitempty" doc:"The root records that its start wrote."`
+	Stop     bool       `json:"stop,omitzero" doc:"It was cancelled after it started."`
+	Receipt  api.Digest `json:"receipt,omitzero"`
+}
+
+// Waiting reports whether the operation will move on by itself.
+func (o Operation) Waiting() bool { return o.State == Queued || o.State == Running }
+
+// A Pin is an exact capability.
+type Pin struct {
+	Name   string     `json:"name"`
+	Digest api.Digest `json:"digest"`
+}
+
+// A Target is a path to write, with the key under which it is locked.
+type Target struct {
+	Path api.Path `json:"path"`
+	Key  string   `json:"key"`
+}

@@ -1,0 +1,83 @@
+// Package evidence holds the one type that the engine accepts as evidence.
+// Verification is its only constructor.
+//
+// A [Verified] says that a key signed a statement. Whether that key's holder
+// still stands, and may sign such a statement, is for gates to say from records.
+package evidence
+
+import (
+	"errors"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+)
+
+// Foreign is the [Verified.Type] of a statement whose predicate type is not ours.
+const Foreign = "other"
+
+// Verified is a statement whose signature was checked. The zero value is not.
+type Verified struct {
+	digest    api.Digest
+	keyID     string
+	statement seal.Statement
+	predicate record.Predicate // nil if foreign
+}
+
+// Verify checks a bundle. It asks lookup for the PEM public key that the bundle
+// names, and refuses a key with any other id.
+func Verify(bundle []byte, lookup func(keyID string) (string, error)) (Verified, error) {
+	unopened, err := seal.Parse(bundle)
+	if err != nil {
+		return Verified{}, err
+	}
+	pem, err := lookup(unopened.KeyID())
+	if err != nil {
+		return Verified{}, err
+	}
+	key, err := seal.ParsePublicKey(pem)
+	if err != nil {
+		return Verified{}, err
+	}
+	statement, err := unopened.Open(key)
+	if err != nil {
+		return Verified{}, err
+	}
+	if api.CheckValue(statement.Predicate) != nil {
+		return Verified{}, errors.New("the predicate nests too deeply, or holds a number too large to keep exactly")
+	}
+	v := Verified{digest: api.DigestOf(bundle), keyID: key.ID(), statement: statement}
+	for _, p := range record.Predicates() {
+		if statement.PredicateType == record.TypeURI(p.Type()) {
+			if err := statement.Decode(p); err != nil {
+				return Verified{}, err
+			}
+			v.predicate = p
+		}
+	}
+	return v, nil
+}
+
+// Valid reports whether v came from [Verify].
+func (v Verified) Valid() bool { return v.digest != "" }
+
+// Digest identifies the bundle's bytes.
+func (v Verified) Digest() api.Digest { return v.digest }
+
+// KeyID returns the id of the key that signed.
+func (v Verified) KeyID() string { return v.keyID }
+
+// Statement returns what was signed. It is shared: do not change it.
+func (v Verified) Statement() seal.Statement { return v.statement }
+
+// Predicate returns a pointer to one of [record.Predicates], or nil if the
+// statement is foreign. It is shared: do not change it.
+func (v Verified) Predicate() record.Predicate { return v.predicate }
+
+// Type returns the predicate's short name, or [Foreign].
+func (v Verified) Type() string {
+	if v.predicate == nil {
+		return Foreign
+	}
+	return v.predicate.Type()
+}
