@@ -1,0 +1,128 @@
+// Package sqlite keeps the [store] contract in one file, for one process.
+//
+// One connection writes, and syncs the write-ahead log at each commit. A pool of others
+// reads, and never waits for it. No other process can append, so a head's lock lives in
+// memory, and no connection is held while a batch is built.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/fabric-intelligence/fabric/migrations"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+)
+
+// The driver applies _pragma before _journal_mode, which fixes a new file's page size.
+var (
+	writerOptions = url.Values{
+		"_journal_mode": {"WAL"},
+		"_synchronous":  {"FULL"},
+		"_pragma": {
+			"busy_timeout(5000)",
+			"fullfsync(1)", // on macOS a plain fsync stops at the drive's cache
+			"page_size(4096)",
+			"cache_size(-16384)",
+			"wal_autocheckpoint(4096)",
+			"journal_size_limit(67108864)",
+		},
+	}
+	readerOptions = url.Values{
+		"_query_only": {"1"},
+		"_pragma":     {"busy_timeout(5000)"},
+	}
+)
+
+type database struct {
+	readers *statements
+	writer  *writer
+	heads   sync.Map // workspace name to mutex
+	close   func() error
+}
+
+// Open opens the store in file, making and migrating it as needed. It returns
+// [ErrLocked] while the file is open elsewhere, and [migrations.ErrNewer] for one that
+// a newer release has migrated.
+func Open(ctx context.Context, file string) (store.Store, error) {
+	db, err := open(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return db, nil
+}
+
+func open(ctx context.Context, file string) (_ *database, err error) {
+	var held closers
+	defer func() {
+		if err != nil {
+			_ = held.close()
+		}
+	}()
+
+	file, lock, err := claim(file)
+	if err != nil {
+		return nil, err
+	}
+	held = append(held, lock)
+
+	writing, err := sql.Open("sqlite", dsn(file, writerOptions))
+	if err != nil {
+		return nil, err
+	}
+	held = append(held, writing)
+	if err := migrations.SQLite(ctx, writing); err != nil {
+		return nil, err
+	}
+	conn, err := writing.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	db := &database{writer: newWriter(conn)}
+	held = append(held, db.writer)
+
+	reading, err := sql.Open("sqlite", dsn(file, readerOptions))
+	if err != nil {
+		return nil, err
+	}
+	size := max(4, runtime.GOMAXPROCS(0))
+	reading.SetMaxOpenConns(size)
+	reading.SetMaxIdleConns(size)
+	db.readers = &statements{on: reading}
+	held = append(held, db.readers)
+
+	db.close = sync.OnceValue(held.close)
+	return db, nil
+}
+
+// dsn spells an absolute path as a URI, the only form in which it may hold any character.
+func dsn(file string, options url.Values) string {
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}).String()
+}
+
+func (db *database) Name() string { return "sqlite" }
+func (db *database) Shared() bool { return false }
+func (db *database) Close() error { return db.close() }
+
+func (db *database) Log(workspace string) store.Log { return &log{db, workspace} }
+
+// closers are closed last first.
+type closers []io.Closer
+
+func (cs closers) close() (err error) {
+	for _, c := range slices.Backward(cs) {
+		err = errors.Join(err, c.Close())
+	}
+	return err
+}
