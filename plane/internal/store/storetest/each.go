@@ -1,4 +1,5 @@
-// Package storetest checks the [store] contract, and gives other packages' tests real stores.
+// Package storetest gives tests real stores. Its own tests are the conformance suite,
+// which holds both to the [store] contract.
 package storetest
 
 import (

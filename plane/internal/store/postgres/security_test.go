@@ -1,0 +1,89 @@
+package postgres_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/fabric-intelligence/fabric/plane/internal/store/postgres"
+)
+
+// eachLogin runs f on each pool of a store that holds workspaces a and b, for each kind of login.
+func eachLogin(t *testing.T, f func(t *testing.T, pool *pgxpool.Pool)) {
+	for _, attributes := range []string{"SUPERUSER", "BYPASSRLS CREATEROLE", "NOCREATEROLE"} {
+		t.Run(attributes, func(t *testing.T) {
+			db := newSite(t, attributes).own().open()
+			fill(t, db.Log("a"))
+			fill(t, db.Log("b"))
+			for _, pool := range postgres.Pools(db) {
+				f(t, pool)
+			}
+		})
+	}
+}
+
+func column(t *testing.T, pool *pgxpool.Pool, tenant, query string) (values []string, err error) {
+	var b pgx.Batch
+	if tenant != "" {
+		b.Queue(postgres.SetTenant, tenant)
+	}
+	b.Queue(query).Query(func(rows pgx.Rows) (err error) {
+		values, err = pgx.AppendRows(values, rows, pgx.RowTo[string])
+		return err
+	})
+	err = pool.SendBatch(t.Context(), &b).Close()
+	return values, err
+}
+
+// The tables come from the catalogue, so that a new one cannot be forgotten.
+func TestQueryWithoutWhereSeesOneWorkspace(t *testing.T) {
+	eachLogin(t, func(t *testing.T, pool *pgxpool.Pool) {
+		tables, err := column(t, pool, "", `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'migrations'`)
+		if err != nil || len(tables) == 0 {
+			t.Fatalf("tables are %v, error %v", tables, err)
+		}
+		for _, table := range tables {
+			for tenant, want := range map[string][]string{"a": {"a"}, "b": {"b"}, "c": nil, "": nil} {
+				if got, err := column(t, pool, tenant, `SELECT workspace FROM `+table); err != nil || !slices.Equal(got, want) {
+					t.Errorf("%s shows %q the rows of %v, error %v", table, tenant, got, err)
+				}
+			}
+		}
+	})
+}
+
+func TestServingRoleCannotCrossOrRewrite(t *testing.T) {
+	const insufficientPrivilege = "42501"
+	eachLogin(t, func(t *testing.T, pool *pgxpool.Pool) {
+		for _, statement := range []string{
+			`INSERT INTO entries VALUES ('b', 1, '', '')`,
+			`UPDATE records SET workspace = 'c'`,
+			`UPDATE entries SET leaf = 'x'`,
+			`DELETE FROM entries`,
+			`TRUNCATE entries`,
+			`TRUNCATE records`,
+		} {
+			_, err := column(t, pool, "a", statement)
+			if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != insufficientPrivilege {
+				t.Errorf("%s: got error %v, want a refusal", statement, err)
+			}
+		}
+	})
+}
+
+func TestNoPlaneServesPastRowSecurity(t *testing.T) {
+	t.Run("cannot make a role", func(t *testing.T) {
+		newSite(t, "BYPASSRLS").own().refused("give it CREATEROLE")
+	})
+	t.Run("its role was altered", func(t *testing.T) {
+		s := newSite(t, "SUPERUSER")
+		role, err := column(t, postgres.Pools(s.open())[0], "", `SELECT current_user`)
+		must(t, err)
+		s.exec(`ALTER ROLE %s BYPASSRLS`, role[0])
+		s.refused("NOBYPASSRLS")
+	})
+}
