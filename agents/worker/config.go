@@ -1,0 +1,137 @@
+package worker
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	"github.com/fabric-intelligence/fabric/agents/worker/roots"
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+const (
+	// defaultConcurrency keeps a long write from blocking a dry run.
+	defaultConcurrency = 2
+	maxConcurrency     = 64
+)
+
+// A Root is a folder that operations may use, under a name.
+type Root = roots.Root
+
+// ParseRoot reads NAME=DIR[:ro][:shared].
+func ParseRoot(s string) (Root, error) { return roots.Parse(s) }
+
+// A config is what the workstation allows. The plane cannot widen it.
+type config struct {
+	Roots       []Root   `json:"roots"`
+	Providers   []string `json:"providers"` // nil allows all
+	Concurrency int      `json:"concurrency"`
+}
+
+var configText = template.Must(template.New("").Parse(`# What this workstation allows. A running agent notices a change within a second or two.
+
+# Each root has a name and a dir, and may be read_only or shared.
+roots:{{range .Roots}}
+  - name: {{printf "%q" .Name}}
+    dir: {{printf "%q" .Dir}}
+    read_only: {{.ReadOnly}}
+    shared: {{.Shared}}{{else}} []{{end}}
+
+# Without this line, every provider that the agent has is allowed.
+{{if .Limited}}providers: [{{range $i, $p := .Providers}}{{if $i}}, {{end}}{{printf "%q" $p}}{{end}}]{{else}}# providers: [file, image]{{end}}
+
+# How many operations run at once.
+concurrency: {{.Concurrency}}
+`))
+
+// Limited reports whether only the listed providers are allowed.
+func (c config) Limited() bool { return c.Providers != nil }
+
+func (c config) allows(p provider.Provider) bool {
+	return !c.Limited() || slices.Contains(c.Providers, p.Name())
+}
+
+func (h home) readConfig() ([]byte, error) {
+	text, err := os.ReadFile(h.configFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; write it again, with the agent's roots", err)
+	}
+	return text, err
+}
+
+func (h home) parseConfig(text []byte) (config, error) {
+	var c config
+	if err := api.UnmarshalFile(text, &c); err != nil {
+		return config{}, fmt.Errorf("%s: %w", h.configFile(), err)
+	}
+	if c.Concurrency = cmp.Or(c.Concurrency, defaultConcurrency); c.Concurrency < 1 || c.Concurrency > maxConcurrency {
+		return config{}, fmt.Errorf("%s: concurrency must be from 1 to %d", h.configFile(), maxConcurrency)
+	}
+	return c, nil
+}
+
+func (h home) config() (config, error) {
+	text, err := h.readConfig()
+	if err != nil {
+		return config{}, err
+	}
+	return h.parseConfig(text)
+}
+
+// withRoots returns the home's configuration with other roots, which must all be usable now.
+func (h home) withRoots(all []Root) (c config, err error) {
+	if c, err = h.config(); errors.Is(err, fs.ErrNotExist) {
+		c.Concurrency = defaultConcurrency
+	} else if err != nil {
+		return c, err
+	}
+	c.Roots = slices.Clone(all)
+	for i, r := range all {
+		if r.Dir == "" {
+			return c, fmt.Errorf("root %s names no folder", r.Name)
+		}
+		if c.Roots[i].Dir, err = filepath.Abs(r.Dir); err != nil {
+			return c, err
+		}
+	}
+	_, missing, err := roots.Resolve(c.Roots, h.guard())
+	return c, errors.Join(append(missing, err)...)
+}
+
+// saveConfig renames the file into place, so that a running agent never reads half of it.
+func (h home) saveConfig(c config) error {
+	var text strings.Builder
+	if err := configText.Execute(&text, c); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(string(h), ".new-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.WriteString(text.String())
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), h.configFile())
+}
+
+// SetRoots replaces the roots of the agent in home, and keeps its other settings.
+func SetRoots(home string, roots []Root) error {
+	h, _, err := enrolled(home)
+	if err != nil {
+		return err
+	}
+	c, err := h.withRoots(roots)
+	if err != nil {
+		return err
+	}
+	return h.saveConfig(c)
+}

@@ -1,0 +1,133 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	"github.com/fabric-intelligence/fabric/agents/worker/roots"
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+)
+
+// smoke runs a job's one call in a disposable folder, dry and then live.
+func smoke(ctx context.Context, j Job, p provider.Provider) Result {
+	dir, err := os.MkdirTemp(j.Scratch, "smoke-")
+	if err != nil {
+		return unprepared(err)
+	}
+	defer os.RemoveAll(dir)
+	call := j.Calls[0]
+	trial := Job{Tag: j.Tag, Mode: record.DryRun, Calls: j.Calls}
+	if trial.Roots, err = furnish(dir, call); err != nil {
+		return unprepared(err)
+	}
+	before, err := survey(dir)
+	if err != nil {
+		return unprepared(err)
+	}
+
+	dry := execute(ctx, trial, p)
+	r := Result{Outcome: record.OutcomeFailed, Err: dry.Err, Checks: dry.Checks}
+	var touched error
+	if after, err := survey(dir); err != nil || !maps.Equal(before, after) {
+		touched = errors.New("the dry run changed the folder; the provider must write only through the files that it is given")
+	}
+	if r.Err = errors.Join(r.Err, r.check(record.DryRun, "folder_untouched", touched)); r.Err != nil {
+		return r
+	}
+
+	trial.Mode, trial.Replace, trial.Performed = record.Live, dry.Replaced, j.Performed
+	if call.Contract.Effect != api.EffectRead {
+		trial.Write = func() error { return nil }
+	}
+	live := execute(ctx, trial, p)
+	// The agent's own checks pass for a provider that does nothing, so alone they show nothing.
+	if len(call.Contract.Postconditions)+len(call.Contract.Smoke.Expect) > 0 {
+		r.Checks = append(r.Checks, live.Checks...)
+	}
+	if r.Err = live.Err; r.Err != nil {
+		return r
+	}
+	r.Outputs = live.Outputs
+	for _, name := range slices.Sorted(maps.Keys(call.Contract.Smoke.Expect)) {
+		r.Err = errors.Join(r.Err, r.check(record.Live, "outputs."+name, expect(live.Outputs[0], name, call.Contract.Smoke.Expect[name])))
+	}
+	if r.Err == nil {
+		r.Outcome = record.OutcomeSucceeded
+	}
+	return r
+}
+
+func unprepared(err error) Result {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	return Failed(fmt.Errorf("the smoke's folder could not be made: %w; check the contract's fixtures, and the disk that holds the agent's home", err))
+}
+
+// furnish gives dir a folder for each root that the smoke names, and the fixtures.
+func furnish(dir string, call Call) (made []roots.Root, err error) {
+	top, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer top.Close()
+	fixtures := call.Contract.Smoke.Fixtures
+	for _, p := range slices.Concat(call.Sources, call.Targets, slices.Collect(maps.Keys(fixtures))) {
+		if root := (roots.Root{Name: p.Root(), Dir: filepath.Join(dir, p.Root())}); !slices.Contains(made, root) {
+			if err := top.Mkdir(root.Name, 0o700); err != nil {
+				return nil, err
+			}
+			made = append(made, root)
+		}
+	}
+	for p, data := range fixtures {
+		name := path.Join(p.Root(), p.Rel())
+		if err := top.MkdirAll(path.Dir(name), 0o700); err != nil {
+			return nil, err
+		}
+		if err := top.WriteFile(name, data, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	return made, nil
+}
+
+// survey returns the name of everything below dir, with each regular file's digest.
+func survey(dir string) (map[string]api.Digest, error) {
+	found, tree := map[string]api.Digest{}, os.DirFS(dir)
+	return found, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if found[name] = ""; err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := fs.ReadFile(tree, name)
+		found[name] = api.DigestOf(data)
+		return err
+	})
+}
+
+func expect(outputs api.JSON, name string, want api.JSON) error {
+	var all map[string]api.JSON
+	if err := api.Unmarshal(outputs, &all); err != nil {
+		return err
+	}
+	want, err := api.Canonical(want)
+	switch got, ok := all[name]; {
+	case err != nil:
+		return err
+	case !ok:
+		return fmt.Errorf("the provider gave no such output, and the contract expects %s", want)
+	case !bytes.Equal(got, want):
+		return fmt.Errorf("the provider gave %.200s, and the contract expects %s", got, want)
+	}
+	return nil
+}

@@ -1,0 +1,224 @@
+package roots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// What not every file system can do. Tests take these away.
+var (
+	hardLink        = (*os.Root).Link
+	renameExclusive = renameNoReplace
+)
+
+// Prepare does the slow part of publishing: it checks that each target is as [Begin] found it.
+func (t *Txn) Prepare(ctx context.Context) error {
+	return t.eachStaged(func(g *target) error { return g.prepare(ctx) })
+}
+
+// Publish gives each staged file its name. After an error, call [Txn.Restore]. A crash
+// leaves each target whole, old or new, but perhaps not all the same way.
+func (t *Txn) Publish() error { return t.eachStaged((*target).publish) }
+
+// Written reads each published file back by its path.
+func (t *Txn) Written(ctx context.Context) error {
+	return t.eachStaged(func(g *target) error {
+		_, err := g.content(ctx)
+		return err
+	})
+}
+
+func (t *Txn) eachStaged(do func(*target) error) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, g := range t.targets {
+		if g.digest != "" && !t.plan.DryRun {
+			if err := do(g); err != nil {
+				return about(g.path, err)
+			}
+		}
+	}
+	return nil
+}
+
+// Restore undoes [Txn.Publish]. If it returns nil, every target is as it was.
+func (t *Txn) Restore() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var errs []error
+	for _, g := range slices.Backward(t.targets) {
+		err := about(g.path, g.restore())
+		if g.stranded = err != nil && g.moved; g.stranded {
+			err = fmt.Errorf("%w (the earlier file is beside it, as %s)", err, g.backup)
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+func (g *target) prepare(ctx context.Context) error {
+	g.closeContent()
+	dir, whole, err := g.descend(false)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	// If the folder was moved, the staged file went with it.
+	if _, err := dir.Lstat(g.staged); err != nil || !whole {
+		return errChanged
+	}
+	now, err := occupant(ctx, dir, g.name)
+	switch {
+	case err != nil:
+		return err
+	case g.was == nil && now != nil:
+		return fs.ErrExist
+	case g.was != nil && (now == nil || now.digest != g.was.digest):
+		return errChanged
+	}
+	g.was = now
+	return nil
+}
+
+func (g *target) publish() error {
+	staged, err := g.dir.Lstat(g.staged)
+	if err != nil {
+		return err
+	}
+	if g.was == nil {
+		err = place(g.dir, g.staged, g.name)
+	} else {
+		err = g.replace()
+	}
+	if err != nil {
+		return err
+	}
+	g.placed = staged
+	// Some disks give a file a new identity with its new name.
+	if placed, err := g.dir.Lstat(g.name); err == nil && placed.Size() == staged.Size() && placed.ModTime().Equal(staged.ModTime()) {
+		g.placed = placed
+	}
+	return syncDir(g.dir)
+}
+
+// replace keeps the old file under its backup name. With hard links the target is never
+// absent. Without them it is for an instant, and [Sweep] mends a crash that falls there.
+func (g *target) replace() error {
+	linked := hardLink(g.dir, g.name, g.backup) == nil
+	now, err := g.dir.Lstat(g.name)
+	if was := g.was.info; err != nil || !os.SameFile(now, was) || now.Size() != was.Size() || !now.ModTime().Equal(was.ModTime()) {
+		return errChanged
+	}
+	if linked {
+		err := g.dir.Rename(g.staged, g.name)
+		g.moved = err == nil
+		return err
+	}
+	if err := g.dir.Rename(g.name, g.backup); err != nil {
+		return err
+	}
+	g.moved = true
+	return place(g.dir, g.staged, g.name)
+}
+
+func (g *target) restore() error {
+	if g.placed == nil && !g.moved {
+		return nil
+	}
+	g.closeContent()
+	now, err := g.dir.Lstat(g.name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && g.moved:
+		err = place(g.dir, g.backup, g.name)
+	case err != nil:
+		err = unlessAbsent(err)
+	case g.placed == nil || !os.SameFile(now, g.placed):
+		err = errors.New("another program has since put a file there, which was left alone")
+	case g.moved:
+		err = g.dir.Rename(g.backup, g.name)
+	default:
+		err = g.dir.Remove(g.name)
+	}
+	if err != nil {
+		return err
+	}
+	g.placed, g.moved = nil, false
+	return syncDir(g.dir)
+}
+
+// place renames a file unless the new name is taken, in the best way that the disk has.
+func place(dir *os.Root, from, to string) error {
+	if err := renameExclusive(dir, from, to); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := hardLink(dir, from, to); err == nil {
+		_ = dir.Remove(from) // the file is placed; closing the target tries again
+		return nil
+	} else if errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	// The last resort claims the name with an empty file, which a crash can leave.
+	claim, err := dir.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	claim.Close()
+	if err = dir.Rename(from, to); err != nil {
+		_ = dir.Remove(to) // the rename's error is the cause
+	}
+	return err
+}
+
+// A Place is a target, with where its root was when the write started.
+type Place struct {
+	Dir  string   `json:"dir"`
+	Path api.Path `json:"path"`
+}
+
+// Places returns where an operation with these targets can leave temporary files.
+func Places(roots []Root, targets []api.Path) (places []Place) {
+	for _, path := range targets {
+		for _, r := range roots {
+			if r.Name == path.Root() && !r.ReadOnly {
+				places = append(places, Place{r.Dir, path})
+			}
+		}
+	}
+	return places
+}
+
+// Sweep removes what a crashed [Txn] with this tag left at a place. It neither publishes
+// nor undoes, except that a file that was moved aside and not replaced goes back.
+func Sweep(tag string, p Place) error {
+	root, err := os.OpenRoot(p.Dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	g := newTarget(tag, root, p.Path, 0)
+	dir, whole, err := g.descend(false)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	if !whole {
+		return nil
+	}
+	if _, err := dir.Lstat(g.backup); err == nil {
+		now, err := dir.Lstat(g.name)
+		_, stagedErr := dir.Lstat(g.staged)
+		if claimed := err == nil && now.Size() == 0 && stagedErr == nil; claimed || errors.Is(err, fs.ErrNotExist) {
+			err = dir.Rename(g.backup, g.name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errors.Join(unlessAbsent(dir.Remove(g.staged)), unlessAbsent(dir.Remove(g.backup)))
+}

@@ -1,0 +1,189 @@
+package roots
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// A View is the [provider.Files] of one call. It shows the paths that the call names,
+// as the calls before it left them, until it ends.
+type View struct {
+	ctx      context.Context
+	txn      *Txn
+	call     int
+	readBack bool
+
+	// Guarded by txn.mu.
+	ended bool
+	fault error // fails the call even if the provider ignores it
+}
+
+// View returns the files with which to perform a call.
+func (t *Txn) View(ctx context.Context, call int) *View {
+	return &View{ctx: ctx, txn: t, call: call}
+}
+
+// ReadBack returns the files with which to check a call: its own targets too, as published.
+func (t *Txn) ReadBack(ctx context.Context, call int) *View {
+	return &View{ctx: ctx, txn: t, call: call, readBack: true}
+}
+
+// End takes the files away from the provider. It returns the first read or write that went wrong.
+func (v *View) End() error {
+	v.txn.mu.Lock()
+	defer v.txn.mu.Unlock()
+	v.ended = true
+	return v.fault
+}
+
+// Stage makes what an ended call wrote durable, under temporary names.
+func (v *View) Stage() error {
+	v.txn.mu.Lock()
+	defer v.txn.mu.Unlock()
+	for _, g := range v.txn.targets {
+		if g.call == v.call && g.sum != nil {
+			if err := g.finish(); err != nil {
+				return about(g.path, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (v *View) over() error {
+	if v.ended {
+		return errEnded
+	}
+	return context.Cause(v.ctx)
+}
+
+func (v *View) fail(path api.Path, err error) error {
+	err = about(path, err)
+	v.fault = cmp.Or(v.fault, err)
+	return err
+}
+
+// readable cleans a path, and refuses one that the call does not name.
+func (v *View) readable(path api.Path) (api.Path, error) {
+	path, err := api.ParsePath(string(path))
+	if err := cmp.Or(v.over(), err); err != nil {
+		return "", err
+	}
+	paths := v.txn.plan.Calls[v.call]
+	if covers(paths.Sources, path) || v.readBack && slices.Contains(paths.Targets, path) {
+		return path, nil
+	}
+	return "", fmt.Errorf("%s: the call does not name it as a source; correct the contract", path)
+}
+
+// Open implements [provider.Reader].
+func (v *View) Open(path api.Path) (provider.File, error) {
+	v.txn.mu.Lock()
+	defer v.txn.mu.Unlock()
+	path, err := v.readable(path)
+	if err != nil {
+		return nil, err
+	}
+	var s *snapshot
+	if g := v.txn.target(path); g != nil && g.digest != "" && (g.call < v.call || g.call == v.call && v.readBack) {
+		s, err = g.content(v.ctx)
+		err = about(path, err)
+	} else {
+		s, err = v.txn.source(v.ctx, path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file{io.NewSectionReader(reader{v, path, s}, 0, s.size), s.digest}, nil
+}
+
+// ReadDir implements [provider.Reader].
+func (v *View) ReadDir(path api.Path) ([]fs.FileInfo, error) {
+	v.txn.mu.Lock()
+	defer v.txn.mu.Unlock()
+	path, err := v.readable(path)
+	if err != nil {
+		return nil, err
+	}
+	dir, _, err := openKind(v.txn.roots[path.Root()], path.Rel(), folder)
+	if err != nil {
+		return nil, about(path, err)
+	}
+	defer dir.Close()
+	infos, err := dir.Readdir(0)
+	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return cmp.Compare(a.Name(), b.Name()) })
+	return infos, about(path, err)
+}
+
+// Create implements [provider.Files].
+func (v *View) Create(path api.Path) (io.Writer, error) {
+	v.txn.mu.Lock()
+	defer v.txn.mu.Unlock()
+	if err := v.over(); err != nil {
+		return nil, err
+	}
+	g := v.txn.target(path)
+	switch {
+	case g == nil || g.call != v.call || v.readBack:
+		return nil, v.fail(path, errors.New("the call does not name it as a target; correct the contract"))
+	case g.sum != nil:
+		return nil, v.fail(path, errors.New("the provider created it twice; report this to its maker"))
+	}
+	if err := g.create(v.txn.plan); err != nil {
+		return nil, v.fail(path, err)
+	}
+	return writer{v, g}, nil
+}
+
+type file struct {
+	*io.SectionReader
+	digest api.Digest
+}
+
+func (f file) Digest() api.Digest { return f.digest }
+
+type reader struct {
+	view *View
+	path api.Path
+	from *snapshot
+}
+
+func (r reader) ReadAt(p []byte, off int64) (int, error) {
+	if err := context.Cause(r.view.ctx); err != nil {
+		return 0, err
+	}
+	n, err := r.from.ReadAt(p, off)
+	if err == nil || errors.Is(err, io.EOF) {
+		return n, err
+	}
+	r.view.txn.mu.Lock()
+	defer r.view.txn.mu.Unlock()
+	return n, r.view.fail(r.path, err)
+}
+
+type writer struct {
+	view *View
+	to   *target
+}
+
+func (w writer) Write(p []byte) (int, error) {
+	w.view.txn.mu.Lock()
+	defer w.view.txn.mu.Unlock()
+	if err := w.view.over(); err != nil {
+		return 0, err
+	}
+	n, err := w.to.out.Write(p)
+	w.to.sum.Write(p[:n])
+	if err != nil {
+		return n, w.view.fail(w.to.path, err)
+	}
+	return n, nil
+}

@@ -1,0 +1,155 @@
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	"github.com/fabric-intelligence/fabric/agents/worker/job"
+	"github.com/fabric-intelligence/fabric/agents/worker/roots"
+	"github.com/fabric-intelligence/fabric/api/record"
+)
+
+const (
+	// surveyEvery is how soon a pause, or a change of health, is noticed.
+	surveyEvery = time.Second
+	// probeWait is how long a survey waits for providers. A slower answer goes in a later one.
+	probeWait = 500 * time.Millisecond
+	// probeRest spaces out the questions to a provider that is slow, or never answers.
+	probeRest = 30 * time.Second
+)
+
+// A workstation is what the agent can offer at one moment.
+type workstation struct {
+	health      record.Health
+	roots       []Root              // usable, with links resolved
+	providers   []provider.Provider // allowed
+	concurrency int
+	// invalid is why the configuration is refused. Nothing is offered then.
+	invalid error
+	// missing and unwell say why roots and providers are not on offer.
+	missing, unwell []error
+}
+
+// A surveyor looks at the workstation, cheaply enough to do so every second.
+type surveyor struct {
+	home   home
+	probes []*probe
+	text   []byte // of config
+	config config
+}
+
+func newSurveyor(h home, providers []provider.Provider) *surveyor {
+	s := &surveyor{home: h}
+	for _, p := range providers {
+		s.probes = append(s.probes, &probe{provider: p, last: answer{err: context.DeadlineExceeded}})
+	}
+	slices.SortFunc(s.probes, func(a, b *probe) int { return cmp.Compare(a.provider.Name(), b.provider.Name()) })
+	return s
+}
+
+func (s *surveyor) survey(ctx context.Context, wait time.Duration) *workstation {
+	w := &workstation{health: record.Health{Paused: s.home.paused()}}
+	if w.invalid = s.reload(); w.invalid != nil {
+		return w
+	}
+	if w.roots, w.missing, w.invalid = roots.Resolve(s.config.Roots, s.home.guard()); w.invalid != nil {
+		w.invalid = fmt.Errorf("%s: %w", s.home.configFile(), w.invalid)
+		return w
+	}
+	w.concurrency = s.config.Concurrency
+	slices.SortFunc(w.roots, func(a, b Root) int { return cmp.Compare(a.Name, b.Name) })
+	for _, r := range w.roots {
+		w.health.Roots = append(w.health.Roots, record.RootOffer{Name: r.Name, Writable: !r.ReadOnly, Shared: r.Shared})
+	}
+
+	allowed := slices.DeleteFunc(slices.Clone(s.probes), func(p *probe) bool { return !s.config.allows(p.provider) })
+	for _, p := range allowed {
+		p.ask(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	for _, p := range allowed {
+		name, a := p.provider.Name(), p.hear(ctx)
+		w.providers = append(w.providers, p.provider)
+		w.health.Providers = append(w.health.Providers, record.ProviderHealth{Name: name, Build: clip(a.build, maxBuild), Healthy: a.err == nil})
+		if a.err != nil {
+			w.unwell = append(w.unwell, fmt.Errorf("provider %s cannot work now: %w", name, a.err))
+		}
+	}
+	for _, name := range s.config.Providers {
+		if !slices.ContainsFunc(w.providers, func(p provider.Provider) bool { return p.Name() == name }) {
+			w.unwell = append(w.unwell, fmt.Errorf("provider %s is allowed, but this agent has none of that name; correct %s", name, s.home.configFile()))
+		}
+	}
+	return w
+}
+
+func (s *surveyor) reload() error {
+	text, err := s.home.readConfig()
+	if err != nil || s.text != nil && bytes.Equal(text, s.text) {
+		return err
+	}
+	config, err := s.home.parseConfig(text)
+	if err == nil {
+		s.text, s.config = text, config
+	}
+	return err
+}
+
+// A probe has at most one question out to its provider.
+type probe struct {
+	provider provider.Provider
+	pending  chan answer
+	last     answer
+}
+
+type answer struct {
+	build string
+	err   error
+	next  time.Time // when to ask again
+}
+
+func (p *probe) ask(ctx context.Context) {
+	if p.pending != nil || time.Now().Before(p.last.next) {
+		return
+	}
+	pending := make(chan answer, 1)
+	p.pending = pending
+	go func() {
+		var a answer
+		asked := time.Now()
+		if a.build, a.err = job.Health(ctx, p.provider); time.Since(asked) > 2*surveyEvery {
+			a.next = time.Now().Add(probeRest)
+		}
+		pending <- a
+	}()
+}
+
+// hear returns the latest answer.
+func (p *probe) hear(ctx context.Context) answer {
+	if p.pending != nil {
+		select {
+		case p.last = <-p.pending:
+			p.pending = nil
+		case <-ctx.Done():
+		}
+	}
+	return p.last
+}
+
+// Bounds on a provider's words, in characters.
+const (
+	maxBuild = 200
+	maxCause = 2000
+)
+
+// clip makes any text fit to be signed.
+func clip(s string, limit int) string {
+	return fmt.Sprintf("%.*s", limit, strings.ToValidUTF8(s, "\uFFFD"))
+}
