@@ -90,23 +90,23 @@ func (l *log) lock(ctx context.Context, conn *pgxpool.Conn, keys []store.Idempot
 // commit sends the batch and COMMIT together. The server skips the rest of a pipeline
 // after an error, so every check on the batch must be one that raises an error there.
 func (l *log) commit(ctx context.Context, conn *pgxpool.Conn, first int64, batch *store.Batch) error {
-	var b pgx.Batch
-	l.queueEntries(&b, first, batch.Entries)
-	l.queueRecords(&b, batch.Records)
-	l.queueBlobs(&b, batch.Blobs)
-	l.queueKeys(&b, batch.Remember)
-	b.Queue(`UPDATE heads SET size = $2, checkpoint = $3 WHERE workspace = $1`,
+	var p pipeline
+	l.queueEntries(&p, first, batch.Entries)
+	l.queueRecords(&p, batch.Records)
+	l.queueBlobs(&p, batch.Blobs)
+	l.queueKeys(&p, batch.Remember)
+	p.queue(`UPDATE heads SET size = $2, checkpoint = $3 WHERE workspace = $1`,
 		l.workspace, batch.Head.Size, notNull(batch.Head.Checkpoint))
-	b.Queue(`COMMIT`)
+	p.queue(`COMMIT`)
 
-	err := conn.SendBatch(ctx, &b).Close()
+	err := p.send(ctx, conn.Conn())
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.ConstraintName == "records_version_check" {
 		return fmt.Errorf("a record's version does not exceed the stored one: %w", err)
 	}
 	return err
 }
 
-func (l *log) queueEntries(b *pgx.Batch, first int64, entries []store.Entry) {
+func (l *log) queueEntries(p *pipeline, first int64, entries []store.Entry) {
 	if len(entries) == 0 {
 		return
 	}
@@ -117,13 +117,13 @@ func (l *log) queueEntries(b *pgx.Batch, first int64, entries []store.Entry) {
 			hashes[i] = append(hashes[i], h[:]...)
 		}
 	}
-	b.Queue(`
+	p.queue(`
 		INSERT INTO entries (workspace, position, hashes, leaf)
 		SELECT $1, $2::bigint + generate_subscripts($3::bytea[], 1) - 1, unnest($3), unnest($4::bytea[])`,
 		l.workspace, first, hashes, leaves)
 }
 
-func (l *log) queueRecords(b *pgx.Batch, records []store.Record) {
+func (l *log) queueRecords(p *pipeline, records []store.Record) {
 	n := len(records)
 	if n == 0 {
 		return
@@ -134,7 +134,7 @@ func (l *log) queueRecords(b *pgx.Batch, records []store.Record) {
 		kinds[i], ids[i], versions[i], states[i], values[i] = r.Kind, r.ID, r.Version, r.State, notNull(r.Value)
 	}
 	// A version that does not rise becomes 0, which the table refuses.
-	b.Queue(`
+	p.queue(`
 		INSERT INTO records (workspace, kind, id, version, state, value)
 		SELECT $1, unnest($2::text[]), unnest($3::text[]), unnest($4::bigint[]), unnest($5::text[]), unnest($6::bytea[])
 		ON CONFLICT (workspace, kind, id) DO UPDATE SET
@@ -143,7 +143,7 @@ func (l *log) queueRecords(b *pgx.Batch, records []store.Record) {
 		l.workspace, kinds, ids, versions, states, values)
 }
 
-func (l *log) queueBlobs(b *pgx.Batch, blobs []api.Blob) {
+func (l *log) queueBlobs(p *pipeline, blobs []api.Blob) {
 	sums, data := make([][]byte, 0, len(blobs)), make([][]byte, 0, len(blobs))
 	for _, blob := range blobs {
 		if len(blob.Data) == 0 && blob.Digest != api.DigestOf(nil) {
@@ -154,13 +154,13 @@ func (l *log) queueBlobs(b *pgx.Batch, blobs []api.Blob) {
 	if len(sums) == 0 {
 		return
 	}
-	b.Queue(`
+	p.queue(`
 		INSERT INTO blobs (workspace, digest, data)
 		SELECT $1, unnest($2::bytea[]), unnest($3::bytea[]) ON CONFLICT DO NOTHING`,
 		l.workspace, sums, data)
 }
 
-func (l *log) queueKeys(b *pgx.Batch, remember map[store.Idempotency]store.Remembered) {
+func (l *log) queueKeys(p *pipeline, remember map[store.Idempotency]store.Remembered) {
 	n := len(remember)
 	if n == 0 {
 		return
@@ -169,7 +169,7 @@ func (l *log) queueKeys(b *pgx.Batch, remember map[store.Idempotency]store.Remem
 	for key, r := range remember {
 		keys, positions, asked = append(keys, key[:]), append(positions, r.Index), append(asked, r.Asked[:])
 	}
-	b.Queue(`
+	p.queue(`
 		INSERT INTO idempotency (workspace, key, position, asked)
 		SELECT $1, unnest($2::bytea[]), unnest($3::bigint[]), unnest($4::bytea[])`,
 		l.workspace, keys, positions, asked)

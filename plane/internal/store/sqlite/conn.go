@@ -77,8 +77,7 @@ func collect[T any](ctx context.Context, s *statements, text string, args []any,
 }
 
 func (s *statements) Close() error {
-	var all closers
-	all = append(all, s.on)
+	all := closers{s.on}
 	for _, stmt := range s.prepared.Range {
 		all = append(all, stmt.(*sql.Stmt))
 	}

@@ -32,10 +32,14 @@ var (
 		"_pragma": {
 			"busy_timeout(5000)",
 			"fullfsync(1)", // on macOS a plain fsync stops at the drive's cache
+			// Each random key rewrites a whole page, and each page costs two system calls.
 			"page_size(4096)",
+			// 16 MiB. A commit that has split a page sweeps the cache, so more is not free.
 			"cache_size(-16384)",
-			"wal_autocheckpoint(4096)",
-			"journal_size_limit(67108864)",
+			// 64 MiB. A checkpoint copies a page once however often it was written, and
+			// delays the commit that starts it, so they are best rare.
+			"wal_autocheckpoint(16384)",
+			"journal_size_limit(134217728)",
 		},
 	}
 	readerOptions = url.Values{

@@ -64,6 +64,7 @@ func benchmarkAppend(b *testing.B, log store.Log, size int) {
 	b.ReportMetric(decisions/b.Elapsed().Seconds(), "decisions/s")
 	b.ReportMetric(took[len(took)/2].Seconds()*1e3, "p50-ms")
 	b.ReportMetric(took[len(took)*99/100].Seconds()*1e3, "p99-ms")
+	b.ReportMetric(took[len(took)-1].Seconds()*1e3, "max-ms")
 }
 
 func cpu(b *testing.B) time.Duration {
