@@ -102,7 +102,7 @@ func TestCompileRefuses(t *testing.T) {
 		{`smoke.arguments: argument "source" is missing`, func(c *api.Contract) { c.Smoke.Arguments = api.JSON(`{}`) }},
 		{"smoke.fixtures", func(c *api.Contract) { c.Smoke.Fixtures["in:../x"] = nil }},
 		{"use smaller fixtures", func(c *api.Contract) { c.Smoke.Fixtures["in:x"] = make([]byte, api.MaxBodyBytes) }},
-		{`did you mean "height"`, func(c *api.Contract) { c.Smoke.Expect["hieght"] = api.JSON("2") }},
+		{`did you mean "height"`, func(c *api.Contract) { c.Smoke.Expect["heights"] = api.JSON("2") }},
 	} {
 		contract, _ := contracts.Find("image.resize")
 		test.change(&contract)

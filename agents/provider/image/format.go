@@ -1,0 +1,108 @@
+package image
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// A format is one way to store a picture.
+type format struct {
+	name       string
+	extensions []string
+	// magic is how a file starts, with "?" for any byte.
+	magic  []string
+	config func(io.Reader) (image.Config, error)
+	// scan reads what config does not, without decoding pixels.
+	scan func(data []byte) (metadata, error)
+	// decode returns the first frame as stored, at the size that config gives.
+	decode func(data []byte) (image.Image, error)
+	encode func(io.Writer, image.Image) error
+}
+
+// metadata is what a container says about its pixels.
+type metadata struct {
+	frames      int
+	orientation int    // as in EXIF, or 0
+	profile     []byte // ICC, or nil
+}
+
+var formats = []*format{pngFormat, jpegFormat, gifFormat, webpFormat, bmpFormat, tiffFormat}
+
+// sniffBytes is enough of a file to tell its format.
+const sniffBytes = 512
+
+// sniff tells a format from the start of a file.
+func sniff(name api.Path, start []byte) (*format, error) {
+	for _, f := range formats {
+		if slices.ContainsFunc(f.magic, func(magic string) bool { return startsWith(start, magic) }) {
+			return f, nil
+		}
+	}
+	const export = "export it as PNG, JPEG, GIF, WebP, BMP or TIFF"
+	if len(start) == 0 {
+		return nil, fmt.Errorf("%s is empty; copy or download it again", name)
+	}
+	if other := otherFormat(start); other != "" {
+		return nil, fmt.Errorf("%s is in %s format, which this provider cannot read; %s", name, other, export)
+	}
+	if !bytes.ContainsFunc(start, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) }) {
+		return nil, fmt.Errorf("%s holds text, not a picture; leave it out, or download it again if it should be one", name)
+	}
+	return nil, fmt.Errorf("%s is not a picture in a known format; leave it out, or %s", name, export)
+}
+
+// otherFormat names a format that people expect to work and that does not.
+func otherFormat(start []byte) string {
+	for _, other := range [][2]string{
+		{"????ftypavi", "AVIF"}, {"????ftyphe", "HEIC"}, {"????ftypmif1", "HEIF"}, {"????ftypmsf1", "HEIF"},
+		{"\xff\x0a", "JPEG XL"}, {"????JXL ", "JPEG XL"}, {"II+\x00", "BigTIFF"}, {"MM\x00+", "BigTIFF"},
+		{"8BPS", "Photoshop"}, {"%PDF", "PDF"},
+	} {
+		if startsWith(start, other[0]) {
+			return other[1]
+		}
+	}
+	if bytes.Contains(start, []byte("<svg")) {
+		return "SVG"
+	}
+	return ""
+}
+
+func startsWith(data []byte, magic string) bool {
+	return len(data) >= len(magic) && slices.EqualFunc([]byte(magic), data[:len(magic)], func(m, b byte) bool {
+		return m == '?' || m == b
+	})
+}
+
+// formatNamed returns the format that a path's extension names.
+func formatNamed(dest api.Path) (*format, error) {
+	var known []string
+	for _, f := range formats {
+		if slices.Contains(f.extensions, strings.ToLower(path.Ext(dest.Rel()))) {
+			return f, nil
+		}
+		known = append(known, f.extensions...)
+	}
+	return nil, fmt.Errorf("%s does not name a format to write; end it with one of %s", dest, strings.Join(known, " "))
+}
+
+// fromBytes adapts a library's decoder to [format.decode].
+func fromBytes(decode func(io.Reader) (image.Image, error)) func([]byte) (image.Image, error) {
+	return func(data []byte) (image.Image, error) { return decode(bytes.NewReader(data)) }
+}
+
+// span returns the n bytes at an offset that a file gave, if the file has them.
+func span(data []byte, offset, n int64) ([]byte, error) {
+	if offset < 0 || n < 0 || offset+n > int64(len(data)) {
+		return nil, io.ErrUnexpectedEOF
+	}
+	return data[offset : offset+n], nil
+}
