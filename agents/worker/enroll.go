@@ -93,11 +93,6 @@ func (h home) vacant() error {
 }
 
 func present(ctx context.Context, e Enrolment) (*credential.Invitee, error) {
-	if e.Name != "" {
-		if err := api.CheckName(e.Name); err != nil {
-			return nil, err
-		}
-	}
 	inv, err := credential.ParseInvitation(e.Invitation)
 	if err != nil {
 		return nil, err
@@ -127,5 +122,8 @@ func candidate(path string, invitee *credential.Invitee, name string) (*credenti
 		return nil, err
 	}
 	c := invitee.Credential(cmp.Or(name, invitee.Name()), key)
+	if err := api.CheckName(c.Name); err != nil {
+		return nil, fmt.Errorf("%w; choose one with --name", err)
+	}
 	return c, c.Save(path)
 }

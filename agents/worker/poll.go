@@ -85,7 +85,8 @@ func (p *poller) complain(err error) {
 	}
 }
 
-// round polls once and acts on the reply. It reports whether that changed anything.
+// round polls once and acts on the reply. It reports whether the next poll
+// should follow at once.
 func (p *poller) round(ctx context.Context, last bool) (progress bool, err error) {
 	q, err := p.question()
 	if err != nil {
@@ -110,7 +111,7 @@ func (p *poller) round(ctx context.Context, last bool) (progress bool, err error
 		p.Log.Warn("the journal cannot be written", "cause", err)
 	}
 	for _, l := range reply.Ask {
-		progress = p.account(l) || progress
+		p.answer(l)
 	}
 	for _, l := range reply.Stop {
 		progress = p.leases.stop(l) || progress

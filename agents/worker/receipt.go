@@ -28,7 +28,7 @@ type account struct {
 
 // conclude seals a held lease's receipt, saves it and sends it on its way. If it cannot, it
 // lets the lease go, so that the plane asks again.
-func (a *agent) conclude(acc account) bool {
+func (a *agent) conclude(acc account) {
 	a.logOutcome(acc)
 	receipt, err := a.seal(acc)
 	if err == nil {
@@ -37,13 +37,12 @@ func (a *agent) conclude(acc account) bool {
 	if err != nil {
 		a.Log.Error("a receipt could not be made; check the disk that holds the agent's home", "operation", acc.Operation, "cause", err)
 		a.leases.release(acc.Lease)
-		return false
+		return
 	}
 	a.senders.Go(func() {
 		a.OnStep(StepSealed, acc.Lease)
 		a.deliver(receipt)
 	})
-	return true
 }
 
 func (a *agent) save(r journal.Receipt, outcome record.Outcome) error {

@@ -165,7 +165,7 @@ func (a *agent) resume() error {
 				a.Log.Warn("temporary files named .fabric-* may be left beside a target", "target", place.Path, "cause", err)
 			}
 		}
-		a.account(w.Lease)
+		a.answer(w.Lease)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ type surveyor struct {
 func newSurveyor(h home, providers []provider.Provider) *surveyor {
 	s := &surveyor{home: h}
 	for _, p := range providers {
-		s.probes = append(s.probes, &probe{provider: p, last: answer{err: context.DeadlineExceeded}})
+		s.probes = append(s.probes, &probe{provider: p, last: answer{err: errors.New("it has not answered yet")}})
 	}
 	slices.SortFunc(s.probes, func(a, b *probe) int { return cmp.Compare(a.provider.Name(), b.provider.Name()) })
 	return s

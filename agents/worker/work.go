@@ -41,9 +41,10 @@ func (a *agent) accept(offer *api.Offer, q *question, tree tlog.Tree) bool {
 	a.workers.Go(func() {
 		defer cancel(nil)
 		a.OnStep(StepOffered, o.Lease)
-		a.conclude(a.work(ctx, o, q.sent))
+		result := a.work(ctx, o, q.sent)
 		a.leases.ended(o.Lease)
 		a.nudge()
+		a.conclude(result)
 	})
 	return true
 }
@@ -114,11 +115,10 @@ func (a *agent) unstarted(l api.Lease, cause error) account {
 	return account{Lease: l, Result: result}
 }
 
-// account answers for a lease that the agent is not holding. Every receipt in the journal
-// is held, and already on its way. It reports whether there is a new one.
-func (a *agent) account(l api.Lease) bool {
-	if !a.leases.hold(l, nil) {
-		return false
+// answer accounts for a lease that the agent is not holding. Every receipt in the journal
+// is held, and already on its way.
+func (a *agent) answer(l api.Lease) {
+	if a.leases.hold(l, nil) {
+		a.conclude(a.unstarted(l, errNeverRan))
 	}
-	return a.conclude(a.unstarted(l, errNeverRan))
 }

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +52,8 @@ type target struct {
 	placed   fs.FileInfo // once it is published
 	stranded bool        // it could not be restored, so the backup stays
 }
+
+var temporary = regexp.MustCompile(`^\.fabric-[0-9a-f]{24}\.(new|old)$`)
 
 func newTarget(tag string, root *os.Root, p api.Path, call int) *target {
 	stem := ".fabric-" + api.DigestOf([]byte(tag + "\n" + string(p))).Hex()[:24]

@@ -105,7 +105,7 @@ func (v *View) Open(path api.Path) (provider.File, error) {
 	return file{io.NewSectionReader(reader{v, path, s}, 0, s.size), s.digest}, nil
 }
 
-// ReadDir implements [provider.Reader].
+// ReadDir implements [provider.Reader]. It leaves out what other operations are staging.
 func (v *View) ReadDir(path api.Path) ([]fs.FileInfo, error) {
 	v.txn.mu.Lock()
 	defer v.txn.mu.Unlock()
@@ -119,6 +119,7 @@ func (v *View) ReadDir(path api.Path) ([]fs.FileInfo, error) {
 	}
 	defer dir.Close()
 	infos, err := dir.Readdir(0)
+	infos = slices.DeleteFunc(infos, func(info fs.FileInfo) bool { return temporary.MatchString(info.Name()) })
 	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return cmp.Compare(a.Name(), b.Name()) })
 	return infos, about(path, err)
 }

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabric-intelligence/fabric/agents/worker"
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+func (a *app) enroll() *cobra.Command {
+	var e worker.Enrolment
+	cmd := &cobra.Command{
+		Use:     "enroll URL INVITATION --root NAME=DIR[:ro][:shared] ...",
+		Short:   "Join a plane, and name the folders that its operations may use",
+		Example: "  fabric-agent enroll https://fabric.example.com fabric-invite-... --root art=./art:ro --root out=./exports",
+		Args:    cobra.ExactArgs(2),
+		RunE: a.inHome(func(ctx context.Context, home string, args []string) error {
+			e.Server, e.Invitation = args[0], args[1]
+			d, err := worker.Enroll(ctx, home, e)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				if err := a.printJSON(d); err != nil {
+					return err
+				}
+			}
+			if d.Verdict != api.Allow {
+				return refused(d)
+			} else if a.json {
+				return nil
+			}
+			s, err := worker.ReadStatus(ctx, home, worker.Options{})
+			if err != nil {
+				return err
+			}
+			return a.printRows([]string{fmt.Sprintf("Enrolled as %s in the workspace %s. Start it with: fabric-agent run%s", s.Name, s.Workspace, a.homeFlag())})
+		}),
+	}
+	cmd.Flags().Var((*rootsFlag)(&e.Roots), "root", "a folder that operations may use; :ro makes it read-only, :shared says that other agents have it too")
+	cmd.Flags().StringVar(&e.Name, "name", "", "the agent's name (default: the invitation's)")
+	return cmd
+}
+
+func (a *app) homeFlag() string {
+	if a.home == "" {
+		return ""
+	}
+	return fmt.Sprintf(" --home %q", a.home)
+}
+
+func refused(d api.Decision) error {
+	lines := []string{fmt.Sprintf("the plane denied the enrolment (decision %d). It requires:", d.Index)}
+	for _, unmet := range d.Unmet {
+		line := "  - " + unmet.Says
+		if unmet.Detail != "" {
+			line += " (" + unmet.Detail + ")"
+		}
+		if unmet.Next != "" {
+			line += "; next: " + unmet.Next
+		}
+		lines = append(lines, line)
+	}
+	return exit{exitDenied, errors.New(strings.Join(lines, "\n"))}
+}
+
+func (a *app) run() *cobra.Command {
+	return &cobra.Command{
+		Use:   "run",
+		Short: "Take work from the plane until interrupted",
+		Args:  cobra.NoArgs,
+		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+			o := a.options()
+			if o.Log = slog.New(newLineHandler(os.Stderr)); a.json {
+				o.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+			}
+			return worker.Run(ctx, home, o)
+		}),
+	}
+}
+
+func (a *app) check() *cobra.Command {
+	var roots rootsFlag
+	cmd := &cobra.Command{
+		Use:     "check CAPABILITY [key=value ...] --root NAME=DIR",
+		Short:   "Try a read-only capability here, without a plane",
+		Example: "  fabric-agent check image.inspect source=art:hero.png --root art=./art",
+		Args:    cobra.MinimumNArgs(1),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				names = worker.Checkable()
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: does(func(ctx context.Context, args []string) error {
+			outputs, err := worker.Check(ctx, providers(), roots, args[0], args[1:])
+			if err != nil {
+				return err
+			} else if a.json {
+				return a.printJSON(outputs)
+			}
+			return a.printOutputs(outputs)
+		}),
+	}
+	cmd.Flags().Var(&roots, "root", "a folder that the arguments name")
+	return cmd
+}
+
+func (a *app) pause() *cobra.Command {
+	return a.setPaused(true, "pause", "Take no new work; what is running finishes",
+		"Paused. Running work will finish; `fabric-agent resume` takes work again.")
+}
+
+func (a *app) resume() *cobra.Command {
+	return a.setPaused(false, "resume", "Take work again after a pause", "Resumed.")
+}
+
+func (a *app) setPaused(paused bool, use, short, done string) *cobra.Command {
+	return &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE: a.inHome(func(_ context.Context, home string, _ []string) error {
+			if err := worker.SetPaused(home, paused); err != nil {
+				return err
+			}
+			return a.print(map[string]bool{"paused": paused}, []string{done})
+		}),
+	}
+}
+
+func (a *app) status() *cobra.Command {
+	return &cobra.Command{
+		Use:   "status",
+		Short: "Show this agent, its roots and its providers",
+		Args:  cobra.NoArgs,
+		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+			s, err := worker.ReadStatus(ctx, home, a.options())
+			if err != nil {
+				return err
+			}
+			state := either(s.Running, "running", "not running") + either(s.Paused, ", paused", "") +
+				either(s.Rewritten, ", refusing work: the log was rewritten; see `fabric-agent doctor`", "")
+			rows := [][]string{{"agent", s.Name}, {"state", state}, {"plane", s.Server}, {"workspace", s.Workspace}, {"home", s.Home}}
+			for _, r := range s.Roots {
+				rows = append(rows, []string{"root", r.Name + "=" + r.Dir + either(r.ReadOnly, ":ro", "") + either(r.Shared, ":shared", "")})
+			}
+			for _, p := range s.Providers {
+				rows = append(rows, []string{"provider", p.Name + " " + either(p.Healthy, p.Build, "(cannot work now)")})
+			}
+			return a.print(s, rows...)
+		}),
+	}
+}
+
+func (a *app) doctor() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Find what keeps this agent from working",
+		Args:  cobra.NoArgs,
+		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+			findings := worker.Doctor(ctx, home, a.options())
+			var rows [][]string
+			var failed []string
+			for _, f := range findings {
+				rows = append(rows, []string{either(f.OK, "ok", "PROBLEM"), f.Name, f.Detail})
+				if !f.OK {
+					failed = append(failed, f.Name)
+				}
+			}
+			if err := a.print(map[string]any{"ok": failed == nil, "checks": findings}, rows...); err != nil || failed == nil {
+				return err
+			}
+			return fmt.Errorf("needs attention: %s", strings.Join(failed, ", "))
+		}),
+	}
+}
+
+func (a *app) version() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: does(func(context.Context, []string) error {
+			return a.print(map[string]string{"version": api.Version}, []string{"fabric-agent " + api.Version})
+		}),
+	}
+}
