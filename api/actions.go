@@ -34,7 +34,8 @@ type Reject struct {
 // CloseRequest ends a held request that has expired, or that was denied once approved.
 type CloseRequest struct {
 	Request string `json:"request" maxLength:"63"`
-	Denial  int64  `json:"denial,omitzero" doc:"The index of the decision that denied it."`
+	Version int64  `json:"version" doc:"Of the request's record."`
+	Denial  int64  `json:"denial" doc:"The index of the decision that denied it, or 0."`
 }
 
 // AddEvidence admits a signed statement.

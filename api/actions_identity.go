@@ -31,8 +31,8 @@ type Grant struct {
 type Invite struct {
 	Name string `json:"name" pattern:"^[a-z][a-z0-9_.-]{0,62}$" doc:"With a count above 1, what the machines' names start with."`
 	Grant
-	Email    string  `json:"email,omitzero" format:"email" maxLength:"254"`
-	Sponsor  string  `json:"sponsor,omitzero" maxLength:"63" doc:"The person who answers for an assistant or service. Default: the inviter."`
+	Email    string  `json:"email" required:"false" pattern:"^([^@\\s]+@[^@\\s]+)?$" patternDescription:"an email address" maxLength:"254"`
+	Sponsor  string  `json:"sponsor" required:"false" maxLength:"63" doc:"The person who answers for an assistant or service. Default: the inviter."`
 	Count    int     `json:"count" minimum:"1" maximum:"100000"`
 	Lifetime Seconds `json:"lifetime" minimum:"1" maximum:"31536000"`
 	Key      string  `json:"key" maxLength:"512" doc:"A PEM public key."`
@@ -74,6 +74,9 @@ type RevokeKey struct {
 	Key  string `json:"key" maxLength:"64" doc:"The key's id."`
 	From int64  `json:"from" minimum:"0" doc:"Evidence admitted at this index or later is void."`
 }
+
+// ServiceTokenPrefix starts every service token. The rest is random.
+const ServiceTokenPrefix = "fabric-service-"
 
 // CreateToken gives a service a long-lived bearer token, making the service if it is new.
 type CreateToken struct {

@@ -8,7 +8,7 @@ type AddCapability struct {
 // SmokeCapability queues a capability's smoke on an agent.
 type SmokeCapability struct {
 	Name  string `json:"name" maxLength:"63"`
-	Agent string `json:"agent,omitzero" maxLength:"63" doc:"Default: one that has the provider."`
+	Agent string `json:"agent" required:"false" maxLength:"63" doc:"Default: one that has the provider."`
 }
 
 // QualifyCapability moves a candidate on, citing its latest smoke.
@@ -29,13 +29,13 @@ type ReportHealth struct {
 // Submit asks for an operation.
 type Submit struct {
 	Calls  []Call `json:"calls" minItems:"1" maxItems:"32"`
-	Ticket string `json:"ticket,omitzero" maxLength:"1000"`
-	Agent  string `json:"agent,omitzero" maxLength:"63" doc:"Default: the one that has the roots."`
-	DryRun bool   `json:"dry_run,omitzero"`
+	Ticket string `json:"ticket" required:"false" maxLength:"1000"`
+	Agent  string `json:"agent" required:"false" maxLength:"63" doc:"Default: the one that has the roots."`
+	DryRun bool   `json:"dry_run" required:"false"`
 
-	Plan    string          `json:"plan,omitzero" maxLength:"63" doc:"This operation's dry run. The plane makes one when the gate asks for it."`
-	Expect  map[Path]Digest `json:"expect,omitempty" maxProperties:"1024" doc:"The digests that sources must have."`
-	Replace map[Path]Digest `json:"replace,omitempty" maxProperties:"1024" doc:"The files that may be replaced, with the digests that they must have."`
+	Plan    string          `json:"plan" required:"false" maxLength:"63" doc:"This operation's dry run. The plane makes one when the gate asks for it."`
+	Expect  map[Path]Digest `json:"expect" required:"false" maxProperties:"1024" doc:"The digests that sources must have."`
+	Replace map[Path]Digest `json:"replace" required:"false" maxProperties:"1024" doc:"The files that may be replaced, with the digests that they must have."`
 }
 
 // Start is decided when an agent polls, and hands it an operation.
@@ -55,6 +55,7 @@ func (f *Finish) Blobs() []*Blob {
 	if f.Outputs == nil {
 		return f.Sealed.Blobs()
 	}
+	f.Outputs = new(*f.Outputs) // so that a copy of f can be changed alone
 	return append(f.Sealed.Blobs(), f.Outputs)
 }
 
@@ -66,6 +67,7 @@ type Cancel struct {
 // Expire ends an operation that waited too long, or whose lease lapsed.
 type Expire struct {
 	Operation string `json:"operation" maxLength:"63"`
+	Version   int64  `json:"version" doc:"Of the operation's record."`
 }
 
 // Settle decides an unknown write on the evidence of a later read.

@@ -35,7 +35,7 @@ type Principal struct {
 	// Person is whom separation of duties sees: the email address if there is one,
 	// else the name; for a sponsored principal, its sponsor's.
 	Person  string   `json:"person"`
-	Sponsor string   `json:"sponsor,omitzero"`
+	Sponsor string   `json:"sponsor"`
 	Inviter string   `json:"inviter,omitzero"`
 	Keys    []string `json:"keys" doc:"Every key that it has had, the newest last."`
 }
@@ -57,7 +57,7 @@ type Invitation struct {
 	Type  string `json:"type"`
 	api.Grant
 	Person  string   `json:"person"`
-	Sponsor string   `json:"sponsor,omitzero"`
+	Sponsor string   `json:"sponsor"`
 	Inviter string   `json:"inviter"`
 	Count   int      `json:"count"`
 	Used    int      `json:"used"`
@@ -90,8 +90,8 @@ type Request struct {
 	Own       bool              `json:"own" doc:"Policy takes the requester's own signature as the approval."`
 	Approvals []api.Digest      `json:"approvals"`
 	Expires   api.Time          `json:"expires"`
-	ClosedBy  string            `json:"closed_by,omitzero"`
-	Denial    int64             `json:"denial,omitzero" doc:"The index of the decision that denied it."`
+	ClosedBy  string            `json:"closed_by"`
+	Denial    int64             `json:"denial" doc:"The index of the decision that denied it."`
 }
 
 // An Evidence record is written, under the evidence's digest, by the first allowed decision to cite it.

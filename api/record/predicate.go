@@ -32,6 +32,8 @@ func (s Scope) Origin() string { return s.Workspace }
 type Approval struct {
 	Scope
 	Requests map[string]Approving `json:"requests" doc:"By id."`
+	// Salt makes a second signature new evidence, with a lifetime of its own.
+	Salt string `json:"salt"`
 }
 
 // Approving is what an [Approval] says of one request.

@@ -9,7 +9,8 @@ type Capability struct {
 	Digest api.Digest `json:"digest" doc:"Of the contract."`
 	Author string     `json:"author"`
 	api.Terms
-	Smoke *SmokeResult `json:"smoke,omitzero" doc:"The latest smoke of this digest, whatever its outcome."`
+	Smoke   *SmokeResult `json:"smoke,omitzero" doc:"The latest smoke of this digest, whatever its outcome."`
+	Failing bool         `json:"failing" doc:"The latest smoke that was not skipped failed."`
 }
 
 // A SmokeResult points at a smoke's receipt.
@@ -86,21 +87,22 @@ type Operation struct {
 	Effect       api.Effect   `json:"effect" doc:"On the agent's roots: read for a dry run or a smoke."`
 	Requester    string       `json:"requester"`
 	Request      api.Digest   `json:"request"`
-	Ticket       string       `json:"ticket,omitzero"`
+	Ticket       string       `json:"ticket"`
 	Agent        string       `json:"agent"`
 	Provider     string       `json:"provider"`
 	Capabilities []Pin        `json:"capabilities" doc:"One for each call."`
 	Sources      []api.Path   `json:"sources"`
 	Targets      []Target     `json:"targets"`
 	TimeLimit    api.Seconds  `json:"time_limit"`
-	Approvals    []api.Digest `json:"approvals,omitempty"`
+	Approvals    []api.Digest `json:"approvals"`
 	Expires      api.Time     `json:"expires" doc:"When it will no longer be started."`
 
-	Fence    int        `json:"fence"`
-	Deadline api.Time   `json:"deadline,omitzero" doc:"When its lease lapses."`
-	Locked   []string   `json:"locked,omitempty" doc:"The root records that its start wrote."`
-	Stop     bool       `json:"stop,omitzero" doc:"It was cancelled after it started."`
-	Receipt  api.Digest `json:"receipt,omitzero"`
+	Fence     int        `json:"fence"`
+	Deadline  api.Time   `json:"deadline,omitzero" doc:"When its lease lapses."`
+	Locked    []string   `json:"locked" doc:"The root records that its start wrote."`
+	Stop      bool       `json:"stop" doc:"It was cancelled after it started."`
+	Receipt   api.Digest `json:"receipt,omitzero"`
+	SettledBy string     `json:"settled_by" doc:"Who decided its outcome, once it was unknown."`
 }
 
 // Waiting reports whether the operation will move on by itself.

@@ -53,7 +53,7 @@ func (s Statement) Decode(p record.Predicate) error {
 		return fmt.Errorf("the statement is of type %.200q, not %s", s.PredicateType, want)
 	}
 	if err := api.Unmarshal(s.Predicate, p); err != nil {
-		return fmt.Errorf("the %s statement: %w", p.Type(), err)
+		return fmt.Errorf("the %s statement is malformed: %w", p.Type(), err)
 	}
 	return nil
 }
@@ -135,7 +135,7 @@ func (u *Unopened) Open(key *PublicKey) (Statement, error) {
 	}
 	var s Statement
 	if err := api.Unmarshal(u.payload, &s); err != nil {
-		return Statement{}, fmt.Errorf("the signed statement: %w", err)
+		return Statement{}, fmt.Errorf("the signed statement is malformed: %w", err)
 	}
 	if s.Type != statementType && s.Type != oldStatementType || len(s.Subject) == 0 {
 		return Statement{}, errors.New("the signed payload is not an in-toto statement with a subject")

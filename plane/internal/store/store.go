@@ -42,6 +42,7 @@ type Log interface {
 	// Head returns the latest committed head.
 	Head(ctx context.Context) (Head, error)
 	// Entries returns the leaves from index from up to, not including, index to, in order.
+	// If any is missing it returns [ErrNotFound].
 	Entries(ctx context.Context, from, to int64) ([][]byte, error)
 	// Hashes returns tree hashes by [tlog.StoredHashIndex], in the order asked.
 	Hashes(ctx context.Context, indexes []int64) ([]tlog.Hash, error)
@@ -100,7 +101,7 @@ type Query struct {
 	State  string // if set, only records in this state
 	Prefix string // if set, only ids that start with it
 	After  string // if set, only ids above it
-	Limit  int
+	Limit  int    // if above 0
 }
 
 // An Idempotency key is a digest of a principal and the key that it sent.

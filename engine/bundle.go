@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// A Bundle is a loaded policy. It is safe for concurrent use.
+type Bundle struct {
+	Files     Files
+	Blob      api.Blob
+	Catalogue Catalogue
+	Settings  Settings
+
+	cedar *authoriser
+	gates map[string]*gate
+}
+
+// Settings are the bundle's data that the plane needs in order to propose writes
+// that the gates will accept. They allow nothing by themselves.
+type Settings struct {
+	Profile struct {
+		Name string `json:"name"`
+	} `json:"profile"`
+	Roles map[string]struct {
+		Type      string `json:"type"`
+		SignsOff  bool   `json:"signs_off"`
+		Sponsored bool   `json:"sponsored"`
+	} `json:"roles"`
+	Founder struct {
+		Roles      []string    `json:"roles"`
+		Invitation api.Seconds `json:"invitation"`
+	} `json:"founder"`
+	Service struct {
+		Roles []string `json:"roles"`
+	} `json:"service"`
+	Limits struct {
+		Operation struct {
+			Queue    api.Seconds `json:"queue"`
+			Grace    api.Seconds `json:"grace"`
+			Attempts int         `json:"attempts"`
+		} `json:"operation"`
+	} `json:"limits"`
+}
+
+// Open loads a bundle from its blob.
+func Open(ctx context.Context, blob []byte) (*Bundle, error) {
+	var files Files
+	if err := api.Unmarshal(blob, &files); err != nil {
+		return nil, fmt.Errorf("not a policy bundle: %w", err)
+	}
+	return Load(ctx, files)
+}
+
+// Load compiles and checks a bundle. Its errors name file and line.
+func Load(ctx context.Context, files Files) (*Bundle, error) {
+	blob, err := api.Canonical(files)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bundle{Files: files, Blob: api.NewBlob(blob)}
+	if b.Catalogue, err = loadCatalogue(files); err != nil {
+		return nil, err
+	}
+	if b.cedar, err = loadCedar(files, b.Catalogue); err != nil {
+		return nil, err
+	}
+	data, err := files.data()
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := api.Canonical(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(encoded, &b.Settings); err != nil {
+		return nil, fmt.Errorf("the bundle's data: %w", err)
+	}
+	source, err := parseRego(files, encoded)
+	if err != nil {
+		return nil, err
+	}
+	return b, b.loadGates(ctx, source)
+}
+
+func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
+	actions := slices.Sorted(maps.Keys(b.Catalogue))
+	gates, errs := make([]*gate, len(actions)), make([]error, len(actions))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, action := range actions {
+		group.Go(func() error {
+			gates[i], errs[i] = loadGate(ctx, b, source, action)
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in errs, in a fixed order
+
+	// A fault in a library is found by every gate that imports it.
+	var distinct []error
+	for _, err := range errs {
+		if err != nil && !slices.ContainsFunc(distinct, func(seen error) bool { return seen.Error() == err.Error() }) {
+			distinct = append(distinct, err)
+		}
+	}
+	if distinct != nil {
+		return errors.Join(distinct...)
+	}
+	b.gates = make(map[string]*gate, len(actions))
+	for i, action := range actions {
+		b.gates[action] = gates[i]
+	}
+	return source.checkAllUsed(gates)
+}

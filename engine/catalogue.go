@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api/record"
+)
+
+const catalogueFile = "actions.yaml"
+
+// New is the state, in a [Move], of a record that does not exist yet.
+const New record.State = "new"
+
+var (
+	actionPattern = regexp.MustCompile(`^[a-z_]+\.[a-z_]+$`)
+	movePattern   = regexp.MustCompile(`^\s*(\w+)\s*(?:->|→)\s*(\w+)\s*$`)
+)
+
+// A Catalogue lists the actions that a bundle knows, by name.
+type Catalogue map[string]Listing
+
+// A Listing bounds what one action can do, whatever its gate says.
+type Listing struct {
+	Says string `json:"says"`
+	// Resource is the slot of the record that the action is about.
+	Resource string `json:"resource"`
+	// Writes has the slots that may be written, with the moves of their state.
+	// A kind of record that has no state has no moves.
+	Writes map[string][]Move `json:"writes"`
+}
+
+// A Move is a change of state, written "from -> to".
+type Move struct{ From, To record.State }
+
+func (m Move) String() string { return fmt.Sprintf("%s → %s", m.From, m.To) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (m *Move) UnmarshalText(text []byte) error {
+	match := movePattern.FindSubmatch(text)
+	if match == nil {
+		return fmt.Errorf("%q is not a move such as queued -> running", text)
+	}
+	*m = Move{record.State(match[1]), record.State(match[2])}
+	return nil
+}
+
+func loadCatalogue(files Files) (Catalogue, error) {
+	var file struct {
+		Actions Catalogue `json:"actions"`
+	}
+	if err := files.decode(catalogueFile, &file); err != nil {
+		return nil, err
+	}
+	for name := range file.Actions {
+		if !actionPattern.MatchString(name) {
+			return nil, fmt.Errorf("%s: %q is not the name of an action, which is NOUN.VERB", catalogueFile, name)
+		}
+	}
+	return file.Actions, nil
+}
+
+// check refuses a write that is not listed.
+func (l Listing) check(slot string, old, written *Record) error {
+	moves, listed := l.Writes[slot]
+	if !listed {
+		return fmt.Errorf("the catalogue does not let this action write %s", slot)
+	}
+	move := Move{From: old.State(), To: written.State()}
+	if move == (Move{}) && len(moves) == 0 {
+		return nil
+	}
+	if old.Version == 0 {
+		move.From = New
+	}
+	if !slices.Contains(moves, move) {
+		return fmt.Errorf("the catalogue does not let this action move %s: %s", slot, move)
+	}
+	return nil
+}

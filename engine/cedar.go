@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cedar-policy/cedar-go"
+	cedarast "github.com/cedar-policy/cedar-go/x/exp/ast"
+	"github.com/cedar-policy/cedar-go/x/exp/schema"
+	"github.com/cedar-policy/cedar-go/x/exp/schema/validate"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+)
+
+// Cedar's actions that are not transitions, and so are not logged.
+const (
+	Read = "read"
+	Poll = "poll"
+)
+
+const cedarEntities = `entity Role;
+entity Group;
+entity Principal in [Role, Group] { name: String, type: String, state: String, person: String };
+entity Record { kind: String, id: String, owner: String };
+`
+
+// A Resource is what Cedar is asked about.
+type Resource struct {
+	api.Key
+	// Owner is the principal that asked for it, holds it or signed it.
+	Owner string
+}
+
+// Resource describes r to Cedar.
+func (r *Record) Resource() Resource {
+	owner := r.text("requester") + r.text("principal") + r.text("signer") // no kind has two
+	switch r.Kind {
+	case record.KindPrincipal, record.KindAgent:
+		owner = r.ID
+	case record.KindInvitation:
+		owner = record.Invitee(r.ID)
+	}
+	return Resource{r.Key, owner}
+}
+
+type authoriser struct{ policies *cedar.PolicySet }
+
+// CedarSchema returns the schema that a bundle's Cedar policies are validated against.
+func (c Catalogue) CedarSchema() string {
+	actions := append(slices.Sorted(maps.Keys(c)), Read, Poll)
+	return cedarEntities + `action "` + strings.Join(actions, `", "`) + "\"\n  appliesTo { principal: Principal, resource: Record };\n"
+}
+
+func loadCedar(files Files, catalogue Catalogue) (*authoriser, error) {
+	var s schema.Schema
+	if err := s.UnmarshalCedar([]byte(catalogue.CedarSchema())); err != nil {
+		return nil, err
+	}
+	resolved, err := s.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	validator := validate.New(resolved, validate.WithStrict())
+
+	a := &authoriser{cedar.NewPolicySet()}
+	var errs []error
+	for _, name := range files.withExtension(".cedar") {
+		list, err := cedar.NewPolicyListFromBytes(name, []byte(files[name]))
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", name, err))
+		}
+		for _, policy := range list {
+			at := policy.Position()
+			id := fmt.Sprintf("%s:%d:%d", name, at.Line, at.Column)
+			if err := validator.Policy(id, (*cedarast.Policy)(policy.AST())); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %w", id, err))
+			}
+			a.policies.Add(cedar.PolicyID(id), policy)
+		}
+	}
+	return a, errors.Join(errs...)
+}
+
+// Permits reports whether Cedar lets a principal [Read] or [Poll].
+func (b *Bundle) Permits(principal *Record, action string, resource Resource) bool {
+	refusal, err := b.cedar.ask(principal, action, resource)
+	return refusal == "" && err == nil
+}
+
+// ask returns why the principal may not, or nothing if it may. Cedar itself skips a
+// policy that raises an error, which would let a broken forbid through.
+func (a *authoriser) ask(principal *Record, action string, resource Resource) (refusal string, err error) {
+	who := principal.entity()
+	what := cedar.Entity{
+		UID: cedar.NewEntityUID("Record", cedar.String(resource.String())),
+		Attributes: cedar.NewRecord(cedar.RecordMap{
+			"kind": cedar.String(resource.Kind), "id": cedar.String(resource.ID), "owner": cedar.String(resource.Owner),
+		}),
+	}
+	decision, diagnostic := cedar.Authorize(a.policies, cedar.EntityMap{who.UID: who, what.UID: what}, cedar.Request{
+		Principal: who.UID, Action: cedar.NewEntityUID("Action", cedar.String(action)), Resource: what.UID,
+	})
+	// Policies are visited in no fixed order, and an entry must come out the same each time.
+	var failed, forbids []string
+	for _, e := range diagnostic.Errors {
+		failed = append(failed, string(e.PolicyID))
+	}
+	if failed != nil {
+		return "", fmt.Errorf("the policy at %s raised an error", slices.Min(failed))
+	}
+	if decision == cedar.Allow {
+		return "", nil
+	}
+	for _, reason := range diagnostic.Reasons {
+		says := a.policies.Get(reason.PolicyID).Annotations()["says"]
+		forbids = append(forbids, strings.TrimSpace(fmt.Sprintf("%s (forbidden by %s)", string(says), reason.PolicyID)))
+	}
+	if forbids != nil {
+		return slices.Min(forbids), nil
+	}
+	roles := strings.Join(principal.texts("roles"), ", ")
+	return fmt.Sprintf("nothing permits %s to %s, whose roles are [%s]", action, principal.ID, roles), nil
+}
+
+func (r *Record) entity() cedar.Entity {
+	r.entityOnce.Do(func() {
+		var parents []cedar.EntityUID
+		for _, role := range r.texts("roles") {
+			parents = append(parents, cedar.NewEntityUID("Role", cedar.String(role)))
+		}
+		for _, group := range r.texts("groups") {
+			parents = append(parents, cedar.NewEntityUID("Group", cedar.String(group)))
+		}
+		r.asEntity = &cedar.Entity{
+			UID:     cedar.NewEntityUID("Principal", cedar.String(r.ID)),
+			Parents: cedar.NewEntityUIDSet(parents...),
+			Attributes: cedar.NewRecord(cedar.RecordMap{
+				"name": cedar.String(r.ID), "type": cedar.String(r.text("type")),
+				"state": cedar.String(r.State()), "person": cedar.String(r.text("person")),
+			}),
+		}
+	})
+	return *r.asEntity
+}

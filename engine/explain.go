@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// ownLines word the lines of a refusal that no gate defines.
+var ownLines = map[string]Requirement{
+	UnmetKnown:     {Says: "the policy in force knows this action", Next: "fabric policy upgrade"},
+	UnmetPermitted: {Says: "a Cedar policy permits this principal to ask", Next: "ask as another identity (--as NAME), or ask an admin for the role"},
+
+	string(api.FailEvidence): {Says: "each seal verifies under a key that this workspace knows", Next: "sign it again, for this workspace, with your current key"},
+	string(api.FailSize):     {Says: "the decision fits in one entry of the log", Next: "split the request into smaller ones"},
+	string(api.FailTimeout):  {Says: "the gate decides in time", Next: "try again; if it recurs, an admin must mend the gate"},
+}
+
+var undecided = Requirement{Says: "the policy can be evaluated", Next: "show this decision to an admin, who must mend the policy"}
+
+// Requirements returns the checklist of an action's gate.
+func (b *Bundle) Requirements(action string) []Requirement {
+	if g := b.gates[action]; g != nil {
+		return g.requires
+	}
+	return nil
+}
+
+// Decision words an entry that was decided under b, given the id of its request.
+func (b *Bundle) Decision(entry *api.Entry, id string) api.Decision {
+	d := api.Decision{
+		Index: entry.Index, Time: entry.Time, Action: entry.Action, Principal: entry.Principal, Resource: entry.Resource,
+		Verdict: entry.Verdict, Failure: entry.Failure, ID: id, Output: entry.Output,
+	}
+	if entry.Verdict == api.Hold {
+		d.Request = id
+	}
+	for _, u := range entry.Unmet {
+		r, own := ownLines[u.ID]
+		if !own {
+			r = undecided
+		}
+		if g := b.gates[entry.Action]; g != nil && entry.Failure == "" && g.requirement(u.ID) != nil {
+			r = *g.requirement(u.ID)
+		}
+		d.Unmet = append(d.Unmet, api.Line{ID: u.ID, Says: r.Says, Detail: u.Detail, Next: fill(r.Next, entry, id)})
+	}
+	return d
+}
+
+// Explain is [Bundle.Decision] with the requirements that were met.
+func (b *Bundle) Explain(entry *api.Entry, id string) api.Explanation {
+	e := api.Explanation{Decision: b.Decision(entry, id), Entry: *entry}
+	unmet := func(id string) bool {
+		return slices.ContainsFunc(entry.Unmet, func(u api.Unmet) bool { return u.ID == id })
+	}
+	if entry.Failure != "" || unmet(UnmetKnown) || unmet(UnmetPermitted) {
+		return e
+	}
+	e.Met = []api.Line{{ID: UnmetPermitted, Says: ownLines[UnmetPermitted].Says}}
+	for _, r := range b.Requirements(entry.Action) {
+		if !unmet(r.ID) {
+			e.Met = append(e.Met, api.Line{ID: r.ID, Says: r.Says})
+		}
+	}
+	return e
+}
+
+// fill makes a next step ready to paste: {id} becomes the request's id, and {SLOT}
+// that of the record in a slot.
+func fill(next string, entry *api.Entry, id string) string {
+	pairs := []string{"{id}", id}
+	for _, r := range entry.Reads {
+		pairs = append(pairs, "{"+r.As+"}", r.ID)
+	}
+	return strings.NewReplacer(pairs...).Replace(next)
+}

@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// Files is a bundle's text, by slash-separated path. Its blob is its RFC 8785 form.
+type Files map[string]string
+
+var extensions = []string{".rego", ".cedar", ".json", ".yaml", ".yml"}
+
+// ReadFiles collects a bundle from a folder. It leaves out hidden files, and
+// types of file that policy has no use for.
+func ReadFiles(folder fs.FS) (Files, error) {
+	files, total := Files{}, int64(0)
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := name != "." && strings.HasPrefix(path.Base(name), ".")
+		switch {
+		case err != nil:
+			return err
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case hidden || entry.IsDir():
+			return nil
+		case !entry.Type().IsRegular():
+			return fmt.Errorf("%s is a link or a special file; put a copy in its place", name)
+		case !slices.Contains(extensions, extension(name)):
+			return nil
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		if total += info.Size(); total > api.MaxBundleBytes {
+			return fmt.Errorf("%s takes the bundle past its limit of %d MiB", name, api.MaxBundleBytes>>20)
+		}
+		data, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return err
+		}
+		text, err := api.Text(data)
+		if err != nil || !utf8.Valid(text) {
+			return fmt.Errorf("%s is not Unicode text; save it as UTF-8", name)
+		}
+		files[name] = string(text)
+		return nil
+	})
+	return files, err
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// withExtension lists, in order, the names that have one of the extensions.
+func (f Files) withExtension(extensions ...string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(name string) bool {
+		return !slices.Contains(extensions, extension(name))
+	})
+}
+
+// decode reads a YAML or JSON file of the bundle.
+func (f Files) decode(name string, v any) error {
+	text, ok := f[name]
+	if !ok {
+		return fmt.Errorf("%s is missing; start from the folder that `fabric policy export` writes", name)
+	}
+	if err := api.UnmarshalFile([]byte(text), v); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+// data merges the data files into one document, as OPA does for a bundle.
+func (f Files) data() (map[string]any, error) {
+	root := map[string]any{}
+	for _, name := range f.withExtension(".json", ".yaml", ".yml") {
+		if !strings.EqualFold(path.Base(name), "data"+extension(name)) {
+			continue
+		}
+		var document map[string]any
+		if err := f.decode(name, &document); err != nil {
+			return nil, err
+		}
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			document = map[string]any{path.Base(dir): document}
+		}
+		if err := merge(root, document); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return root, nil
+}
+
+func merge(into, from map[string]any) error {
+	for key, value := range from {
+		old, taken := into[key]
+		if !taken {
+			into[key] = value
+			continue
+		}
+		a, aIsObject := old.(map[string]any)
+		b, bIsObject := value.(map[string]any)
+		if !aIsObject || !bIsObject {
+			return fmt.Errorf("another data file sets %q too", key)
+		}
+		if err := merge(a, b); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// holdTerms is the one rule outside the gates that the engine asks for.
+var holdTerms = ast.MustParseRef("data.lib.hold.terms")
+
+// A Requirement is one line of a gate.
+type Requirement struct {
+	ID   string `json:"-"`
+	Says string `json:"says"`
+	Next string `json:"next"`
+	// WaitsFor names the roles whose sign-off meets it.
+	WaitsFor roles `json:"waits_for"`
+}
+
+// roles may be written as one name or as several.
+type roles []string
+
+func (r *roles) UnmarshalJSON(data []byte) error {
+	if api.JSON(data).Kind() == '"' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]string)(r))
+}
+
+// A slot is a place in a gate's input.records, as its schema declares it.
+type slot struct {
+	Kind string `json:"x-kind"`
+	Type string `json:"type"`
+}
+
+func (s slot) list() bool { return s.Type == "array" }
+
+// A gate is one action's Rego, compiled.
+type gate struct {
+	listing  Listing
+	slots    map[string]slot
+	requires []Requirement // in order of id
+	source   *regoSource
+	compiler *ast.Compiler
+
+	// Compiled queries. One whose rule is not defined is nil.
+	met, detail, subjects, output, terms *query
+}
+
+// SchemaFile returns where a bundle keeps the schema of an action's input.
+func SchemaFile(action string) string {
+	return "schemas/" + strings.ReplaceAll(action, ".", "/") + "/input.json"
+}
+
+func loadGate(ctx context.Context, b *Bundle, source *regoSource, action string) (*gate, error) {
+	g := &gate{listing: b.Catalogue[action], source: source}
+	schemas, err := g.loadSchema(b.Files, action)
+	if err != nil {
+		return nil, err
+	}
+	noun, verb, _ := strings.Cut(action, ".")
+	pkg := ast.Ref{ast.DefaultRootDocument, key("fabric"), key(noun), key(verb)}
+
+	g.compiler = ast.NewCompiler().WithCapabilities(capabilities()).WithSchemas(schemas).WithStrict(true)
+	if g.compiler.Compile(source.closure(pkg, holdTerms)); g.compiler.Failed() {
+		return nil, g.compiler.Errors
+	}
+	if err := source.checkData(g.compiler); err != nil {
+		return nil, err
+	}
+	rule := func(name string) ast.Ref { return pkg.Append(key(name)) }
+	var requires *query
+	for q, ref := range map[**query]ast.Ref{
+		&requires: rule("requires"), &g.met: rule("met"), &g.detail: rule("detail"),
+		&g.subjects: rule("subjects"), &g.output: rule("output"), &g.terms: holdTerms,
+	} {
+		if *q, err = g.compile(ref); err != nil {
+			return nil, err
+		}
+	}
+	if err := checkConstant(g.compiler, g.compiler.GetRules(rule("requires"))); err != nil {
+		return nil, err
+	}
+	if err := g.loadRequires(ctx, requires, b.Settings); err != nil {
+		return nil, fmt.Errorf("the gate of %s (package fabric.%s): %w", action, action, err)
+	}
+	return g, g.checkMet(rule("met"))
+}
+
+func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
+	name := SchemaFile(action)
+	var whole any
+	var declared struct {
+		Properties struct {
+			Records struct {
+				Properties map[string]slot `json:"properties"`
+			} `json:"records"`
+		} `json:"properties"`
+	}
+	if files[name] == "" {
+		return nil, fmt.Errorf("%s is missing; `fabric policy export` writes it", name)
+	}
+	if err := errors.Join(json.Unmarshal([]byte(files[name]), &whole), json.Unmarshal([]byte(files[name]), &declared)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	g.slots = declared.Properties.Records.Properties
+	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource) {
+		if _, ok := g.slots[used]; !ok {
+			return nil, fmt.Errorf("%s: %s has no record %q; it has %s", catalogueFile, action, used, slices.Sorted(maps.Keys(g.slots)))
+		}
+	}
+	schemas := ast.NewSchemaSet()
+	schemas.Put(ast.SchemaRootRef, whole)
+	return schemas, nil
+}
+
+func (g *gate) loadRequires(ctx context.Context, q *query, settings Settings) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*api.MaxEvaluation)
+	defer cancel()
+	e := g.evaluate(ctx, ast.ObjectTerm())
+	defer e.close()
+	var requires map[string]Requirement
+	if err := e.decode(q, &requires); err != nil {
+		return fmt.Errorf("requires: %w", err)
+	}
+	if len(requires) == 0 {
+		return errors.New("it has no requirements, so it would allow anything; add requires[ID]")
+	}
+	for _, id := range slices.Sorted(maps.Keys(requires)) {
+		r := requires[id]
+		if r.ID = id; r.Says == "" {
+			return fmt.Errorf(`requires[%q] needs "says"`, id)
+		}
+		for _, role := range r.WaitsFor {
+			if !settings.Roles[role].SignsOff {
+				return fmt.Errorf("requires[%q] waits for %q, which is not a role with signs_off in the bundle's data", id, role)
+			}
+		}
+		g.requires = append(g.requires, r)
+	}
+	return nil
+}
+
+// checkMet refuses a rule that meets a requirement which is not there: one of the two is misspelt.
+func (g *gate) checkMet(met ast.Ref) error {
+	for _, rule := range g.compiler.GetRules(met) {
+		if rule.Head.Key == nil {
+			continue
+		}
+		if id, ok := rule.Head.Key.Value.(ast.String); ok && g.requirement(string(id)) == nil {
+			return fmt.Errorf("%s: met contains %s, but there is no requires[%s]", at(rule.Location), id, id)
+		}
+	}
+	return nil
+}
+
+func (g *gate) requirement(id string) *Requirement {
+	if i := slices.IndexFunc(g.requires, func(r Requirement) bool { return r.ID == id }); i >= 0 {
+		return &g.requires[i]
+	}
+	return nil
+}

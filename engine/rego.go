@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// regoSource is a bundle's Rego, without its tests, and its data.
+type regoSource struct {
+	modules map[string]*ast.Module
+	data    ast.Object
+	store   storage.Store
+}
+
+func parseRego(files Files, data api.JSON) (*regoSource, error) {
+	object, err := parseObject(data)
+	if err != nil {
+		return nil, err
+	}
+	s := &regoSource{modules: map[string]*ast.Module{}, data: object, store: inmem.NewFromASTObject(object)}
+	var errs []error
+	for _, name := range files.withExtension(".rego") {
+		if strings.HasSuffix(strings.ToLower(name), "_test.rego") {
+			continue
+		}
+		s.modules[name], err = ast.ParseModuleWithOpts(name, files[name], ast.ParserOptions{Capabilities: capabilities()})
+		errs = append(errs, err)
+	}
+	return s, errors.Join(errs...)
+}
+
+// closure returns the modules of some packages and of all that they refer to. Each
+// gate is compiled alone with these, so that a library is type-checked against the
+// input of every gate that uses it.
+func (s *regoSource) closure(refs ...ast.Ref) map[string]*ast.Module {
+	found := map[string]*ast.Module{}
+	for ; len(refs) > 0; refs = refs[1:] {
+		for name, module := range s.modules {
+			path := module.Package.Path
+			if found[name] != nil || !refs[0].HasPrefix(path) && !path.HasPrefix(refs[0]) {
+				continue
+			}
+			found[name] = module
+			ast.WalkRefs(module, func(ref ast.Ref) bool {
+				if ref.HasPrefix(ast.DefaultRootRef) && !ref.Equal(path) {
+					refs = append(refs, ref.ConstantPrefix())
+				}
+				return false
+			})
+		}
+	}
+	return found
+}
+
+// checkAllUsed refuses a file that would look like policy and decide nothing, such
+// as one whose package is misspelt.
+func (s *regoSource) checkAllUsed(gates []*gate) error {
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(s.modules)) {
+		if !slices.ContainsFunc(gates, func(g *gate) bool { return g.compiler.Modules[name] != nil }) {
+			p := s.modules[name].Package
+			errs = append(errs, fmt.Errorf("%s: %s is not the gate of an action in %s, and no gate imports it", at(p.Location), p, catalogueFile))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// checkData refuses a reference to data that is neither in a data file nor a rule.
+// Rego would take it for undefined, and its negation for true.
+func (s *regoSource) checkData(compiler *ast.Compiler) error {
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(compiler.Modules)) {
+		for _, rule := range compiler.Modules[name].Rules {
+			ast.WalkTerms(rule, func(term *ast.Term) bool {
+				ref, ok := term.Value.(ast.Ref)
+				if !ok || !ref.HasPrefix(ast.DefaultRootRef) {
+					return false
+				}
+				ref = ref.ConstantPrefix()
+				if _, err := s.data.Find(ref[1:]); err != nil && len(compiler.GetRules(ref)) == 0 {
+					errs = append(errs, fmt.Errorf("%s: %s is neither a rule nor in a data file", at(term.Location, rule.Location), ref))
+				}
+				return false
+			})
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// checkConstant refuses rules that depend on the input, however indirectly.
+func checkConstant(compiler *ast.Compiler, rules []*ast.Rule) (err error) {
+	for seen := map[*ast.Rule]bool{}; len(rules) > 0 && err == nil; rules = rules[1:] {
+		rule := rules[0]
+		if seen[rule] {
+			continue
+		}
+		seen[rule] = true
+		ast.WalkVars(rule, func(v ast.Var) bool {
+			if v.Equal(ast.InputRootDocument.Value) {
+				err = fmt.Errorf("%s: requires may not depend on input; require it always, and let it be met when it does not apply", at(rule.Location))
+			}
+			return err != nil
+		})
+		for dependency := range compiler.Graph.Dependencies(rule) {
+			rules = append(rules, dependency.(*ast.Rule))
+		}
+	}
+	return err
+}
+
+// at returns the first known location as FILE:LINE.
+func at(locations ...*ast.Location) string {
+	for _, l := range locations {
+		if l != nil && l.File != "" {
+			return fmt.Sprintf("%s:%d", l.File, l.Row)
+		}
+	}
+	return "the gate"
+}

@@ -1,0 +1,90 @@
+// Package approval ends held requests. The engine holds a request, whatever its
+// action; people approve or reject it here; and each approval has it decided again.
+package approval
+
+import (
+	"context"
+	"errors"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// Actions are the package's actions.
+var Actions = []transition.Definition{approve, reject, closeRequest}
+
+type facts struct {
+	Request transition.Row[record.Request] `json:"request"`
+}
+
+var approve = transition.Action[api.Approve, facts]{
+	Gather: func(d *transition.Draft, r api.Approve, f *facts) error {
+		f.Request.Load(d, r.Request)
+		d.Cite(r.Evidence.Digest)
+		return nil
+	},
+	Propose: func(_ *transition.Draft, r api.Approve, f *facts) {
+		request := f.Request.Edit()
+		request.State, request.Approvals = record.Approved, append(request.Approvals, r.Evidence.Digest)
+	},
+}
+
+var reject = transition.Action[api.Reject, facts]{
+	Gather: func(d *transition.Draft, r api.Reject, f *facts) error {
+		f.Request.Load(d, r.Request)
+		return nil
+	},
+	Propose: func(d *transition.Draft, _ api.Reject, f *facts) {
+		request := f.Request.Edit()
+		request.State, request.ClosedBy = record.Rejected, d.Caller.ID()
+	},
+}
+
+var closeRequest = transition.Action[api.CloseRequest, facts]{
+	Unrouted: true,
+	Gather: func(d *transition.Draft, r api.CloseRequest, f *facts) error {
+		if f.Request.Load(d, r.Request); f.Request.Get().Version != r.Version {
+			return transition.ErrMoot
+		}
+		return nil
+	},
+	Propose: func(d *transition.Draft, r api.CloseRequest, f *facts) {
+		request := f.Request.Edit()
+		request.State, request.ClosedBy, request.Denial = record.Expired, d.Caller.ID(), r.Denial
+		if r.Denial != 0 {
+			request.State = record.Denied
+		}
+	},
+}
+
+// Follow keeps a job for each open request: to expire it, or to decide it again.
+func Follow(ctx context.Context, w *transition.Workspace) error {
+	return transition.Follow(ctx, w, func(r record.Request) {
+		key, closing := api.Key{Kind: record.KindRequest, ID: r.ID}, api.CloseRequest{Request: r.ID, Version: r.Version}
+		switch r.State {
+		case record.Held:
+			w.Jobs.Set(key, r.Expires, func(ctx context.Context) error { return w.React(ctx, closing) })
+		case record.Approved:
+			w.Jobs.Set(key, 0, func(ctx context.Context) error { return resume(ctx, w, r, closing) })
+		default:
+			w.Jobs.Drop(key)
+		}
+	}, record.Held, record.Approved)
+}
+
+func resume(ctx context.Context, w *transition.Workspace, r record.Request, closing api.CloseRequest) error {
+	result, err := w.Resume(ctx, r)
+	switch {
+	case errors.Is(err, transition.ErrMoot):
+		return nil
+	case err != nil:
+		return err
+	case result.Verdict != api.Deny:
+		return nil
+	case result.Failure == api.FailTimeout && w.Now() < r.Expires:
+		return result.Err()
+	}
+	closing.Denial = result.Index
+	return w.React(ctx, closing)
+}

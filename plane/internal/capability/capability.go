@@ -1,0 +1,100 @@
+// Package capability defines the actions by which a contract earns its way from
+// candidate to pilot. Each step is its own action, and none implies the next.
+package capability
+
+import (
+	"context"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/contracts"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// Actions are the package's actions.
+var Actions = []transition.Definition{add, smoke, qualify, pilot}
+
+type facts struct {
+	Capability transition.Row[record.Capability] `json:"capability"`
+}
+
+var add = transition.Action[api.AddCapability, facts]{
+	Gather: func(d *transition.Draft, r api.AddCapability, f *facts) error {
+		f.Capability.Load(d, r.Contract.Name)
+		if _, err := contracts.Compile(r.Contract); err != nil {
+			return api.Invalidf("%v", err)
+		}
+		return nil
+	},
+	Propose: func(d *transition.Draft, r api.AddCapability, f *facts) {
+		c, _ := contracts.Compile(r.Contract) // it compiled in Gather
+		if d.Attach(c.Blob); f.Capability.Get().Digest != c.Blob.Digest {
+			f.Capability.Put(record.Capability{State: record.Candidate, Digest: c.Blob.Digest, Author: d.Caller.ID(), Terms: c.Terms})
+		}
+	},
+}
+
+type smokeFacts struct {
+	Capability transition.Row[record.Capability] `json:"capability"`
+	Agent      transition.Row[record.Agent]      `json:"agent"`
+	Operation  transition.Row[record.Operation]  `json:"operation"`
+}
+
+var smoke = transition.Action[api.SmokeCapability, smokeFacts]{
+	Gather: func(d *transition.Draft, r api.SmokeCapability, f *smokeFacts) error {
+		f.Capability.Load(d, r.Name)
+		f.Agent.Load(d, r.Agent)
+		f.Operation.Load(d, d.ID())
+		return nil
+	},
+	Propose: func(d *transition.Draft, r api.SmokeCapability, f *smokeFacts) {
+		c, op := f.Capability.Get(), operation.Queued(d, record.Smoke, r.Agent)
+		op.Provider, op.Capabilities = c.Provider, []record.Pin{{Name: c.ID, Digest: c.Digest}}
+		op.TimeLimit = 2 * c.TimeLimit // a dry run and a live one
+		f.Operation.Put(op)
+	},
+}
+
+var qualify = transition.Action[api.QualifyCapability, facts]{
+	Cites: []record.Predicate{record.Receipt{}},
+	Gather: func(d *transition.Draft, r api.QualifyCapability, f *facts) error {
+		f.load(d, r.Name)
+		return nil
+	},
+	Propose: func(_ *transition.Draft, _ api.QualifyCapability, f *facts) {
+		f.Capability.Edit().State = record.Qualified
+	},
+}
+
+var pilot = transition.Action[api.PilotCapability, facts]{
+	Cites: []record.Predicate{record.Receipt{}},
+	Gather: func(d *transition.Draft, r api.PilotCapability, f *facts) error {
+		f.load(d, r.Name)
+		return nil
+	},
+	Propose: func(_ *transition.Draft, _ api.PilotCapability, f *facts) {
+		f.Capability.Edit().State = record.Pilot
+	},
+}
+
+// load reads a capability and cites its latest smoke, whatever the outcome.
+func (f *facts) load(d *transition.Draft, name string) {
+	if f.Capability.Load(d, name); f.Capability.Get().Smoke != nil {
+		d.Cite(f.Capability.Get().Smoke.Receipt)
+	}
+}
+
+// Prepare has the desk pick an agent for a smoke that names none.
+func Prepare(w *transition.Workspace, desk *operation.Desk) {
+	transition.Prepare(w, func(ctx context.Context, _ transition.Call, r api.SmokeCapability) (api.SmokeCapability, error) {
+		if err := w.Sync(ctx); err != nil || r.Agent != "" {
+			return r, err
+		}
+		c, err := transition.Get[record.Capability](ctx, w, r.Name)
+		if err == nil {
+			r.Agent, err = desk.Any(ctx, c.Provider)
+		}
+		return r, err
+	})
+}

@@ -1,0 +1,135 @@
+package httpapi
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"iter"
+	"net/http"
+	"strconv"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+)
+
+func resourceOf(entry *api.Entry) engine.Resource {
+	return engine.Resource{Key: api.Key{Kind: "decision", ID: strconv.FormatInt(entry.Index, 10)}, Owner: entry.Principal}
+}
+
+// readableDecisions yields those from index from up to index to that the caller may read.
+func (c *call) readableDecisions(from, to int64) iter.Seq2[api.Decision, error] {
+	return func(yield func(api.Decision, error) bool) {
+		readable, readerErr := c.reader()
+		for leaf, err := range c.Leaves(c.Context(), from, to) {
+			if err = cmp.Or(readerErr, err); err != nil {
+				yield(api.Decision{}, err)
+				return
+			}
+			if readable(resourceOf(leaf.Entry)) {
+				if result, err := c.Result(c.Context(), leaf.Entry); !yield(result.Decision, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (*server) decisions(c *call) (any, error) {
+	from, fromErr := number("cursor", c.URL.Query().Get("cursor"), 0)
+	limit, limitErr := c.limit()
+	if err := cmp.Or(fromErr, limitErr); err != nil {
+		return nil, err
+	}
+	var page api.Page[api.Decision]
+	to := c.Head().Size
+	if to-from > limit {
+		to = from + limit
+		page.Next = strconv.FormatInt(to, 10)
+	}
+	for d, err := range c.readableDecisions(from, to) {
+		if err != nil {
+			return nil, err
+		}
+		page.Items = append(page.Items, d)
+	}
+	return page, nil
+}
+
+func (*server) decision(c *call) (any, error) {
+	index, err := number("the index", c.param("index"), 0)
+	if err != nil {
+		return nil, err
+	}
+	leaf, err := c.Entry(c.Context(), index)
+	if err != nil {
+		return nil, c.noDecision(index, err)
+	}
+	if err := c.permit(engine.Read, resourceOf(leaf.Entry)); err != nil {
+		return nil, err
+	}
+	return c.Explain(c.Context(), leaf.Entry)
+}
+
+func (c *call) noDecision(index int64, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return api.Problemf(http.StatusNotFound, "there is no decision %d; the last is %d", index, c.Head().Size-1)
+	}
+	return err
+}
+
+func (s *server) events(c *call) (any, error) {
+	from, err := number("from", c.URL.Query().Get("from"), c.Head().Size)
+	if err != nil {
+		return nil, err
+	}
+	wait, done := s.wait(c, api.MaxTokenLifetime)
+	defer done()
+	c.out.Header().Set("Content-Type", "application/x-ndjson")
+	for wait.Err() == nil {
+		changed := c.Changed()
+		to := max(from, min(c.Head().Size, from+api.MaxPage))
+		if c.authenticate() != nil {
+			break // asking again, from the next index, gets the cause
+		}
+		for d, err := range c.readableDecisions(from, to) {
+			line, marshalErr := api.Marshal(d)
+			s.abortOn(c, cmp.Or(err, marshalErr))
+			_, err = c.out.Write(append(line, '\n'))
+			s.abortOn(c, err)
+		}
+		s.abortOn(c, http.NewResponseController(c.out).Flush())
+		if from = to; from >= c.Head().Size {
+			select {
+			case <-changed:
+			case <-wait.Done():
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (s *server) export(c *call) (any, error) {
+	index, err := number("the index", c.param("index"), 0)
+	if err != nil {
+		return nil, err
+	}
+	export, err := audit.OpenExport(c.Context(), c.Workspace.Workspace, c.caller.Principal, index)
+	if err != nil {
+		return nil, c.noDecision(index, err)
+	}
+	c.out.Header().Set("Content-Type", "application/x-tar")
+	out := bufio.NewWriterSize(c.out, 64<<10)
+	s.abortOn(c, export.Write(c.Context(), out))
+	s.abortOn(c, out.Flush())
+	return nil, nil
+}
+
+// abortOn breaks the connection after an error in mid-stream, so that the caller cannot take what it has for the whole.
+func (s *server) abortOn(c *call, err error) {
+	if err != nil {
+		s.problem(c.Request, err)
+		panic(http.ErrAbortHandler)
+	}
+}

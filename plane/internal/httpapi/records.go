@@ -1,0 +1,182 @@
+package httpapi
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// plain is the view of a record that adds nothing to it.
+type plain struct {
+	record.Meta
+	Value api.JSON `json:",embed"`
+}
+
+func (c *call) kind(texts ...string) (string, error) {
+	kind := c.param("kind")
+	if !slices.Contains(record.Kinds, kind) {
+		return "", api.Problemf(http.StatusNotFound, "there is no kind %.40q; there are: %s", kind, strings.Join(record.Kinds, ", "))
+	}
+	if text := strings.Join(texts, ""); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return "", api.Invalidf("no id or state holds NUL or invalid UTF-8")
+	}
+	return kind, nil
+}
+
+// records reads one page's worth, and leaves out what the caller may not see.
+func (*server) records(c *call) (any, error) {
+	q := store.Query{State: c.URL.Query().Get("state"), After: c.URL.Query().Get("cursor")}
+	kind, kindErr := c.kind(q.State, q.After)
+	limit, limitErr := c.limit()
+	readable, readerErr := c.reader()
+	if err := cmp.Or(kindErr, limitErr, readerErr); err != nil {
+		return nil, err
+	}
+	view := func(r *engine.Record) (any, error) { return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil }
+	if kind == record.KindAgent {
+		var err error
+		if view, err = c.agentView(); err != nil {
+			return nil, err
+		}
+	}
+	q.Kind, q.Limit = kind, int(limit)
+	var page api.Page[any]
+	for r, err := range c.Records(c.Context(), q) {
+		if err != nil {
+			return nil, err
+		}
+		if readable(r.Resource()) {
+			item, err := view(r)
+			if err != nil {
+				return nil, err
+			}
+			page.Items = append(page.Items, item)
+		}
+		if limit--; limit == 0 {
+			page.Next = r.ID
+			break
+		}
+	}
+	return page, nil
+}
+
+func (s *server) record(c *call) (any, error) {
+	kind, kindErr := c.kind(c.param("id"))
+	after, afterErr := number("after", c.URL.Query().Get("after"), 0)
+	if err := cmp.Or(kindErr, afterErr); err != nil {
+		return nil, err
+	}
+	changed := c.Changed()
+	r, err := c.find(api.Key{Kind: kind, ID: c.param("id")})
+	if err != nil {
+		return nil, err
+	}
+	wait, done := s.wait(c, api.MaxWait)
+	defer done()
+	for r.Version <= after && wait.Err() == nil {
+		select {
+		case <-changed:
+		case <-wait.Done():
+		}
+		changed = c.Changed()
+		if r, err = c.Record(c.Context(), r.Key); err != nil {
+			return nil, err
+		}
+	}
+	// The wait may have outlasted the caller's access.
+	if err := cmp.Or(c.authenticate(), c.permit(engine.Read, r.Resource())); err != nil {
+		return nil, err
+	}
+	return c.view(r)
+}
+
+// find returns the record with an id or else the only one, of those that the caller may read, whose id starts so.
+func (c *call) find(key api.Key) (*engine.Record, error) {
+	r, err := c.Record(c.Context(), key)
+	if err != nil {
+		return nil, err
+	}
+	refusal := c.permit(engine.Read, r.Resource())
+	if r.Version != 0 {
+		return r, refusal
+	}
+	readable, err := c.reader()
+	if err != nil {
+		return nil, err
+	}
+	var found []*engine.Record
+	scanned := 0
+	for r, err := range c.Records(c.Context(), store.Query{Kind: key.Kind, Prefix: key.ID, Limit: 16}) {
+		if err != nil {
+			return nil, err
+		}
+		if readable(r.Resource()) {
+			found = append(found, r)
+		}
+		if scanned++; len(found) > 1 || scanned > api.MaxPage {
+			return nil, api.Problemf(http.StatusConflict, "more than one %s starts with %q; give more of its id", key.Kind, key.ID)
+		}
+	}
+	if found == nil {
+		return nil, cmp.Or(refusal, api.Problemf(http.StatusNotFound, "there is no %s %.80q; `fabric get %s` lists them", key.Kind, key.ID, key.Kind))
+	}
+	return found[0], nil
+}
+
+func (c *call) view(r *engine.Record) (any, error) {
+	ctx := c.Context()
+	switch r.Kind {
+	case record.KindAgent:
+		view, err := c.agentView()
+		if err != nil {
+			return nil, err
+		}
+		return view(r)
+	case record.KindOperation:
+		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
+	case record.KindRequest:
+		return viewOf(r, func(request record.Request) (any, error) {
+			asked, err := c.Blob(ctx, request.Digest)
+			return record.RequestView{Request: request, Asked: asked}, err
+		})
+	case record.KindEvidence:
+		return viewOf(r, func(e record.Evidence) (any, error) {
+			bundle, err := c.Blob(ctx, api.Digest(e.ID))
+			return record.EvidenceView{Evidence: e, Bundle: bundle}, err
+		})
+	case record.KindCapability:
+		return viewOf(r, func(capability record.Capability) (any, error) {
+			view := record.CapabilityView{Capability: capability}
+			contract, err := c.Blob(ctx, capability.Digest)
+			if err == nil {
+				err = api.Unmarshal(contract, &view.Contract)
+			}
+			return view, err
+		})
+	default:
+		return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil
+	}
+}
+
+func (c *call) agentView() (func(*engine.Record) (any, error), error) {
+	present, err := c.Desk.Agents(c.Context())
+	return func(r *engine.Record) (any, error) {
+		return viewOf(r, func(agent record.Agent) (any, error) { return present(agent), nil })
+	}, err
+}
+
+func viewOf[T record.Value](r *engine.Record, view func(T) (any, error)) (any, error) {
+	value, err := transition.Decode[T](r)
+	if err != nil {
+		return nil, err
+	}
+	return view(value)
+}

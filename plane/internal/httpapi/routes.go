@@ -1,0 +1,169 @@
+package httpapi
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-json-experiment/json"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+const (
+	// bodyTimeout is how long a caller has to send its body.
+	bodyTimeout = time.Minute
+	// maxIdempotencyKey is above any UUID or digest.
+	maxIdempotencyKey = 255
+)
+
+// A route is one entry of the API, below a workspace.
+type route struct {
+	id, path, summary string
+	query             map[string]string // its parameters, described
+	body              reflect.Type      // makes it a POST
+	replies           []any             // one of these; none means a stream of bytes
+	contentType       string            // of the reply, unless it is JSON
+	public, action    bool
+	serve             func(*server, *call) (any, error)
+}
+
+func (r route) method() string {
+	if r.body != nil {
+		return http.MethodPost
+	}
+	return http.MethodGet
+}
+
+func routes(actions []transition.Definition) []route {
+	paging := map[string]string{"cursor": "The next of the page before.", "limit": "At most 1000, which is the default."}
+	listing := map[string]string{"state": "Only records in this state."}
+	maps.Copy(listing, paging)
+	registry := policy.NewRegistry("#/")
+	table := []route{
+		{id: "info", summary: "The workspace's public keys and clock.", public: true, replies: []any{api.Info{}}, serve: (*server).info},
+		{id: "status", path: "/status", summary: "The workspace at a glance.", replies: []any{api.Status{}}, serve: (*server).status},
+		{id: "policy", path: "/policy", summary: "The files of the bundle in force.", replies: []any{engine.Files{}}, serve: (*server).policy},
+		{
+			id: "records", path: "/records/{kind}", summary: "Records of one kind, in order of id.",
+			query: listing, replies: []any{api.Page[map[string]any]{}}, serve: (*server).records,
+		},
+		{
+			id: "record", path: "/records/{kind}/{id}", summary: "One record, by its id or a unique prefix of it.",
+			query: map[string]string{"after": "Wait up to 30 s for a version above this one."}, serve: (*server).record,
+			replies: []any{
+				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
+				record.Principal{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
+			},
+		},
+		{
+			id: "decisions", path: "/decisions", summary: "Decisions in order. The cursor is an index.",
+			query: paging, replies: []any{api.Page[api.Decision]{}}, serve: (*server).decisions,
+		},
+		{
+			id: "decision", path: "/decisions/{index}", summary: "One decision, with its checklist and its entry.",
+			replies: []any{api.Explanation{}}, serve: (*server).decision,
+		},
+		{
+			id: "events", path: "/events", summary: "Decisions as they are made, one a line, until the token expires.",
+			query:   map[string]string{"from": "The first index. Default: the next one."},
+			replies: []any{api.Decision{}}, contentType: "application/x-ndjson", serve: (*server).events,
+		},
+		{
+			id: "export", path: "/exports/{index}", summary: "The log, up to the audit.export decision that allowed it to the caller.",
+			contentType: "application/x-tar", serve: (*server).export,
+		},
+		pollRoute(registry),
+	}
+	for _, action := range actions {
+		if !action.Describe().Unrouted {
+			table = append(table, actionRoute(registry, action))
+		}
+	}
+	return table
+}
+
+func actionRoute(registry huma.Registry, definition transition.Definition) route {
+	d := definition.Describe()
+	schema := registry.Schema(d.Request, false, "")
+	return route{
+		id: d.Name, path: "/actions/" + d.Name, body: d.Request, replies: []any{api.Decision{}}, action: true,
+		serve: func(_ *server, c *call) (any, error) {
+			var action api.Action
+			err := c.decode(registry, schema, func(body []byte) (err error) {
+				action, err = definition.Decode(body)
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			if c.caller.Key = c.Header.Get("Idempotency-Key"); len(c.caller.Key) > maxIdempotencyKey {
+				return nil, api.Invalidf("an Idempotency-Key may have at most %d bytes", maxIdempotencyKey)
+			}
+			result, err := c.Do(c.Context(), c.caller.Call, action)
+			return result.Decision, err
+		},
+	}
+}
+
+func pollRoute(registry huma.Registry) route {
+	body := reflect.TypeFor[api.Poll]()
+	schema := registry.Schema(body, false, "")
+	return route{
+		id: "poll", path: "/poll", summary: "An agent's long poll for work.", body: body, replies: []any{api.PollReply{}},
+		serve: func(s *server, c *call) (any, error) {
+			name := c.caller.Principal
+			if err := c.permit(engine.Poll, engine.Resource{Key: api.Key{Kind: record.KindAgent, ID: name}, Owner: name}); err != nil {
+				return nil, err
+			}
+			var poll api.Poll
+			if err := c.decode(registry, schema, func(body []byte) error { return api.Unmarshal(body, &poll) }); err != nil {
+				return nil, err
+			}
+			wait, done := s.wait(c, api.MaxWait)
+			defer done()
+			return c.Desk.Poll(c.Context(), wait, c.caller.Call, poll)
+		},
+	}
+}
+
+// decode reads the body strictly, and holds it to its schema's constraints.
+func (c *call) decode(registry huma.Registry, schema *huma.Schema, strictly func([]byte) error) error {
+	control := http.NewResponseController(c.out)
+	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // every real connection supports it
+	body, err := io.ReadAll(http.MaxBytesReader(c.out, c.Body, api.MaxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return api.Problemf(http.StatusRequestEntityTooLarge, "the body is over the limit of %d MiB; send less at a time", api.MaxBodyBytes>>20)
+	}
+	if err != nil {
+		return api.Problemf(http.StatusBadRequest, "the body could not be read: %v", err)
+	}
+	_ = control.SetReadDeadline(time.Time{})
+
+	var plain any
+	if err := cmp.Or(strictly(body), api.CheckValue(body), json.Unmarshal(body, &plain)); err != nil {
+		return api.Invalidf("%v", err)
+	}
+	var result huma.ValidateResult
+	huma.Validate(registry, schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, plain, &result)
+	var faults []string
+	for _, err := range result.Errors[:min(len(result.Errors), 8)] {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
+			faults = append(faults, cmp.Or(detail.Location, "the body")+": "+detail.Message)
+		}
+	}
+	if result.Errors != nil {
+		return api.Invalidf("%s", strings.Join(faults, "; "))
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package identity
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// cachedTokens is enough for each of a large fleet to have its signature checked once.
+const cachedTokens = 32 << 10
+
+// A Caller is an authenticated principal.
+type Caller struct {
+	transition.Call
+	// Record is absent for the holder of an invitation.
+	Record *engine.Record
+}
+
+// An Authenticator checks one workspace's bearer tokens.
+type Authenticator struct {
+	workspace *transition.Workspace
+	// checked has what is fixed for a token's life. Standing is read each time.
+	checked *lru.Cache[api.Digest, bearer]
+}
+
+type bearer struct {
+	principal  string
+	credential api.Key
+	expires    api.Time
+}
+
+// NewAuthenticator returns a workspace's authenticator.
+func NewAuthenticator(w *transition.Workspace) *Authenticator {
+	checked, _ := lru.New[api.Digest, bearer](cachedTokens) // fails only without a size
+	return &Authenticator{w, checked}
+}
+
+func refuse(format string, args ...any) error {
+	return api.Problemf(http.StatusUnauthorized, format, args...)
+}
+
+// Authenticate returns a token's holder, as of the records that this plane has seen.
+func (a *Authenticator) Authenticate(ctx context.Context, token string) (Caller, error) {
+	digest := api.DigestOf([]byte(token))
+	b, ok := a.checked.Get(digest)
+	if !ok {
+		var err error
+		if b, err = a.check(ctx, token, digest); err != nil {
+			return Caller{}, err
+		}
+		a.checked.Add(digest, b)
+	}
+	if a.workspace.Now() >= b.expires {
+		return Caller{}, refuse("the bearer token expired at %s; get another with `fabric token`", b.expires)
+	}
+	credential, err := a.workspace.Record(ctx, b.credential)
+	if err != nil {
+		return Caller{}, err
+	}
+	if credential.State() != record.Active {
+		return Caller{}, refuse("%s's %s was %s, and no longer gives access", b.principal, credential.Kind, credential.State())
+	}
+	principal, err := a.workspace.Record(ctx, api.Key{Kind: record.KindPrincipal, ID: b.principal})
+	if err != nil {
+		return Caller{}, err
+	}
+	if principal.State() == record.Retired {
+		return Caller{}, refuse("%s was retired; an admin can invite its holder again under a new name", b.principal)
+	}
+	return Caller{transition.Call{Principal: b.principal, Credential: b.credential}, principal}, nil
+}
+
+func (a *Authenticator) check(ctx context.Context, token string, digest api.Digest) (bearer, error) {
+	if strings.HasPrefix(token, api.ServiceTokenPrefix) {
+		stored, err := transition.Get[record.Token](ctx, a.workspace, digest.Hex())
+		if err == nil && stored.Version == 0 {
+			err = refuse("this workspace has no such service token")
+		}
+		return bearer{stored.Principal, api.Key{Kind: record.KindToken, ID: stored.ID}, stored.Expires}, err
+	}
+
+	signed, err := seal.ParseToken(token)
+	if err != nil {
+		return bearer{}, refuse("send the header `Authorization: Bearer TOKEN`, with a token from `fabric token`")
+	}
+	key, err := transition.Get[record.Key](ctx, a.workspace, signed.KeyID)
+	if err != nil {
+		return bearer{}, err
+	}
+	public, err := seal.ParsePublicKey(key.Public)
+	if err != nil || signed.Check(a.workspace.Trust().Origin, public) != nil {
+		return bearer{}, refuse("the bearer token is not signed by a key of this workspace")
+	}
+	now := a.workspace.Now()
+	if signed.Expires > now.Add(api.MaxTokenLifetime) {
+		return bearer{}, refuse("a bearer token may last at most %s; date it by the plane's clock", api.MaxTokenLifetime)
+	}
+	if key.Principal == record.Invitee(key.ID) {
+		invitation, err := transition.Get[record.Invitation](ctx, a.workspace, key.ID)
+		if err != nil {
+			return bearer{}, err
+		}
+		if now >= invitation.Expires {
+			return bearer{}, api.Problemf(http.StatusForbidden, "the invitation expired at %s; ask an admin for another", invitation.Expires)
+		}
+	}
+	return bearer{key.Principal, api.Key{Kind: record.KindKey, ID: key.ID}, signed.Expires}, nil
+}

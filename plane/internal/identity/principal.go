@@ -1,0 +1,42 @@
+package identity
+
+import (
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+type updateFacts struct {
+	Principal transition.Row[record.Principal] `json:"principal"`
+}
+
+var update = transition.Action[api.UpdatePrincipal, updateFacts]{
+	Gather: func(d *transition.Draft, r api.UpdatePrincipal, f *updateFacts) error {
+		f.Principal.Load(d, r.Name)
+		return checkGroups(r.Grant)
+	},
+	Propose: func(d *transition.Draft, r api.UpdatePrincipal, f *updateFacts) {
+		f.Principal.Edit().Grant = r.Grant
+		enrol(d, r.Name, f.Principal.Get())
+	},
+}
+
+type retireFacts struct {
+	Principal transition.Row[record.Principal] `json:"principal"`
+	Agent     transition.Row[record.Agent]     `json:"agent"`
+}
+
+var retire = transition.Action[api.RetirePrincipal, retireFacts]{
+	Gather: func(d *transition.Draft, r api.RetirePrincipal, f *retireFacts) error {
+		f.Principal.Load(d, r.Name)
+		f.Agent.Load(d, r.Name)
+		return nil
+	},
+	Propose: func(d *transition.Draft, r api.RetirePrincipal, f *retireFacts) {
+		f.Principal.Edit().State = record.Retired
+		if f.Agent.Found() {
+			f.Agent.Edit().State = record.Retired
+		}
+		enrol(d, r.Name, f.Principal.Get())
+	},
+}

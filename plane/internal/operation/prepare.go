@@ -1,0 +1,129 @@
+package operation
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// prepare makes a submission exact: arguments as their contracts read them, one
+// agent, and for a write whose gate asks for one, the files that a dry run found.
+func (d *Desk) prepare(ctx context.Context, call transition.Call, r api.Submit) (api.Submit, error) {
+	exact, writes, err := d.resolve(ctx, r)
+	if err != nil || exact.Agent == "" {
+		// Another plane may have added the capability or the agent a moment ago.
+		if err := d.workspace.Sync(ctx); err != nil {
+			return r, err
+		}
+		exact, writes, err = d.resolve(ctx, r)
+	}
+	if err != nil || !writes || r.DryRun || r.Plan != "" {
+		return exact, err
+	}
+	return d.plan(ctx, call, exact)
+}
+
+func (d *Desk) resolve(ctx context.Context, r api.Submit) (exact api.Submit, writes bool, err error) {
+	var sources, targets []api.Path
+	var provider string
+	r.Calls = slices.Clone(r.Calls)
+	for i, call := range r.Calls {
+		capability, err := transition.Get[record.Capability](ctx, d.workspace, call.Capability)
+		if err != nil || capability.Version == 0 {
+			return r, false, err // the gate says that there is no such capability
+		}
+		c, err := contract(capability.Digest, func(digest api.Digest) ([]byte, error) { return d.workspace.Blob(ctx, digest) })
+		if err != nil {
+			return r, false, err
+		}
+		bound, err := c.Bind(call.Arguments)
+		if err != nil {
+			return r, false, api.Invalidf("%v", err)
+		}
+		for _, target := range bound.Targets {
+			if slices.ContainsFunc(slices.Concat(sources, targets), target.Overlaps) {
+				return r, false, api.Invalidf("%s is written by one call and used by another; submit them as two operations", target)
+			}
+		}
+		for _, source := range bound.Sources {
+			if slices.ContainsFunc(targets, source.Overlaps) {
+				return r, false, api.Invalidf("%s is written by one call and read by another; submit them as two operations", source)
+			}
+		}
+		r.Calls[i].Arguments, provider, writes = bound.Arguments, c.Provider, writes || c.Effect != api.EffectRead
+		sources, targets = append(sources, bound.Sources...), append(targets, bound.Targets...)
+	}
+	if r.Agent == "" {
+		r.Agent, err = d.choose(ctx, provider, append(sources, targets...))
+	}
+	return r, writes, err
+}
+
+// plan runs a write's dry run if the gate's output asks for it, and adds what it found.
+func (d *Desk) plan(ctx context.Context, call transition.Call, r api.Submit) (api.Submit, error) {
+	if err := d.workspace.Sync(ctx); err != nil {
+		return r, err
+	}
+	trial, err := d.workspace.Try(ctx, call, r)
+	var output struct {
+		NeedsPlan bool `json:"needs_plan"`
+	}
+	if err != nil || json.Unmarshal(trial.Output, &output) != nil || !output.NeedsPlan {
+		return r, err
+	}
+	dry := r
+	if dry.DryRun = true; call.Key != "" {
+		call.Key += "\ndry run" // a retry waits for the same one; no header holds a newline
+	}
+	submitted, err := d.workspace.Do(ctx, call, dry)
+	if err != nil || submitted.Verdict != api.Allow {
+		return r, err
+	}
+	r.Plan = submitted.ID
+
+	wait, cancel := context.WithTimeout(ctx, api.MaxWait)
+	defer cancel()
+	plan, err := d.await(wait, r.Plan)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return r, api.Problemf(http.StatusGatewayTimeout,
+			"the write was not decided: its dry run, %s, waits for %s. Ask again once that has changed", r.Plan, d.waitsFor(ctx, plan))
+	}
+	if err != nil || plan.State != record.Succeeded {
+		return r, err // the gate says that the dry run failed
+	}
+	receipt, err := d.receipt(ctx, plan.Receipt)
+	// What the caller pinned stays, and the gate compares it with what was found.
+	if err == nil && len(r.Expect) == 0 {
+		r.Expect = receipt.Read
+	}
+	if err == nil && len(r.Replace) == 0 {
+		r.Replace = receipt.Replaced
+	}
+	return r, err
+}
+
+// await returns an operation once it is no longer waiting, or as it is when ctx ends.
+func (d *Desk) await(ctx context.Context, id string) (op record.Operation, err error) {
+	for {
+		changed := d.workspace.Changed()
+		latest, err := transition.Get[record.Operation](ctx, d.workspace, id)
+		if err != nil {
+			return op, err
+		}
+		if op = latest; !op.Waiting() {
+			return op, nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return op, ctx.Err()
+		}
+	}
+}

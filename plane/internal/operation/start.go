@@ -1,0 +1,75 @@
+package operation
+
+import (
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// polled is what the plane observed of the poll that an operation would answer.
+type polled struct {
+	Health api.Digest `json:"health"`
+	Since  api.Time   `json:"since"`
+}
+
+type startFacts struct {
+	Operation    transition.Row[record.Operation]   `json:"operation"`
+	Requester    transition.Row[record.Principal]   `json:"requester"`
+	Capabilities transition.Rows[record.Capability] `json:"capabilities"`
+	Agent        transition.Row[record.Agent]       `json:"agent"`
+	Roots        transition.Rows[record.Root]       `json:"roots"`
+}
+
+var start = transition.Action[api.Start, startFacts]{
+	Unrouted: true,
+	Observed: polled{},
+	Gather: func(d *transition.Draft, r api.Start, f *startFacts) error {
+		f.Operation.Load(d, r.Operation)
+		op := f.Operation.Get()
+		if op.State != record.Queued {
+			return transition.ErrMoot
+		}
+		f.Requester.Load(d, op.Requester)
+		f.Agent.Load(d, op.Agent)
+		for _, pin := range op.Capabilities {
+			f.Capabilities.Load(d, pin.Name)
+		}
+		for _, approval := range op.Approvals {
+			d.Cite(approval)
+		}
+		if op.Effect == api.EffectRead {
+			return nil
+		}
+		for _, target := range op.Targets {
+			id := rootID(f.Agent.Get(), target.Path)
+			if !slices.ContainsFunc(f.Roots, func(root *transition.Row[record.Root]) bool { return root.ID() == id }) {
+				f.Roots.Load(d, id)
+			}
+		}
+		return nil
+	},
+	Propose: func(d *transition.Draft, _ api.Start, f *startFacts) {
+		op := f.Operation.Edit()
+		op.State, op.Fence = record.Running, op.Fence+1
+		op.Deadline = d.Now.Add((op.TimeLimit + d.Settings.Limits.Operation.Grace).Duration())
+		for _, row := range f.Roots {
+			root := row.Edit()
+			op.Locked = append(op.Locked, row.ID())
+			for _, target := range op.Targets {
+				if rootID(f.Agent.Get(), target.Path) == row.ID() {
+					root.Locks = append(root.Locks, record.Lock{Operation: op.ID, Key: target.Key})
+				}
+			}
+		}
+	},
+}
+
+// rootID names the record that locks a path on an agent.
+func rootID(agent record.Agent, path api.Path) string {
+	if slices.ContainsFunc(agent.Roots, func(r record.RootOffer) bool { return r.Name == path.Root() && r.Shared }) {
+		return "*:" + path.Root()
+	}
+	return agent.ID + ":" + path.Root()
+}

@@ -1,0 +1,111 @@
+package operation
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// View returns an operation with its arguments, its receipt and what it waits for.
+func (d *Desk) View(ctx context.Context, op record.Operation) (record.OperationView, error) {
+	view := record.OperationView{Operation: op, WaitsFor: d.waitsFor(ctx, op)}
+	var request struct {
+		Body struct {
+			Calls []api.Call `json:"calls"`
+		} `json:"body"`
+	}
+	if err := d.decodeBlob(ctx, op.Request, &request); err != nil {
+		return view, err
+	}
+	if view.Calls = request.Body.Calls; op.Receipt == "" {
+		return view, nil
+	}
+	var err error
+	if view.Result, err = d.receipt(ctx, op.Receipt); err != nil || view.Result.Outputs == "" {
+		return view, err
+	}
+	var outputs record.Outputs
+	if err := d.decodeBlob(ctx, view.Result.Outputs, &outputs); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return view, err
+	}
+	view.Outputs = outputs.Calls
+	return view, nil
+}
+
+// Agents returns a function that adds presence to an agent's record.
+func (d *Desk) Agents(ctx context.Context) (func(record.Agent) record.AgentView, error) {
+	seen, err := d.presence.all(ctx)
+	return func(agent record.Agent) record.AgentView {
+		s := seen[agent.ID]
+		return record.AgentView{Agent: agent, Online: s.Until > d.workspace.Now(), Seen: s.Seen, Skew: s.Skew}
+	}, err
+}
+
+// waitsFor completes "it waits for ...". For a queued operation it asks the gate of its start.
+func (d *Desk) waitsFor(ctx context.Context, op record.Operation) string {
+	switch op.State {
+	case record.Queued:
+	case record.Running:
+		if op.Stop {
+			return fmt.Sprintf("agent %s to stop it", op.Agent)
+		}
+		return fmt.Sprintf("agent %s to finish it, by %s", op.Agent, op.Deadline)
+	case record.Unknown:
+		settle := fmt.Sprintf("someone to read its targets and run `fabric settle %s`", op.ID)
+		if op.Receipt == "" {
+			return fmt.Sprintf("agent %s to come back with a receipt, or %s", op.Agent, settle)
+		}
+		return settle
+	default:
+		return ""
+	}
+
+	agent, agentErr := transition.Get[record.Agent](ctx, d.workspace, op.Agent)
+	view, viewErr := d.Agents(ctx)
+	call := transition.Call{Principal: op.Agent, Observed: polled{Health: agent.Digest, Since: d.workspace.Now()}}
+	trial, tryErr := d.workspace.Try(ctx, call, api.Start{Operation: op.ID})
+	if cmp.Or(agentErr, viewErr, tryErr) != nil {
+		return "agent " + op.Agent
+	}
+	var reasons []string
+	if !view(agent).Online {
+		reasons = append(reasons, fmt.Sprintf("agent %s, which is offline (on that workstation: fabric-agent run)", op.Agent))
+	}
+	for _, u := range trial.Unmet {
+		reasons = append(reasons, fmt.Sprintf("policy to allow its start: %s (%s)", cmp.Or(u.Detail, "it requires that "+u.Says), u.Next))
+	}
+	return cmp.Or(strings.Join(reasons, "; and for "), "its turn on agent "+op.Agent)
+}
+
+func (d *Desk) decodeBlob(ctx context.Context, digest api.Digest, v any) error {
+	data, err := d.workspace.Blob(ctx, digest)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, v)
+}
+
+func (d *Desk) receipt(ctx context.Context, digest api.Digest) (*record.Receipt, error) {
+	bundle, err := d.workspace.Blob(ctx, digest)
+	if err != nil {
+		return nil, err
+	}
+	verified, err := evidence.Verify(bundle, func(id string) (string, error) {
+		key, err := transition.Get[record.Key](ctx, d.workspace, id)
+		return key.Public, err
+	})
+	if receipt, ok := verified.Predicate().(*record.Receipt); ok {
+		return receipt, nil
+	}
+	return nil, cmp.Or(err, fmt.Errorf("%s is not a receipt", digest))
+}

@@ -1,0 +1,113 @@
+// Package server puts a plane together: its home, its store, its workspaces and its listener.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/approval"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
+	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
+	"github.com/fabric-intelligence/fabric/plane/internal/identity"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+)
+
+// Actions is every action that this release knows.
+var Actions = slices.Concat(identity.Actions, approval.Actions, capability.Actions, operation.Actions, audit.Actions)
+
+// Options say which plane to open.
+type Options struct {
+	Home string
+	// Database overrides the URL in the home.
+	Database string
+	// Clock defaults to [time.Now], and Log to silence.
+	Clock func() time.Time
+	Log   *slog.Logger
+}
+
+// A Plane is an open store with its workspaces running.
+type Plane struct {
+	Options
+	config  *config
+	store   store.Store
+	metrics *prometheus.Registry
+	entries *prometheus.CounterVec
+
+	running context.Context
+	stop    context.CancelFunc
+	work    sync.WaitGroup
+
+	opening    sync.Mutex
+	workspaces sync.Map // *httpapi.Workspace by name, once founded
+}
+
+// Open opens the plane in a home. Every workspace has loaded its policy when it returns.
+func Open(ctx context.Context, o Options) (*Plane, error) {
+	c, err := readConfig(o.Home, o.Database)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPlane(ctx, o, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.openAll(ctx); err != nil {
+		if errors.Is(err, ledger.ErrForeign) {
+			err = fmt.Errorf("this database holds a log that %s did not sign; check --database, or copy that plane's file here: %w", configFile(o.Home), err)
+		}
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+func newPlane(ctx context.Context, o Options, c *config) (*Plane, error) {
+	s, err := c.openStore(ctx, o.Home)
+	if err != nil {
+		return nil, err
+	}
+	if o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler)); o.Clock == nil {
+		o.Clock = time.Now
+	}
+	p := &Plane{Options: o, config: c, store: s, metrics: prometheus.NewRegistry()}
+	p.running, p.stop = context.WithCancel(context.WithoutCancel(ctx))
+	p.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	p.entries = promauto.With(p.metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "fabric_decisions_total", Help: "Decisions logged, by any plane on this database, since this one started.",
+	}, []string{"action", "verdict", "failure"})
+	return p, nil
+}
+
+// Close stops the plane's work, lets a commit that is under way finish, and closes the store.
+func (p *Plane) Close() error {
+	p.stop()
+	p.work.Wait()
+	return p.store.Close()
+}
+
+// Store returns "sqlite" or "postgres".
+func (p *Plane) Store() string { return p.store.Name() }
+
+func (p *Plane) ready(ctx context.Context) error {
+	_, err := p.store.Log(api.System).Head(ctx)
+	return err
+}
+
+func (p *Plane) opened(name string) *httpapi.Workspace {
+	w, _ := p.workspaces.Load(name)
+	opened, _ := w.(*httpapi.Workspace)
+	return opened
+}

@@ -1,0 +1,141 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/contracts"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/approval"
+	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
+	"github.com/fabric-intelligence/fabric/plane/internal/identity"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// A founding is what a workspace's first entry pins.
+type founding struct {
+	record.Workspace
+	bundle *engine.Bundle
+}
+
+func (p *Plane) openAll(ctx context.Context) error {
+	system, err := p.open(ctx, api.System, func() (founding, error) {
+		return founding{}, fmt.Errorf("the %s database has no log of this plane; check --database, or restore it from a backup", p.config.storeName())
+	})
+	if err != nil {
+		return err
+	}
+	for r, err := range system.Records(ctx, store.Query{Kind: record.KindWorkspace}) {
+		if err != nil {
+			return err
+		}
+		if _, err := p.Workspace(ctx, r.ID); err != nil {
+			return fmt.Errorf("workspace %s: %w", r.ID, err)
+		}
+	}
+	return nil
+}
+
+// Workspace returns a workspace that System has created, or [store.ErrNotFound].
+// Whichever plane first opens it makes its first entry.
+func (p *Plane) Workspace(ctx context.Context, name string) (*httpapi.Workspace, error) {
+	if w := p.opened(name); w != nil {
+		return w, nil
+	}
+	system := p.opened(api.System)
+	if api.CheckName(name) != nil {
+		return nil, store.ErrNotFound
+	}
+	if err := system.Sync(ctx); err != nil {
+		return nil, err
+	}
+	created, err := transition.Get[record.Workspace](ctx, system.Workspace, name)
+	if err != nil || created.Version == 0 {
+		return nil, cmp.Or(err, store.ErrNotFound)
+	}
+	return p.open(context.WithoutCancel(ctx), name, func() (founding, error) {
+		bundle, err := system.BundleOf(ctx, created.Bundle)
+		return founding{created, bundle}, err
+	})
+}
+
+// open runs a workspace. It calls found only if the log is empty.
+func (p *Plane) open(ctx context.Context, name string, found func() (founding, error)) (*httpapi.Workspace, error) {
+	p.opening.Lock()
+	defer p.opening.Unlock()
+	if w := p.opened(name); w != nil {
+		return w, nil
+	}
+	w, err := p.assemble(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	running, stop := context.WithCancel(p.running)
+	p.work.Go(func() { w.Run(running); stop() })
+	if w.Head().Size == 0 {
+		err = p.found(ctx, w.Workspace, found)
+	}
+	if err == nil {
+		_, err = w.Bundle(ctx)
+	}
+	if err != nil {
+		stop()
+		return nil, err
+	}
+	p.work.Go(func() { w.Jobs.Run(running) })
+	p.work.Go(func() { w.Desk.Run(running) })
+	p.workspaces.Store(name, w)
+	return w, nil
+}
+
+func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, error) {
+	signer, err := p.config.signer(name)
+	if err != nil {
+		return nil, err
+	}
+	l, err := ledger.Open(ctx, p.store, name, signer, p.Clock)
+	if err != nil {
+		return nil, err
+	}
+	l.Follow(func(e *api.Entry) { p.entries.WithLabelValues(e.Action, string(e.Verdict), string(e.Failure)).Inc() })
+	w := transition.NewWorkspace(name, l, Actions, p.Log)
+	desk, err := operation.NewDesk(ctx, w, p.config.SealKey)
+	if err != nil {
+		return nil, err
+	}
+	capability.Prepare(w, desk)
+	return &httpapi.Workspace{Workspace: w, Desk: desk, Auth: identity.NewAuthenticator(w)}, approval.Follow(ctx, w)
+}
+
+// found makes the first entry and, where work is done, adds the shipped contracts as candidates.
+func (p *Plane) found(ctx context.Context, w *transition.Workspace, found func() (founding, error)) error {
+	f, err := found()
+	if err != nil {
+		return err
+	}
+	err = w.Found(ctx, api.InitWorkspace{
+		CreateWorkspace: api.CreateWorkspace{Name: w.Name, Founders: f.Founders}, Trust: w.Trust(),
+		SealKey: p.config.SealKey.Public().PEM(), RecoveryKey: f.RecoveryKey, Bundle: f.bundle.Blob.Digest,
+	}, f.bundle)
+	if errors.Is(err, transition.ErrMoot) {
+		return nil
+	}
+	if err != nil || w.Name == api.System {
+		return err
+	}
+	for _, contract := range contracts.Shipped() {
+		// A policy may refuse them: that is in the log, and is no fault.
+		if _, err := w.Do(ctx, transition.AsPlane, api.AddCapability{Contract: contract}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,192 @@
+package transition
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+)
+
+// Do decides a request and returns once the decision is durable. An error means that
+// there is no decision or, if it is [ledger.ErrUncertain], that there may be one.
+func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Result, error) {
+	once, err := call.once(action)
+	if err != nil {
+		return Result{}, err
+	}
+	if prepare := w.prepare[action.Action()]; prepare != nil {
+		if action, err = prepare(ctx, call, action); err != nil {
+			// A retry gets its first answer, even if it could not be prepared now.
+			if entry, recallErr := w.Recall(ctx, once); recallErr == nil {
+				return w.Result(ctx, entry)
+			}
+			return Result{}, err
+		}
+	}
+	r, err := w.newRequest(call, action)
+	if err != nil {
+		return Result{}, err
+	}
+	return w.commit(ctx, once, r)
+}
+
+// React asks for a transition as the plane, in a job. What is moot is done.
+func (w *Workspace) React(ctx context.Context, action api.Action) error {
+	result, err := w.Do(ctx, AsPlane, action)
+	if errors.Is(err, ErrMoot) {
+		return nil
+	}
+	return cmp.Or(err, result.Err())
+}
+
+// Try says what the verdict would be now. It logs nothing, and so allows nothing.
+func (w *Workspace) Try(ctx context.Context, call Call, action api.Action) (Result, error) {
+	r, err := w.newRequest(call, action)
+	if err != nil {
+		return Result{}, err
+	}
+	p, err := w.decide(ctx, w.Ledger, r)
+	if err != nil {
+		return Result{}, err
+	}
+	return w.result(ctx, p.Entry, r.ID)
+}
+
+// Found makes the first entry, under the bundle that it pins. A refusal is returned
+// as an error and leaves the log empty, since there is no workspace to log it in.
+func (w *Workspace) Found(ctx context.Context, init api.InitWorkspace, bundle *engine.Bundle) error {
+	r, err := w.newRequest(AsPlane, init)
+	if err != nil {
+		return err
+	}
+	r.founding, r.blobs = bundle, append(r.blobs, bundle.Blob)
+	bundles.Add(bundle.Blob.Digest, bundle)
+	_, _, err = w.Commit(ctx, ledger.Once{}, func(ctx context.Context, view ledger.View) (*ledger.Proposal, error) {
+		p, err := w.decide(ctx, view, r)
+		if err != nil {
+			return nil, err
+		}
+		if err := (Result{Decision: bundle.Decision(p.Entry, r.ID)}).Err(); err != nil {
+			return nil, err
+		}
+		return p, nil
+	})
+	return err
+}
+
+// Resume decides a held request again, as its requester, now that it has a new approval.
+func (w *Workspace) Resume(ctx context.Context, held record.Request) (Result, error) {
+	blob, err := w.Blob(ctx, held.Digest)
+	if err != nil {
+		return Result{}, err
+	}
+	r := &request{digest: held.Digest, definition: w.actions[held.Action]}
+	if err := api.Unmarshal(blob, &r.Request); err != nil {
+		return Result{}, err
+	}
+	if r.definition == nil {
+		return Result{}, fmt.Errorf("this release does not know the action %s", held.Action)
+	}
+	if r.action, err = r.definition.Decode(r.Body); err != nil {
+		return Result{}, err
+	}
+	// One decision for each approval, however many planes ask and however often.
+	once, err := Call{Principal: api.Plane, Key: fmt.Sprint(held.ID, "@", held.Version)}.once(r.action)
+	if err != nil {
+		return Result{}, err
+	}
+	return w.commit(ctx, once, r)
+}
+
+func (w *Workspace) commit(ctx context.Context, once ledger.Once, r *request) (Result, error) {
+	entry, fresh, err := w.Commit(ctx, once, func(ctx context.Context, view ledger.View) (*ledger.Proposal, error) {
+		return w.decide(ctx, view, r)
+	})
+	switch {
+	case err != nil:
+		return Result{}, err
+	case fresh:
+		return w.result(ctx, entry, r.ID)
+	default:
+		return w.Result(ctx, entry)
+	}
+}
+
+func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*ledger.Proposal, error) {
+	d := &Draft{Now: view.Now(), ctx: ctx, workspace: w, view: view, request: r, blobs: slices.Clip(r.blobs)}
+	d.question = engine.Question{Time: d.Now, Request: r.Request, Digest: r.digest, Observed: r.observed}
+	d.Workspace.Load(d, w.Name)
+	d.Roster.Load(d, w.Name)
+	d.Caller.Load(d, r.Principal)
+	d.Hold.Load(d, r.ID)
+	guards, err := d.guard()
+	if err != nil {
+		return nil, err
+	}
+	bundle := r.founding
+	if bundle == nil {
+		if bundle, err = loadBundle(ctx, view, d.Workspace.read.Bundle()); err != nil {
+			return nil, err
+		}
+	}
+	d.Settings = &bundle.Settings
+	if d.Hold.Found() {
+		for _, approval := range d.Hold.Get().Approvals {
+			d.Cite(approval)
+		}
+	}
+
+	p := &ledger.Proposal{Guards: guards, Oversize: func() *api.Entry {
+		return bundle.Fail(&d.question, api.FailSize, fmt.Sprintf("an entry may have %d bytes", api.MaxEntryBytes))
+	}}
+	if p.Entry, err = d.decide(bundle); err != nil {
+		return nil, err
+	}
+	p.Blobs = d.blobs
+	return p, nil
+}
+
+func (d *Draft) decide(bundle *engine.Bundle) (entry *api.Entry, err error) {
+	defer func() {
+		if recover() != nil {
+			entry, err = bundle.Fail(&d.question, api.FailPanic, "gathering the facts panicked"), nil
+		}
+	}()
+	err = d.request.definition.draft(d, d.request.action)
+	if bad, ok := errors.AsType[unverifiable](err); ok {
+		return bundle.Fail(&d.question, api.FailEvidence, bad.Error()), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Only the gate's own time counts: a caller who leaves must not fail it.
+	limited, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), api.MaxEvaluation)
+	defer cancel()
+	return bundle.Decide(limited, &d.question), nil
+}
+
+// guard ends a request that has lost its standing since it arrived, and returns the
+// reads that must not change before it commits. The workspace is among them for the
+// sake of failures, whose entries cite a bundle and list no reads.
+func (d *Draft) guard() ([]api.Read, error) {
+	guards := []api.Read{{Key: d.Workspace.read.Key, Version: d.Workspace.read.Version}}
+	r := d.request
+	if !r.fresh && d.err == nil && d.Hold.read.State() != record.Approved {
+		return nil, ErrMoot
+	}
+	if r.fresh && r.Credential != (api.Key{}) {
+		credential := d.read(r.Credential)
+		if d.err == nil && credential.State() != record.Active {
+			return nil, api.Problemf(http.StatusUnauthorized, "the caller's %s was %s", credential.Kind, credential.State())
+		}
+		guards = append(guards, api.Read{Key: credential.Key, Version: credential.Version})
+	}
+	return guards, d.err
+}

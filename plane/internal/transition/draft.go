@@ -1,0 +1,137 @@
+package transition
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+)
+
+// Context is the records that every decision reads.
+type Context struct {
+	Workspace Row[record.Workspace] `json:"workspace"`
+	Roster    Row[record.Roster]    `json:"roster"`
+	Caller    Row[record.Principal] `json:"caller"`
+	Hold      Row[record.Request]   `json:"hold"`
+}
+
+// A Draft is a decision being put together. It keeps its first error, so that an
+// action need not check each read.
+type Draft struct {
+	Context
+	Now      api.Time
+	Settings *engine.Settings
+
+	ctx       context.Context
+	workspace *Workspace
+	view      ledger.View
+	request   *request
+	question  engine.Question
+	blobs     []api.Blob
+	err       error
+}
+
+// unverifiable is the error of a seal that does not verify. It is a verdict, not a problem.
+type unverifiable struct{ error }
+
+// ID returns the request's id.
+func (d *Draft) ID() string { return d.request.ID }
+
+// Digest returns the digest of the request's blob.
+func (d *Draft) Digest() api.Digest { return d.request.digest }
+
+// Attach stores a blob with the decision.
+func (d *Draft) Attach(blob api.Blob) { d.blobs = append(d.blobs, blob) }
+
+// Blob returns a blob that came with the request, or that the workspace holds.
+func (d *Draft) Blob(digest api.Digest) ([]byte, error) {
+	if i := slices.IndexFunc(d.blobs, func(b api.Blob) bool { return b.Digest == digest }); i >= 0 {
+		return d.blobs[i].Data, nil
+	}
+	data, err := d.view.Blob(d.ctx, digest)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, api.Invalidf("the workspace does not hold %s; send its data with the request", digest)
+	}
+	return data, err
+}
+
+// Cite verifies a piece of evidence and shows it to the gate, with the records of
+// its signer's standing. It returns the predicate, if that is one of ours.
+func (d *Draft) Cite(digest api.Digest) record.Predicate {
+	for _, e := range d.question.Evidence {
+		if e.Digest() == digest {
+			return e.Predicate()
+		}
+	}
+	e, err := d.verify(digest)
+	if err != nil {
+		d.err = cmp.Or(d.err, err)
+		return nil
+	}
+	d.question.Evidence = append(d.question.Evidence, e)
+	var key Row[record.Key]
+	key.Load(d, e.KeyID())
+	for _, r := range []*engine.Record{
+		d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)}),
+		key.read,
+		d.read(api.Key{Kind: record.KindPrincipal, ID: key.Get().Principal}),
+	} {
+		d.question.Reads = append(d.question.Reads, engine.Fact{As: engine.SlotEvidence, Record: r})
+	}
+	return e.Predicate()
+}
+
+// verify checks a signature once. A key's id is its digest, so the result never changes.
+func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
+	// The cache does not say that the bundle is stored: it may have come with a request that was never committed.
+	bundle, err := d.Blob(digest)
+	if err != nil {
+		return nil, err
+	}
+	if e, ok := d.workspace.evidence.Get(digest); ok {
+		return e, nil
+	}
+	verified, err := evidence.Verify(bundle, func(id string) (string, error) {
+		var key Row[record.Key]
+		if key.Load(d, id); !key.Found() {
+			return "", fmt.Errorf("its key, %.12s, is not one of this workspace's", id)
+		}
+		return key.Get().Public, nil
+	})
+	if err != nil {
+		// The cause may quote the statement, which is the signer's content and stays out of the log.
+		cause, _, _ := strings.Cut(err.Error(), ":")
+		return nil, unverifiable{errors.New(cause)}
+	}
+	e := &engine.Evidence{Verified: verified}
+	d.workspace.evidence.Add(digest, e)
+	return e, nil
+}
+
+// read never returns nil: after an error the record is absent, and the draft is void.
+func (d *Draft) read(key api.Key) *engine.Record {
+	// Nothing can be stored under an id that was made a moment ago.
+	if d.err == nil && (key.ID != d.request.ID || !d.request.fresh) {
+		r, err := d.view.Record(d.ctx, key)
+		if err == nil {
+			return r
+		}
+		d.err = err
+	}
+	return engine.NewRecord(key, 0, nil)
+}
+
+func (d *Draft) collect(facts any) {
+	for name, s := range slotsOf(facts) {
+		s.addTo(d, name)
+	}
+}

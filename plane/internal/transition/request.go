@@ -1,0 +1,109 @@
+package transition
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/binary"
+	"reflect"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+)
+
+// A Call is who asks, and how.
+type Call struct {
+	Principal string
+	// Credential is the key or token that authenticated the principal. It must still
+	// be active when the decision commits. The plane has none.
+	Credential api.Key
+	// Key, if set, is the idempotency key.
+	Key string
+	// Observed is what the plane knows outside the log, for the gate.
+	Observed any
+}
+
+// AsPlane is the plane asking for itself.
+var AsPlane = Call{Principal: api.Plane}
+
+// A request is ready to be decided, as often as it takes.
+type request struct {
+	api.Request
+	digest     api.Digest
+	fresh      bool // its id is new
+	definition Definition
+	action     api.Action
+	blobs      []api.Blob
+	observed   api.JSON
+	// founding is the bundle of a workspace that has none yet.
+	founding *engine.Bundle
+}
+
+func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {
+	r := &request{fresh: true, definition: w.actions[action.Action()]}
+	var err error
+	if r.action, r.blobs, err = detach(action); err != nil {
+		return nil, err
+	}
+	r.Request = api.Request{
+		ID: newID(w.Now()), Origin: w.Trust().Origin, Principal: call.Principal, Credential: call.Credential,
+		Action: action.Action(), Salt: rand.Text(),
+	}
+	if r.Body, err = api.Marshal(r.action); err != nil {
+		return nil, err
+	}
+	data, err := api.Canonical(r.Request)
+	if err != nil {
+		return nil, err
+	}
+	blob := api.NewBlob(data)
+	r.digest, r.blobs = blob.Digest, append(r.blobs, blob)
+	if call.Observed != nil {
+		r.observed, err = api.Canonical(call.Observed)
+	}
+	return r, err
+}
+
+// detach returns a copy of an action with only the digests of its blobs, and the blobs.
+func detach(action api.Action) (api.Action, []api.Blob, error) {
+	copied := reflect.New(reflect.TypeOf(action))
+	carrier, ok := copied.Interface().(api.Carrier)
+	if !ok {
+		return action, nil, nil
+	}
+	copied.Elem().Set(reflect.ValueOf(action))
+	var blobs []api.Blob
+	for _, blob := range carrier.Blobs() {
+		if blob.Data == nil {
+			continue
+		}
+		if api.DigestOf(blob.Data) != blob.Digest {
+			return nil, nil, api.Invalidf("the data sent as %s has another digest", blob.Digest)
+		}
+		blobs, blob.Data = append(blobs, *blob), nil
+	}
+	return copied.Elem().Interface().(api.Action), blobs, nil
+}
+
+// once scopes an idempotency key to its principal, and ties it to the action as it was sent.
+func (c Call) once(action api.Action) (ledger.Once, error) {
+	if c.Key == "" {
+		return ledger.Once{}, nil
+	}
+	body, err := api.Marshal(action)
+	key := sha256.Sum256([]byte(c.Principal + "\n" + c.Key))
+	asked := sha256.Sum256(append(body, action.Action()...))
+	return ledger.Once{Key: [16]byte(key[:]), Asked: [16]byte(asked[:])}, err
+}
+
+var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
+
+// newID returns "r", 45 bits of the time and 40 random ones. Ids that sort by time
+// keep the store's indexes compact, and the letter tells an id from an index.
+func newID(now api.Time) string {
+	var random [5]byte
+	rand.Read(random[:])
+	clock := idEncoding.EncodeToString(binary.BigEndian.AppendUint64(nil, uint64(now)<<19))
+	return "r" + clock[:9] + idEncoding.EncodeToString(random[:])
+}

@@ -1,0 +1,76 @@
+package transition
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+)
+
+// A Result is a decision with its entry.
+type Result struct {
+	api.Decision
+	Entry *api.Entry
+}
+
+// Err is nil if the verdict is allow, and otherwise says why it is not.
+func (r Result) Err() error {
+	if r.Verdict == api.Allow {
+		return nil
+	}
+	var lines []error
+	for _, u := range r.Unmet {
+		lines = append(lines, fmt.Errorf("it requires that %s (%s); next: %s", u.Says, cmp.Or(u.Detail, u.ID), u.Next))
+	}
+	return fmt.Errorf("policy does not allow %s: %w", r.Action, errors.Join(lines...))
+}
+
+// Result words an entry from the log.
+func (w *Workspace) Result(ctx context.Context, entry *api.Entry) (Result, error) {
+	id, err := w.requestID(ctx, entry)
+	if err != nil {
+		return Result{}, err
+	}
+	return w.result(ctx, entry, id)
+}
+
+// Explain words an entry from the log in full.
+func (w *Workspace) Explain(ctx context.Context, entry *api.Entry) (api.Explanation, error) {
+	id, err := w.requestID(ctx, entry)
+	if err != nil {
+		return api.Explanation{}, err
+	}
+	bundle, err := w.BundleOf(ctx, entry.Bundle)
+	if err != nil {
+		return api.Explanation{}, err
+	}
+	return bundle.Explain(entry, id), nil
+}
+
+func (w *Workspace) result(ctx context.Context, entry *api.Entry, id string) (Result, error) {
+	bundle, err := w.BundleOf(ctx, entry.Bundle)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{bundle.Decision(entry, id), entry}, nil
+}
+
+func (w *Workspace) requestID(ctx context.Context, entry *api.Entry) (string, error) {
+	for _, read := range entry.Reads {
+		if read.As == engine.SlotHold {
+			return read.ID, nil
+		}
+	}
+	blob, err := w.Blob(ctx, entry.Request)
+	if err != nil {
+		return "", err
+	}
+	var r api.Request
+	err = json.Unmarshal(blob, &r)
+	return r.ID, err
+}

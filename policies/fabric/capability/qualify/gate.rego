@@ -1,0 +1,27 @@
+# METADATA
+# description: No profile waives the live smoke.
+package fabric.capability.qualify
+
+import data.lib.record
+import data.lib.smoke
+
+capability := input.records.capability
+
+requires["state"] := {"says": "the capability is a candidate", "next": "fabric get capability"}
+
+met contains "state" if {
+	capability.id == input.request.name
+	capability.state == "candidate"
+	record.sets(capability, input.writes.capability, {"state": "qualified"})
+}
+
+detail["state"] := sprintf("its state is %s", [capability.state])
+
+requires["smoke"] := {
+	"says": "the latest smoke of this exact contract passed, dry and live, on a real agent",
+	"next": "fabric capability qualify {capability}",
+}
+
+met contains "smoke" if smoke.passed(capability)
+
+detail["smoke"] := smoke.problem(capability)

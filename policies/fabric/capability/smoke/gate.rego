@@ -1,0 +1,40 @@
+# METADATA
+# description: A smoke touches none of an agent's roots, so any registered contract may have one.
+package fabric.capability.smoke
+
+import data.lib.clock
+import data.lib.record
+
+capability := input.records.capability
+
+requires["capability"] := {"says": "the capability exists", "next": "fabric capability add {capability}"}
+
+met contains "capability" if {
+	capability.id == input.request.name
+	capability.state in {"candidate", "qualified", "pilot"}
+}
+
+requires["agent"] := {
+	"says": "there is an agent to run it",
+	"next": "fabric invite NAME --role agent, then on the workstation: fabric-agent enroll, and fabric-agent run",
+}
+
+met contains "agent" if {
+	input.records.agent.id == input.request.agent
+	input.records.agent.state == "active"
+}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if {
+	op := input.writes.operation
+	op.id == input.request.id
+	record.creates(input.records.operation, op, {
+		"state": "queued", "mode": "smoke", "effect": "read",
+		"requester": input.principal.id, "request": input.request.digest, "ticket": "", "agent": input.request.agent,
+		"provider": capability.provider, "capabilities": [{"name": capability.id, "digest": capability.digest}],
+		"sources": [], "targets": [], "time_limit": 2 * capability.time_limit, "expires": op.expires,
+		"approvals": [], "fence": 0, "locked": [], "stop": false, "settled_by": "",
+	})
+	clock.ahead(op.expires, data.limits.operation.queue)
+}

@@ -1,0 +1,13 @@
+# METADATA
+# description: Those who have joined with an invitation keep their places.
+package fabric.invitation.withdraw
+
+import data.lib.record
+
+requires["open"] := {"says": "the invitation is open", "next": "fabric get invitation"}
+
+met contains "open" if {
+	input.records.invitation.id == input.request.invitation
+	input.records.invitation.state == "open"
+	record.sets(input.records.invitation, input.writes.invitation, {"state": "withdrawn"})
+}

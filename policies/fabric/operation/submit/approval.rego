@@ -1,0 +1,76 @@
+package fabric.operation.submit
+
+import data.lib.approval
+import data.lib.evidence
+import data.lib.profile
+
+# How many people must approve: the most that any of the calls needs.
+needed := 0 if input.request.dry_run == true
+
+needed := max(wanted) if {
+	input.request.dry_run == false
+	wanted := [profile.rules.approvals[capability.effect][capability.risk] | some capability in capabilities]
+	count(wanted) == count(capabilities)
+}
+
+# Only the agent sees the files, so only a dry run can say which ones an approval covers.
+requires["plan"] := {
+	"says": "a dry run of these very calls succeeded, and the request names the files that it found",
+	"next": "mend what stopped the dry run, and ask again",
+}
+
+met contains "plan" if needed == 0
+
+met contains "plan" if op.effect == "read"
+
+met contains "plan" if {
+	plan := input.records.plan
+	plan.id == input.request.plan
+	[plan.mode, plan.state] == ["dry_run", "succeeded"]
+	[plan.requester, plan.agent, plan.capabilities] == [op.requester, op.agent, op.capabilities]
+
+	some e in input.evidence.receipt
+	e.digest == plan.receipt
+	evidence.stands(e)
+	e.predicate.calls == input.request.calls
+	e.predicate.read == input.request.expect
+	e.predicate.replaced == input.request.replace
+}
+
+detail["plan"] := "none was made, for the other reasons given" if {
+	input.request.plan == ""
+} else := "it found other files or calls than the request names" if {
+	input.records.plan.state == "succeeded"
+} else := sprintf("the dry run %s did not succeed", [input.request.plan])
+
+# The plane asks this before it decides, and makes the dry run if that is the next thing missing.
+output := {"needs_plan": true} if {
+	op.effect != "read"
+	input.request.plan == ""
+	missing := {id | some id, requirement in requires; not requirement.waits_for} - met
+	missing == {"plan"}
+}
+
+output := {"plan": input.request.plan} if input.request.plan != ""
+
+requires["approval"] := {
+	"says": "an admin or reviewer who is not the requester approves these exact arguments and files",
+	"next": "fabric approve {id}",
+	"waits_for": data.approvers,
+}
+
+subjects := object.union_n([
+	{"agent": op.agent},
+	{capability.id: capability.digest | some capability in capabilities},
+	{concat(" ", ["read", path]): digest | some path, digest in input.request.expect},
+	{concat(" ", ["replace", path]): digest | some path, digest in input.request.replace},
+])
+
+met contains "approval" if needed == 0
+
+met contains "approval" if {
+	needed != 0
+	approval.given(needed, data.approvers, subjects)
+}
+
+detail["approval"] := approval.progress(needed, data.approvers, subjects)

@@ -1,0 +1,76 @@
+# METADATA
+# description: Whether work may be queued. Each start is decided again, in operation.start.
+package fabric.operation.submit
+
+import data.lib.clock
+import data.lib.operation
+
+op := input.writes.operation
+
+capabilities := input.records.capabilities
+
+requires["capability"] := {
+	"says": "the capabilities are in pilot, on one provider, and none failed its latest smoke",
+	"next": "fabric capability qualify {capabilities}, then fabric capability pilot {capabilities}",
+}
+
+met contains "capability" if {
+	count(capabilities) == count(input.request.calls)
+	every capability in capabilities {
+		operation.usable(capability)
+		capability.provider == op.provider
+	}
+}
+
+detail["capability"] := operation.unusable(capabilities)
+
+requires["agent"] := {"says": "an agent has the provider and the roots, and may write the targets", "next": "fabric get agent"}
+
+met contains "agent" if {
+	input.records.agent.id == input.request.agent
+	operation.reaches(input.records.agent, op)
+	some provider in input.records.agent.providers
+	provider.name == op.provider
+}
+
+detail["agent"] := operation.unreachable(input.records.agent, op)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if {
+	op.id == input.request.id
+	op.requester == input.principal.id
+	op.request == input.request.digest
+	op.agent == input.request.agent
+	op.ticket == input.request.ticket
+	[op.mode, op.effect] == running
+	[op.fence, op.locked, op.stop] == [0, [], false]
+	op.approvals == object.get(input.records.hold, "approvals", [])
+	op.time_limit == sum([capability.time_limit | some capability in capabilities])
+	clock.ahead(op.expires, data.limits.operation.queue)
+
+	op.capabilities == [{"name": call.capability, "digest": capabilities[i].digest} |
+		some i, call in input.request.calls
+		capabilities[i].id == call.capability
+	]
+	count(op.capabilities) == count(capabilities)
+	op.sources == [call.arguments[name] | some i, call in input.request.calls; some name in capabilities[i].sources]
+	[target.path | some target in op.targets] == [call.arguments[name] |
+		some i, call in input.request.calls
+		some name in capabilities[i].targets
+	]
+}
+
+running := ["dry_run", "read"] if input.request.dry_run == true
+
+running := ["live", effect] if input.request.dry_run == false
+
+effects := {capability.effect | some capability in capabilities}
+
+effect := "read" if {
+	effects == {"read"}
+} else := "external" if {
+	"external" in effects
+} else := "write" if {
+	"write" in effects
+}

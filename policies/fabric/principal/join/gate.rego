@@ -1,0 +1,90 @@
+# METADATA
+# description: A principal gets what its invitation lists, under the key that the invitation signed.
+package fabric.principal.join
+
+import data.lib.clock
+import data.lib.identity
+import data.lib.record
+
+invitation := input.records.invitation
+
+requires["invitation"] := {
+	"says": "the invitation is open, and has not expired",
+	"next": "ask an admin for another: fabric invite NAME --role ROLE",
+}
+
+met contains "invitation" if {
+	invitation.id == input.request.invitation
+	input.principal.id == identity.invitee(invitation)
+	invitation.state == "open"
+	record.at_most(invitation.used + 1, invitation.count)
+	clock.before(invitation.expires)
+}
+
+detail["invitation"] := sprintf("it is %s, and good until %s", [invitation.state, invitation.expires])
+
+requires["inviter"] := {"says": "whoever invited is still an admin", "next": "ask an admin for another invitation"}
+
+met contains "inviter" if invitation.inviter == "plane"
+
+met contains "inviter" if {
+	input.records.inviter.id == invitation.inviter
+	input.records.inviter.state == "active"
+	"admin" in input.records.inviter.roles
+}
+
+requires["name"] := {
+	"says": "the name is one that the invitation gives, and has never been used",
+	"next": "choose another with --name, or ask for an invitation under another name",
+}
+
+met contains "name" if {
+	record.absent(input.records.principal, input.request.name)
+	invited(input.request.name)
+}
+
+invited(name) if {
+	invitation.count == 1
+	name == invitation.name
+}
+
+invited(name) if {
+	record.at_most(2, invitation.count)
+	startswith(name, concat("", [invitation.name, "-"]))
+}
+
+detail["name"] := sprintf("%s is taken", [input.request.name]) if input.records.principal.version != 0
+
+detail["name"] := sprintf("it must be %s or, for one of several machines, %s-SOMETHING", [invitation.name, invitation.name]) if {
+	input.records.principal.version == 0
+}
+
+requires["key"] := {"says": "the invitation signed the new key, which nobody else holds", "next": "join again"}
+
+met contains "key" if {
+	some e in input.evidence.key
+	e.digest == input.request.evidence.digest
+	e.key.id == invitation.id
+	e.key.state == "active"
+	e.predicate.principal == input.request.name
+	e.predicate.key == input.request.key
+	identity.registers(input.records.key, input.writes.key, input.request.name, input.request.key)
+}
+
+requires["roster"] := {"says": "the roster has room", "next": "retire someone who no longer signs off"}
+
+met contains "roster" if identity.rostered(input.writes.principal)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if {
+	granted := object.filter(invitation, {"type", "roles", "groups", "person", "sponsor", "inviter"})
+	count(granted) == 6
+	fields := object.union(granted, {"state": "active", "keys": [input.records.key.id]})
+	object.remove(input.writes.principal, {"id", "version"}) == fields
+	record.sets(invitation, input.writes.invitation, {"used": invitation.used + 1, "state": left})
+}
+
+left := "open" if record.at_most(invitation.used + 2, invitation.count)
+
+left := "used" if record.at_most(invitation.count, invitation.used + 1)

@@ -1,0 +1,49 @@
+# METADATA
+# description: A principal keeps its type. A new admin needs a second one, and enough admins must remain.
+package fabric.principal.update
+
+import data.lib.approval
+import data.lib.identity
+import data.lib.record
+
+principal := input.records.principal
+
+requires["principal"] := {"says": "the principal is active", "next": "fabric get principal"}
+
+met contains "principal" if {
+	principal.id == input.request.name
+	principal.state == "active"
+}
+
+requires["roles"] := {"says": "the roles exist, and suit this type of principal", "next": "fabric get principal {principal}"}
+
+met contains "roles" if identity.type_of(input.request.roles) == principal.type
+
+requires["admins"] := {"says": "enough admins remain", "next": "first: fabric invite NAME --role admin"}
+
+met contains "admins" if "admin" in input.request.roles
+
+met contains "admins" if identity.dispensable(principal)
+
+requires["approval"] := {
+	"says": "a second admin approves a new admin",
+	"next": "fabric approve {id}",
+	"waits_for": "admin",
+}
+
+subjects := {"name": principal.id, "person": principal.person, "roles": concat(",", input.request.roles)}
+
+met contains "approval" if identity.lacks(input.request.roles, "admin")
+
+met contains "approval" if "admin" in principal.roles
+
+met contains "approval" if approval.given(1, ["admin"], subjects)
+
+detail["approval"] := approval.progress(1, ["admin"], subjects)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if {
+	record.sets(principal, input.writes.principal, {"roles": input.request.roles, "groups": input.request.groups})
+	identity.rostered(input.writes.principal)
+}

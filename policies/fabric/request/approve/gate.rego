@@ -1,0 +1,68 @@
+# METADATA
+# description: An approval is admitted here. The request's own gate then counts it, on current facts.
+package fabric.request.approve
+
+import data.lib.approval
+import data.lib.clock
+import data.lib.evidence
+import data.lib.record
+
+held := input.records.request
+
+requires["open"] := {"says": "the request is waiting for approval", "next": "fabric get request"}
+
+met contains "open" if {
+	held.id == input.request.request
+	held.state in {"held", "approved"}
+	clock.before(held.expires)
+}
+
+detail["open"] := "there is no such request" if {
+	held.version == 0
+} else := sprintf("it expired at %s", [held.expires]) if {
+	held.state in {"held", "approved"}
+} else := sprintf("it was %s", [held.state])
+
+requires["approver"] := {
+	"says": "the approver is a person in a role that it waits for, and is not the requester",
+	"next": "fabric why {request}",
+}
+
+met contains "approver" if {
+	input.principal.type == "person"
+	approval.eligible(input.principal, held.waits_for, held.person)
+}
+
+# One line is enough for a request that is over.
+met contains "approver" if held.state in {"granted", "rejected", "denied", "expired"}
+
+detail["approver"] := sprintf("%s asked, and it waits for: %s", [held.requester, concat(", ", held.waits_for)])
+
+requires["signed"] := {
+	"says": "the approver has just signed this exact request, and what it resolved to",
+	"next": "fabric approve {request}",
+}
+
+met contains "signed" if {
+	some e in input.evidence.approval
+	e.digest == input.request.evidence.digest
+	e.signer.id == input.principal.id
+	evidence.current(e)
+	approval.fresh(e)
+	e.predicate.requests[held.id] == {"digest": held.digest, "subjects": held.subjects}
+	e.subjects[held.id] == held.digest
+}
+
+requires["once"] := {
+	"says": "this signature has not been used for the request, whose list of them has room",
+	"next": "fabric why {request}",
+}
+
+met contains "once" if {
+	every earlier in held.approvals {
+		record.differ(earlier, input.request.evidence.digest)
+	}
+	approvals := array.concat(held.approvals, [input.request.evidence.digest])
+	record.at_most(count(approvals), data.limits.approvals)
+	record.sets(held, input.writes.request, {"state": "approved", "approvals": approvals})
+}

@@ -1,0 +1,28 @@
+# METADATA
+# description: Whoever could approve a request can refuse it, and its requester can withdraw it.
+package fabric.request.reject
+
+import data.lib.record
+
+held := input.records.request
+
+requires["open"] := {"says": "the request is waiting for approval", "next": "fabric get request"}
+
+met contains "open" if {
+	held.id == input.request.request
+	held.state in {"held", "approved"}
+	record.sets(held, input.writes.request, {"state": "rejected", "closed_by": input.principal.id})
+}
+
+detail["open"] := "there is no such request" if {
+	held.version == 0
+} else := sprintf("it was %s", [held.state])
+
+requires["concerned"] := {"says": "the caller asked for it, or has a role that it waits for", "next": "fabric why {request}"}
+
+met contains "concerned" if held.requester == input.principal.id
+
+met contains "concerned" if {
+	some role in input.principal.roles
+	role in held.waits_for
+}

@@ -1,0 +1,53 @@
+# METADATA
+# description: |
+#   Sign-offs. A gate that wants them defines subjects, and then:
+#
+#     requires["approval"] := {"says": "...", "next": "fabric approve {id}", "waits_for": "admin"}
+#     met contains "approval" if approval.given(1, ["admin"], subjects)
+#     detail["approval"] := approval.progress(1, ["admin"], subjects)
+package lib.approval
+
+import data.lib.clock
+import data.lib.evidence
+import data.lib.profile
+import data.lib.record
+
+# Enough people in these roles have approved this very request, over these very subjects.
+given(needed, roles, subjects) if record.at_most(needed, count(approvers(roles, subjects)))
+
+approvers(roles, subjects) := {e.signer.person |
+	some e in input.evidence.approval
+	e.digest in input.records.hold.approvals
+	clock.before(input.records.hold.expires)
+	e.predicate.requests[input.request.id] == {"digest": input.request.digest, "subjects": subjects}
+	evidence.current(e)
+	fresh(e)
+	e.signer.type == "person"
+	eligible(e.signer, roles, input.principal.person)
+}
+
+fresh(e) if e.admission.version == 0
+
+fresh(e) if clock.within(e.admission.admitted, data.limits.approval)
+
+# Separation of duties compares persons, not names or keys.
+eligible(member, roles, requester) if {
+	some role in member.roles
+	role in roles
+	independent(member.person, requester)
+}
+
+independent(_, _) if profile.rules.separation == false
+
+independent(person, requester) if record.differ(person, requester)
+
+progress(needed, roles, subjects) := sprintf("%d of %d; %s", [count(approvers(roles, subjects)), needed, who(needed, roles)])
+
+who(needed, roles) := sprintf("nobody can give it until another %s joins", [concat(" or ", roles)]) if {
+	count({member.person | some member in candidates(roles)}) < needed
+} else := sprintf("ask %s", [concat(", ", array.slice(sort([member.name | some member in candidates(roles)]), 0, 8))])
+
+candidates(roles) := [member |
+	some member in input.records.roster.members
+	eligible(member, roles, input.principal.person)
+]

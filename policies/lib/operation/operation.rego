@@ -1,0 +1,49 @@
+# METADATA
+# description: What an operation needs of its capabilities and its agent, when it is submitted and again when it starts.
+package lib.operation
+
+usable(capability) if {
+	capability.state == "pilot"
+	capability.failing == false
+}
+
+unusable(capabilities) := concat("; ", {problem(capability) | some capability in capabilities})
+
+problem(capability) := sprintf("there is no capability %s (see fabric get capability)", [capability.id]) if {
+	capability.version == 0
+} else := sprintf("%s is still %s", [capability.id, words[capability.state]]) if {
+	capability.state != "pilot"
+} else := sprintf("%s failed its latest smoke", [capability.id]) if {
+	capability.failing
+} else := sprintf("%s is on the provider %s, as %.19s", [capability.id, capability.provider, capability.digest])
+
+words := {"candidate": "a candidate", "qualified": "only qualified"}
+
+root(path) := split(path, ":")[0]
+
+reaches(agent, op) if {
+	agent.state == "active"
+	every path in op.sources {
+		some offered in agent.roots
+		offered.name == root(path)
+	}
+	every target in op.targets {
+		some offered in agent.roots
+		offered.name == root(target.path)
+		offered.writable == true
+	}
+}
+
+unreachable(agent, op) := "no agent has reported the roots in these paths" if {
+	agent.id == ""
+} else := sprintf("%s is not an agent that has ever run", [agent.id]) if {
+	agent.version == 0
+} else := sprintf("%s is %s", [agent.id, agent.state]) if {
+	agent.state != "active"
+} else := sprintf("%s has only these roots: %s", [agent.id, concat(", ", [offer(r) | some r in agent.roots])]) if {
+	not reaches(agent, op)
+} else := sprintf("%s has no working provider %s", [agent.id, op.provider])
+
+offer(offered) := offered.name if {
+	offered.writable
+} else := sprintf("%s (read-only)", [offered.name])

@@ -1,0 +1,34 @@
+# METADATA
+# description: Whether a capability's latest smoke is a pass. A skip is not, nor is a success that checked nothing.
+package lib.smoke
+
+import data.lib.clock
+import data.lib.evidence
+import data.lib.record
+
+passed(capability) if {
+	some e in input.evidence.receipt
+	e.digest == capability.smoke.receipt
+	e.signer.type == "agent"
+	evidence.stands(e)
+	clock.within(e.admission.admitted, data.limits.smoke)
+
+	e.predicate.mode == "smoke"
+	e.predicate.outcome == "succeeded"
+	e.predicate.contracts == [capability.digest]
+	record.differ(e.predicate.build, "")
+	{check.phase | some check in e.predicate.checks} == {"dry_run", "live"}
+	every check in e.predicate.checks {
+		check.passed == true
+	}
+}
+
+problem(capability) := "there is no such capability" if {
+	capability.version == 0
+} else := "no smoke of this contract has finished" if {
+	not capability.smoke
+} else := "the latest smoke was skipped: its agent does not have the provider" if {
+	capability.smoke.outcome == "skipped"
+} else := "the latest smoke failed" if {
+	capability.smoke.outcome != "succeeded"
+} else := "the latest smoke checked nothing in its live run, is too old, or was signed with a revoked key"

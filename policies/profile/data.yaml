@@ -1,0 +1,2 @@
+# One of the profiles in ../data.yaml.
+name: team
