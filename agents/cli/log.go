@@ -29,11 +29,11 @@ func (h lineHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
 }
 
 func (h lineHandler) Handle(_ context.Context, r slog.Record) error {
-	line := either(r.Level > slog.LevelInfo, r.Level.String()+" ", "") + r.Message
+	line := []byte(either(r.Level > slog.LevelInfo, r.Level.String()+" ", "") + r.Message)
 	r = r.Clone()
 	r.AddAttrs(h.attrs...)
 	for attr := range r.Attrs {
-		line += fmt.Sprint(either(attr.Key == "cause", ": ", " "+attr.Key+"="), attr.Value.String())
+		line = fmt.Append(line, either(attr.Key == "cause", ": ", " "+attr.Key+"="), attr.Value.String())
 	}
-	return h.out.Output(0, api.Printable(line))
+	return h.out.Output(0, api.Printable(string(line)))
 }

@@ -63,7 +63,7 @@ func TestEnrollAgainAfterALostReply(t *testing.T) {
 		t.Fatalf("Enroll = %+v, %v; want the first decision again", d, err)
 	}
 	r.start()
-	r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+	r.do(hashing(), record.OutcomeSucceeded, "")
 }
 
 func TestADeniedJoinLeavesNothing(t *testing.T) {
@@ -96,7 +96,7 @@ func TestALostJournalMeansEnrollingAgain(t *testing.T) {
 			_, err := worker.Enroll(t.Context(), r.home, r.enrolment())
 			r.must(err)
 			r.start()
-			r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+			r.do(hashing(), record.OutcomeSucceeded, "")
 		})
 	}
 }

@@ -91,7 +91,7 @@ func TestARewrittenLogStopsAllWork(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			stop := r.start()
-			r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+			r.do(hashing(), record.OutcomeSucceeded, "")
 			stop() // so that only the journal remembers the log
 
 			r.plane.Rewrite(others)

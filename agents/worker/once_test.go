@@ -95,7 +95,7 @@ func (r *rig) recorded(receipts int) {
 
 func TestAReadThatCrashedIsHandedBack(t *testing.T) {
 	r := newRig(t)
-	op := hashing("in:a.txt")
+	op := hashing()
 	op.Lease = r.plane.Queue(op)
 	r.crashAt(worker.StepPerformed)
 	r.start()
@@ -188,9 +188,9 @@ func TestADeniedReceiptIsKeptAndNotRepeated(t *testing.T) {
 	r := newRig(t)
 	r.failing(api.Finish{}, planetest.Deny, planetest.None)
 	r.start()
-	denied := r.plane.Queue(hashing("in:a.txt"))
+	denied := r.plane.Queue(hashing())
 	r.logs("the plane refused a receipt")
-	r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+	r.do(hashing(), record.OutcomeSucceeded, "")
 	r.plane.Change(func(s *planetest.State) {
 		if last := s.Polls[len(s.Polls)-1]; s.Requests["operation.finish"] != 2 || last.Holding[0] != denied {
 			t.Errorf("%d receipts were sent, and the agent holds %v", s.Requests["operation.finish"], last.Holding)

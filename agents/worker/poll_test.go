@@ -55,7 +55,7 @@ func TestAPauseLetsRunningWorkFinish(t *testing.T) {
 	receive(t, entered, "the write")
 	r.must(worker.SetPaused(r.home, true))
 	r.reports("the pause", func(h record.Health) bool { return h.Paused })
-	waiting := r.plane.Queue(hashing("in:a.txt"))
+	waiting := r.plane.Queue(hashing())
 	close(release)
 	r.ends(running, record.OutcomeSucceeded, "")
 	r.performed(1)
@@ -69,10 +69,10 @@ func TestTwoOperationsRunAtOnce(t *testing.T) {
 	entered, release := r.provider.stall()
 	r.start()
 	r.plane.Queue(copying("in:a.txt", "out:b.txt"))
-	r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+	r.do(hashing(), record.OutcomeSucceeded, "")
 
 	r.plane.Queue(copying("in:a.txt", "out:c.txt"))
-	third := r.plane.Queue(hashing("in:a.txt"))
+	third := r.plane.Queue(hashing())
 	receive(t, entered, "the first write")
 	receive(t, entered, "the second write")
 	r.plane.Await("a busy poll", func(s *planetest.State) bool { return s.Polls[len(s.Polls)-1].Busy })
@@ -108,14 +108,14 @@ func TestTheAgentFollowsAPlaneThatMoves(t *testing.T) {
 	serving.URL = r.plane.Listen().URL
 	r.must(serving.Save(filepath.Dir(r.home)))
 	r.logs("plane=" + serving.URL)
-	r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+	r.do(hashing(), record.OutcomeSucceeded, "")
 }
 
 func TestARefusedTokenIsRenewedOnce(t *testing.T) {
 	r := newRig(t)
 	r.plane.Change(func(s *planetest.State) { s.Unauthorised = 1 })
 	stop := r.start()
-	r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+	r.do(hashing(), record.OutcomeSucceeded, "")
 	stop()
 
 	r.plane.Change(func(s *planetest.State) { s.Unauthorised = -1 })

@@ -178,8 +178,8 @@ func copying(paths ...string) (op planetest.Operation) {
 	return op
 }
 
-func hashing(source string) (op planetest.Operation) {
-	op.Calls = []api.Call{call("file.hash", map[string]string{"source": source})}
+func hashing() (op planetest.Operation) {
+	op.Calls = []api.Call{call("file.hash", map[string]string{"source": "in:a.txt"})}
 	return op
 }
 

@@ -163,7 +163,7 @@ func TestAProviderThatMisbehavesFailsOnlyItsOperation(t *testing.T) {
 			}
 			r.performed(1)
 			r.outHolds(nil)
-			r.do(hashing("in:a.txt"), record.OutcomeSucceeded, "")
+			r.do(hashing(), record.OutcomeSucceeded, "")
 		})
 	}
 }
