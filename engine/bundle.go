@@ -31,6 +31,9 @@ type Settings struct {
 	Profile struct {
 		Name string `json:"name"`
 	} `json:"profile"`
+	Profiles map[string]struct {
+		Admins int `json:"admins"`
+	} `json:"profiles"`
 	Roles map[string]struct {
 		Type      string `json:"type"`
 		SignsOff  bool   `json:"signs_off"`

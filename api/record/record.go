@@ -1,7 +1,8 @@
 // Package record holds the types of records, which the log's entries write, and
 // of predicates, which principals sign. Any domain may read any kind.
 //
-// Fields are only ever added: gates and old logs depend on them.
+// Fields are only ever added, and a new one is left out while it is zero: gates
+// compare whole records, and an older bundle must go on accepting what it knew.
 package record
 
 // A Value is a record of some kind.

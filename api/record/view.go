@@ -18,7 +18,8 @@ type OperationView struct {
 // A RequestView is the view of a [Request].
 type RequestView struct {
 	Request
-	Asked api.JSON `json:"asked,omitzero" doc:"The request's blob, whose RFC 8785 form has the record's digest."`
+	Asked  api.JSON `json:"asked,omitzero" doc:"The request's blob, whose RFC 8785 form has the record's digest."`
+	Reason string   `json:"reason,omitzero" doc:"Why it was rejected."`
 }
 
 // A CapabilityView is the view of a [Capability].
@@ -40,3 +41,6 @@ type EvidenceView struct {
 	Evidence
 	Bundle []byte `json:"bundle,omitzero"`
 }
+
+// WaitsForTurn starts the [OperationView.WaitsFor] of an operation that nothing holds up.
+const WaitsForTurn = "its turn"

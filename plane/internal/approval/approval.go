@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -87,4 +89,26 @@ func resume(ctx context.Context, w *transition.Workspace, r record.Request, clos
 	}
 	closing.Denial = result.Index
 	return w.React(ctx, closing)
+}
+
+// View returns a request with what it asks for and, if it was rejected, why.
+func View(ctx context.Context, w *transition.Workspace, r record.Request) (view record.RequestView, err error) {
+	view.Request = r
+	if view.Asked, err = w.Blob(ctx, r.Digest); err != nil || r.State != record.Rejected {
+		return view, err
+	}
+	rejection, err := w.Entry(ctx, r.Version-1)
+	if err != nil {
+		return view, err
+	}
+	blob, err := w.Blob(ctx, rejection.Request)
+	if err != nil {
+		return view, err
+	}
+	var request struct {
+		Body api.Reject `json:"body"`
+	}
+	err = json.Unmarshal(blob, &request)
+	view.Reason = request.Body.Reason
+	return view, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -40,7 +41,9 @@ func (*server) records(c *call) (any, error) {
 	if err := cmp.Or(kindErr, limitErr, readerErr); err != nil {
 		return nil, err
 	}
-	view := func(r *engine.Record) (any, error) { return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil }
+	view := func(r *engine.Record) (any, error) {
+		return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil
+	}
 	if kind == record.KindAgent {
 		var err error
 		if view, err = c.agentView(); err != nil {
@@ -143,10 +146,7 @@ func (c *call) view(r *engine.Record) (any, error) {
 	case record.KindOperation:
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:
-		return viewOf(r, func(request record.Request) (any, error) {
-			asked, err := c.Blob(ctx, request.Digest)
-			return record.RequestView{Request: request, Asked: asked}, err
-		})
+		return viewOf(r, func(request record.Request) (any, error) { return approval.View(ctx, c.Workspace.Workspace, request) })
 	case record.KindEvidence:
 		return viewOf(r, func(e record.Evidence) (any, error) {
 			bundle, err := c.Blob(ctx, api.Digest(e.ID))

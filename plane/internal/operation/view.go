@@ -84,7 +84,7 @@ func (d *Desk) waitsFor(ctx context.Context, op record.Operation) string {
 	for _, u := range trial.Unmet {
 		reasons = append(reasons, fmt.Sprintf("policy to allow its start: %s (%s)", cmp.Or(u.Detail, "it requires that "+u.Says), u.Next))
 	}
-	return cmp.Or(strings.Join(reasons, "; and for "), "its turn on agent "+op.Agent)
+	return cmp.Or(strings.Join(reasons, "; and for "), record.WaitsForTurn+" on agent "+op.Agent)
 }
 
 func (d *Desk) decodeBlob(ctx context.Context, digest api.Digest, v any) error {

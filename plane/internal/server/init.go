@@ -8,8 +8,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -23,6 +25,7 @@ var ErrTaken = errors.New("the database already holds a plane")
 
 // Founding says how a new plane begins.
 type Founding struct {
+	// Admins default to as many as the profile needs: admin, admin2 and so on.
 	Admins []string
 	Policy engine.Files
 	// Schema defaults to [DefaultSchema].
@@ -67,6 +70,9 @@ func Init(ctx context.Context, o Options, f Founding) (*Founded, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the policy does not load: %w", err)
 	}
+	if settings := bundle.Settings; settings.Profiles[settings.Profile.Name].Admins == 0 {
+		return nil, api.Invalidf("the policy has no profile %q; it has %s", settings.Profile.Name, slices.Sorted(maps.Keys(settings.Profiles)))
+	}
 	c := &config{Schema: f.Schema, LoopbackOnly: f.LoopbackOnly}
 	rand.Read(c.LogKey[:])
 	if c.Database, err = postgresURL(o.Database); err != nil {
@@ -102,6 +108,12 @@ func (c *config) founding(admins []string, bundle *engine.Bundle) (founding, *Fo
 	recovery, err := seal.NewKey(ed25519.NewKeyFromSeed(seed))
 	if err != nil {
 		return founding{}, nil, err
+	}
+	if admins == nil {
+		admins = []string{"admin"}
+		for len(admins) < min(bundle.Settings.Profiles[bundle.Settings.Profile.Name].Admins, 16) {
+			admins = append(admins, fmt.Sprint("admin", len(admins)+1))
+		}
 	}
 	info := api.Info{Trust: signer.Trust(), SealKey: c.SealKey.Public().PEM()}
 	founders, invited, err := InviteFounders(info, admins, api.Default, api.System)

@@ -101,6 +101,9 @@ func (p *Plane) Close() error {
 // Store returns "sqlite" or "postgres".
 func (p *Plane) Store() string { return p.store.Name() }
 
+// LoopbackOnly reports whether the plane was founded as one whose home holds everyone's keys.
+func (p *Plane) LoopbackOnly() bool { return p.config.LoopbackOnly }
+
 func (p *Plane) ready(ctx context.Context) error {
 	_, err := p.store.Log(api.System).Head(ctx)
 	return err

@@ -92,13 +92,14 @@ func (d *Draft) Cite(digest api.Digest) record.Predicate {
 
 // verify checks a signature once. A key's id is its digest, so the result never changes.
 func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
-	// The cache does not say that the bundle is stored: it may have come with a request that was never committed.
-	bundle, err := d.Blob(digest)
-	if err != nil {
-		return nil, err
+	cached, ok := d.workspace.evidence.Get(digest)
+	if ok && d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)}).Version != 0 {
+		return cached, nil
 	}
-	if e, ok := d.workspace.evidence.Get(digest); ok {
-		return e, nil
+	// Unless it was admitted, it may have come with a request that was never committed.
+	bundle, err := d.Blob(digest)
+	if ok || err != nil {
+		return cached, err
 	}
 	verified, err := evidence.Verify(bundle, func(id string) (string, error) {
 		var key Row[record.Key]

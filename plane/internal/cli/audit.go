@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine/replay"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+func (a *app) audit() *cobra.Command {
+	trust := a.asUser("trust", "Print the trust file: the log's name and key, as pinned when you joined", func(_ context.Context, u *user.User, _ []string) error {
+		a.json = true
+		return a.emit(u.Identity.Trust)
+	})
+	export := a.asUser("export DIR", "Save the log, with all that replay needs, in a new folder", func(ctx context.Context, u *user.User, args []string) error {
+		d, err := u.Export(ctx, args[0])
+		if err != nil || d.Verdict != api.Allow {
+			return a.decided(d, err)
+		}
+		a.say("Saved %d entries in %s. Check them with `fabric audit verify`.", d.Index+1, args[0])
+		return a.emit(d)
+	})
+	var trustFile string
+	verify := a.command("verify DIR", "Check an export and decide every entry again, offline", func(ctx context.Context, args []string) error {
+		return a.verify(ctx, args[0], trustFile)
+	})
+	verify.Flags().StringVar(&trustFile, "trust", "", "the `FILE` from audit trust, which you got apart from the export")
+	_ = verify.MarkFlagRequired("trust") // fails only for a flag that does not exist
+	return noun("audit", "Export the log, and verify it without trusting the plane", trust, export, verify)
+}
+
+func (a *app) verify(ctx context.Context, dir, trustFile string) error {
+	var trust api.Trust
+	data, err := readFile(trustFile)
+	if err != nil {
+		return fmt.Errorf("--trust: %w", err)
+	}
+	if err := api.UnmarshalFile(data, &trust); err != nil || trust.Origin == "" || trust.LogKey == "" {
+		return api.Invalidf("%s is not a trust file, which has origin and log_key; make one with `fabric audit trust`", trustFile)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return fmt.Errorf("%w; name the folder that `fabric audit export` made", err)
+	}
+	defer root.Close()
+	var progress func(done, total int64)
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		progress = func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }
+	}
+	report, err := replay.Verify(ctx, root.FS(), trust, progress)
+	if progress != nil {
+		fmt.Fprint(a.stderr, "\r\x1b[K")
+	}
+	if err != nil {
+		return err
+	}
+	if report.OK {
+		a.say("Verified %d entries of %s, under the %s profile.", report.Entries, report.Origin, report.Profile)
+		a.say("%d were decided again with the same result; %d could not be decided at the time, and wrote nothing.", report.Replayed, report.Undecided)
+		return a.emit(report)
+	}
+	a.say("Verification FAILED:")
+	for _, p := range report.Problems {
+		if p.Index < 0 {
+			a.say("  %s", p.Cause)
+		} else {
+			a.say("  entry %d: %s", p.Index, p.Cause)
+		}
+	}
+	if report.MoreProblems > 0 {
+		a.say("  and %d more", report.MoreProblems)
+	}
+	return cmp.Or[error](a.emit(report), exitTampered)
+}
+
+// evidenceID spells a digest, or a prefix of one, as its record's id.
+func evidenceID(digest string) string {
+	return "sha256:" + strings.TrimPrefix(strings.ToLower(digest), "sha256:")
+}
+
+func (a *app) evidence() *cobra.Command {
+	add := a.asUser("add FILE", "Admit a Sigstore bundle that a principal's key signed", func(ctx context.Context, u *user.User, args []string) error {
+		data, err := readFile(args[0])
+		if err != nil {
+			return err
+		}
+		return a.decided(u.Ask(ctx, api.AddEvidence{Sealed: api.Sealed{Evidence: api.NewBlob(data)}}))
+	})
+	var file string
+	export := a.asUser("export DIGEST", "Write a piece of evidence as the Sigstore bundle that cosign verifies", func(ctx context.Context, u *user.User, args []string) error {
+		var e record.EvidenceView
+		if err := u.Get(ctx, record.KindEvidence, evidenceID(args[0]), &e); err != nil {
+			return err
+		}
+		if string(api.DigestOf(e.Bundle)) != e.ID {
+			return fmt.Errorf("the plane sent something other than %s; tell an auditor", e.ID)
+		}
+		if file == "" {
+			_, err := a.stdout.Write(e.Bundle)
+			return err
+		}
+		if err := os.WriteFile(file, e.Bundle, 0o644); err != nil {
+			return err
+		}
+		a.say("Wrote the %s that %s signed to %s.", e.Type, brief(e.Signer), file)
+		return a.emit(e.Evidence)
+	})
+	export.Flags().StringVarP(&file, "output", "o", "", "the `FILE` to write (default: standard output)")
+	return noun("evidence", "Add and export signed statements", add, export)
+}

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+// findKey returns a principal's newest key, or the key with an id.
+func findKey(ctx context.Context, u *user.User, nameOrID string) (key record.Key, err error) {
+	principal, err := user.Exactly[record.Principal](ctx, u, nameOrID)
+	switch {
+	case len(principal.Keys) > 0:
+		nameOrID = principal.Keys[len(principal.Keys)-1]
+	case principal.Version != 0:
+		return key, fmt.Errorf("%s has no key", nameOrID)
+	case len(nameOrID) < 8 || strings.Trim(nameOrID, "0123456789abcdef") != "": // so that a mistyped name is never taken for a prefix
+		return key, cmp.Or(err, fmt.Errorf("there is no principal %q; `fabric get principal` lists them", nameOrID))
+	}
+	err = u.Get(ctx, record.KindKey, nameOrID, &key)
+	return key, err
+}
+
+func (a *app) key() *cobra.Command {
+	export := a.asUser("export PRINCIPAL", "Print a principal's PEM public key or, given a key's id, that one",
+		func(ctx context.Context, u *user.User, args []string) error {
+			key, err := findKey(ctx, u, args[0])
+			if err != nil {
+				return err
+			}
+			for line := range strings.Lines(key.Public) {
+				a.say("%s", strings.TrimSpace(line))
+			}
+			return a.emit(key)
+		})
+
+	var algorithm seal.Algorithm
+	rotate := a.asUser("rotate", "Replace your key; what it signed stands", func(ctx context.Context, u *user.User, _ []string) error {
+		return a.decided(u.Rotate(ctx, algorithm))
+	})
+	keyTypeFlag(rotate, &algorithm)
+
+	var from int64
+	revoke := a.asUser("revoke PRINCIPAL", "Declare a principal's key compromised or, given a key's id, that one",
+		func(ctx context.Context, u *user.User, args []string) error {
+			key, err := findKey(ctx, u, args[0])
+			if err != nil {
+				return err
+			}
+			return a.decided(u.Ask(ctx, api.RevokeKey{Key: key.ID, From: from}))
+		})
+	revoke.Flags().Int64Var(&from, "from", 0, "void only the evidence admitted at this `INDEX` or later (default: all of it)")
+	export.ValidArgsFunction = a.completeIDs(record.KindPrincipal, "")
+	revoke.ValidArgsFunction = export.ValidArgsFunction
+	return noun("key", "Manage keys", export, rotate, revoke)
+}
+
+func (a *app) token() *cobra.Command {
+	cmd := a.asUser("token", "Print a short-lived bearer token, or manage services' tokens", func(ctx context.Context, u *user.User, _ []string) error {
+		token, err := u.Token(ctx)
+		if err != nil {
+			return err
+		}
+		a.say("%s", token)
+		return a.emit(map[string]string{"token": token})
+	})
+	var request api.CreateToken
+	create := a.asUser("create SERVICE", "Make a long-lived token for a service, and the service if it is new",
+		func(ctx context.Context, u *user.User, args []string) error {
+			if err := api.CheckName(args[0]); err != nil {
+				return api.Invalidf("%v", err)
+			}
+			token := api.ServiceTokenPrefix + strings.ToLower(rand.Text()+rand.Text())
+			request.Service, request.Hash = args[0], api.DigestOf([]byte(token))
+			d, err := u.Ask(ctx, request)
+			if err != nil || d.Verdict == api.Deny {
+				return a.decided(d, err)
+			}
+			a.sayDecision(d)
+			a.say("The token is a secret, and is shown only now. `fabric token revoke %s` ends it.", request.Hash.Short())
+			a.say("  %s", token)
+			return cmp.Or(a.emit(struct {
+				api.Decision
+				Token string `json:"token"`
+			}{d, token}), exitOf(d))
+		})
+	lifetimeFlag(create, &request.Lifetime, 90*day)
+	cmd.AddCommand(create, a.byID("revoke ID", "End a service's token", record.KindToken, func(id string) api.Action { return api.RevokeToken{Token: id} }))
+	return cmd
+}

@@ -1,0 +1,204 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"os"
+	"path"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
+	"github.com/fabric-intelligence/fabric/plane/internal/quickstart"
+	"github.com/fabric-intelligence/fabric/plane/internal/server"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+// databaseFlag adds --database, and returns what gives its value.
+func databaseFlag(cmd *cobra.Command) func() string {
+	database := cmd.Flags().String("database", "", "a postgres:// URL (FABRIC_DATABASE; default: SQLite, or what the home was made with)")
+	return func() string { return cmp.Or(*database, os.Getenv("FABRIC_DATABASE")) }
+}
+
+func (a *app) quickstart() *cobra.Command {
+	var o quickstart.Options
+	var database func() string
+	cmd := a.command("quickstart [FOLDER]", "Resize a folder's pictures under policy, playing every role, and verify the log",
+		func(ctx context.Context, args []string) error {
+			if len(args) == 1 {
+				o.Folder = args[0]
+			}
+			if a.homeGiven {
+				o.Home = a.home
+			}
+			o.Database, o.Narration = database(), a.stdout
+			o.Exit = o.Exit || !term.IsTerminal(int(os.Stdout.Fd()))
+			if a.json {
+				o.Narration = a.stderr
+			}
+			if term.IsTerminal(int(os.Stderr.Fd())) {
+				o.Progress = a.stderr
+			}
+			err := quickstart.Run(ctx, o, func(r quickstart.Result) error { return a.emit(r) })
+			if errors.Is(err, quickstart.ErrTampered) {
+				a.complain(err)
+				return exitTampered
+			}
+			return err
+		})
+	database = databaseFlag(cmd)
+	cmd.Flags().StringVar(&o.Out, "out", "", "where the resized pictures go (default: a new temporary folder)")
+	cmd.Flags().StringVar(&o.Listen, "listen", "", "a loopback address (default: "+server.DefaultListen+", or a free port)")
+	cmd.Flags().BoolVar(&o.Exit, "exit", false, "end when done, instead of serving on")
+	return cmd
+}
+
+func (a *app) initialise() *cobra.Command {
+	var profile, dir string
+	var admins []string
+	var database func() string
+	cmd := a.command("init", "Make a plane in this home, and print its founders' invitations", func(ctx context.Context, _ []string) error {
+		files, err := policyFiles(dir, profile)
+		if err != nil {
+			return err
+		}
+		founded, err := server.Init(ctx, server.Options{Home: a.home, Database: database()}, server.Founding{Admins: admins, Policy: files})
+		if err != nil {
+			return err
+		}
+		a.say("Made a plane in %s, with the %s profile and the workspaces default and system.", a.home, founded.Profile)
+		a.say("")
+		a.say("Start it with `fabric serve`. Then each founder, on their own machine, runs:")
+		a.sayInvited("http://"+server.DefaultListen, founded.Invitations)
+		a.say("")
+		a.say("Keep the recovery key offline. Like the invitations, it is shown only now:")
+		a.say("  %s", founded.RecoveryKey)
+		return a.emit(founded)
+	})
+	database = databaseFlag(cmd)
+	cmd.Flags().StringVar(&profile, "profile", "", "team, with separation of duties, or solo (default: team, or the one in --policy)")
+	cmd.Flags().StringSliceVar(&admins, "admin", nil, "a founding admin's `NAME`; repeat it (default: admin and, for a team, admin2)")
+	cmd.Flags().StringVar(&dir, "policy", "", "a bundle's `DIR`, as from policy export (default: the built-in one)")
+	return cmd
+}
+
+func policyFiles(dir, profile string) (engine.Files, error) {
+	if profile != "" {
+		if err := api.CheckName(profile); err != nil {
+			return nil, api.Invalidf("--profile: %v", err)
+		}
+	}
+	return policy.Files(dir, profile)
+}
+
+func (a *app) sayInvited(url string, invited []server.Invited) {
+	for _, i := range invited {
+		a.say("  %s:", i.Name)
+		a.say("    fabric join %s %s", url, i.Invitation)
+	}
+}
+
+func (a *app) serve() *cobra.Command {
+	var e server.Exposure
+	var proxies []string
+	var database func() string
+	cmd := a.command("serve", "Serve this home's plane", func(ctx context.Context, _ []string) (err error) {
+		for _, proxy := range proxies {
+			network, err := netip.ParsePrefix(proxy)
+			if err != nil {
+				return api.Invalidf("--trusted-proxy takes a network such as 10.0.0.7/32, not %q", proxy)
+			}
+			e.Proxies = append(e.Proxies, network)
+		}
+		plane, err := server.Open(ctx, server.Options{Home: a.home, Database: database(), Log: slog.New(slog.NewTextHandler(a.stderr, nil))})
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, plane.Close()) }()
+		listener, err := plane.Listen(e)
+		if err != nil {
+			return err
+		}
+		a.say("Serving at %s, on %s.", listener.URL, plane.Store())
+		return cmp.Or(a.emit(map[string]string{"url": listener.URL, "store": plane.Store()}), listener.Serve(ctx))
+	})
+	database = databaseFlag(cmd)
+	cmd.Flags().StringVar(&e.Listen, "listen", server.DefaultListen, "the address; any but loopback needs TLS or a trusted proxy")
+	cmd.Flags().StringVar(&e.PublicURL, "public-url", "", "how others reach the plane, if not at --listen")
+	cmd.Flags().StringVar(&e.TLSCert, "tls-cert", "", "a PEM certificate `FILE`")
+	cmd.Flags().StringVar(&e.TLSKey, "tls-key", "", "its PEM key `FILE`")
+	cmd.Flags().StringSliceVar(&proxies, "trusted-proxy", nil, "the `NETWORK` of a proxy that terminates TLS; repeat it")
+	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	return cmd
+}
+
+func (a *app) policy() *cobra.Command {
+	var profile string
+	export := a.command("export DIR", "Write the bundle in force or, in a home with no identity, the built-in one",
+		func(ctx context.Context, args []string) error {
+			files, err := policyFiles("", profile)
+			if err != nil {
+				return err
+			}
+			which := "the built-in bundle"
+			if u, err := a.user(); profile == "" && !errors.Is(err, user.ErrNoIdentity) {
+				if err != nil {
+					return err
+				}
+				if files, err = u.Policy(ctx); err != nil {
+					return err
+				}
+				which = "the bundle in force in " + a.workspace
+			}
+			err = user.NewFolder(args[0], func(root *os.Root) error {
+				for name, text := range files {
+					if err := cmp.Or(root.MkdirAll(path.Dir(name), 0o755), root.WriteFile(name, []byte(text), 0o644)); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			a.say("Wrote %s to %s. A new plane takes it with `fabric init --policy`.", which, args[0])
+			return a.emit(map[string]any{"folder": args[0], "files": len(files)})
+		})
+	export.Flags().StringVar(&profile, "profile", "", "write the built-in bundle, with this profile")
+	return noun("policy", "Work on policy bundles", export)
+}
+
+func (a *app) workspaces() *cobra.Command {
+	var admins []string
+	create := a.command("create NAME", "Make a workspace, as an admin of system, and print its founders' invitations",
+		func(ctx context.Context, args []string) error {
+			a.workspace = api.System
+			u, err := a.user()
+			if err != nil {
+				return err
+			}
+			founders, invited, err := server.InviteFounders(u.Plane(), admins, args[0])
+			if err := errors.Join(err, api.CheckName(args[0])); err != nil {
+				return api.Invalidf("%v", err)
+			}
+			d, err := u.Ask(ctx, api.CreateWorkspace{Name: args[0], Founders: founders})
+			if err != nil || d.Verdict == api.Deny {
+				return a.decided(d, err)
+			}
+			a.sayDecision(d)
+			a.say("Each founder joins with this, and then adds --workspace %s to their commands:", args[0])
+			a.sayInvited(u.Server, invited)
+			return cmp.Or(a.emit(struct {
+				api.Decision
+				Invitations []server.Invited `json:"invitations"`
+			}{d, invited}), exitOf(d))
+		})
+	create.Flags().StringSliceVar(&admins, "admin", nil, "a founding admin's `NAME`; repeat it")
+	return noun("workspace", "Manage workspaces", create)
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// say prints a line for people. Whatever is in it stays text.
+func (a *app) say(format string, args ...any) {
+	if !a.json {
+		writeLine(a.stdout, format, args...)
+	}
+}
+
+// note prints a line of progress or advice.
+func (a *app) note(format string, args ...any) { writeLine(a.stderr, format, args...) }
+
+func writeLine(w io.Writer, format string, args ...any) {
+	fmt.Fprintln(w, api.Printable(fmt.Sprintf(format, args...)))
+}
+
+// emit prints a value for programs, if they asked.
+func (a *app) emit(v any) error {
+	if !a.json {
+		return nil
+	}
+	data, err := api.Marshal(v)
+	if err == nil {
+		_, err = a.stdout.Write(append(data, '\n'))
+	}
+	return err
+}
+
+// table prints rows for people, in columns.
+func (a *app) table(rows ...[]string) {
+	if a.json {
+		return
+	}
+	w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = api.Printable(cell)
+		}
+		fmt.Fprintln(w, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+	}
+	_ = w.Flush() // nowhere is left to say so
+}
+
+// sayDecision prints a verdict, with the checklist of a refusal or a hold.
+func (a *app) sayDecision(d api.Decision) {
+	a.say("%s: %s on %s (decision %d)", verdictOf(d), d.Action, brief(d.Resource), d.Index)
+	for _, line := range shown(d.Unmet) {
+		a.say("  ✗ %s", line.Says)
+		if line.Detail != "" {
+			a.say("      %s", line.Detail)
+		}
+		if line.Next != "" {
+			a.say("      next: %s", line.Next)
+		}
+	}
+}
+
+// shown leaves out a line that only follows from the others: the plane proposes
+// nonsense when a record is missing, and the gate rightly says so too.
+func shown(unmet []api.Line) []api.Line {
+	if len(unmet) == 1 {
+		return unmet
+	}
+	return slices.DeleteFunc(slices.Clone(unmet), func(l api.Line) bool { return l.ID == "record" })
+}
+
+func verdictOf(d api.Decision) string {
+	if d.Failure != "" {
+		return "could not decide, so denied"
+	}
+	return map[api.Verdict]string{api.Allow: "allowed", api.Deny: "denied", api.Hold: "held for approval"}[d.Verdict]
+}
+
+// brief shortens the digests in a text to a prefix that is still enough to type.
+func brief(text string) string { return digestPattern.ReplaceAllString(text, "$1") }
+
+var digestPattern = regexp.MustCompile(`([0-9a-f]{12})[0-9a-f]{52}`)
+
+// decided prints a decision and returns its exit code.
+func (a *app) decided(d api.Decision, err error) error {
+	if err != nil {
+		return err
+	}
+	a.sayDecision(d)
+	return cmp.Or(a.emit(d), exitOf(d))
+}
+
+// decidedAll is [app.decided] for a batch. Programs get an array only if there are several.
+func (a *app) decidedAll(decisions []api.Decision) error {
+	if len(decisions) == 1 {
+		return a.decided(decisions[0], nil)
+	}
+	for _, d := range decisions {
+		a.sayDecision(d)
+	}
+	return cmp.Or(a.emit(decisions), exitOf(decisions...))
+}
+
+func exitOf(decisions ...api.Decision) (err error) {
+	for _, d := range decisions {
+		switch d.Verdict {
+		case api.Allow:
+		case api.Hold:
+			err = exitHeld
+		default:
+			return exitDenied
+		}
+	}
+	return err
+}

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+func (a *app) why() *cobra.Command {
+	cmd := a.asUser("why INDEX|REQUEST", "Explain a decision, or the history of a request or operation", func(ctx context.Context, u *user.User, args []string) error {
+		var e api.Explanation
+		var history []api.Decision
+		index, err := strconv.ParseInt(args[0], 10, 64)
+		if err == nil {
+			e, err = u.Explain(ctx, index)
+		} else {
+			e, history, err = trace(ctx, u, args[0])
+		}
+		if err != nil {
+			return err
+		}
+		a.sayDecision(e.Decision)
+		for _, line := range e.Met {
+			a.say("  ✓ %s", line.Says)
+		}
+		a.say("asked by %s at %s, under bundle %s", brief(e.Principal), e.Time, e.Entry.Bundle.Short())
+		for _, digest := range e.Entry.Evidence {
+			var evidence record.Evidence
+			if u.Get(ctx, record.KindEvidence, string(digest), &evidence) == nil {
+				a.say("on evidence %s: %s, signed by %s", digest.Short(), evidence.Type, brief(evidence.Signer))
+			} else {
+				a.say("on evidence %s", digest.Short())
+			}
+		}
+		for _, write := range e.Entry.Writes {
+			a.say("wrote %s", brief(write.Key.String()))
+		}
+		if len(history) > 1 {
+			a.say("")
+			for _, d := range history {
+				a.sayEvent(d)
+			}
+		}
+		return a.emit(struct {
+			api.Explanation
+			History []api.Decision `json:"history,omitempty"`
+		}{e, history})
+	})
+	cmd.ValidArgsFunction = a.completeIDs(record.KindRequest, record.Held)
+	return cmd
+}
+
+// trace returns the last decision of a request, and all that wrote its record or its
+// operation's. A version names the entry that wrote it, whose read names the one before.
+func trace(ctx context.Context, u *user.User, prefix string) (last api.Explanation, history []api.Decision, err error) {
+	found := map[int64]api.Explanation{}
+	var id string
+	for _, kind := range []string{record.KindRequest, record.KindOperation} {
+		var r record.Request // an operation has the same id and version, and no denial
+		err := u.Get(ctx, kind, cmp.Or(id, prefix), &r)
+		if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+			continue
+		} else if err != nil {
+			return last, nil, err
+		}
+		id = r.ID
+		if r.Denial != 0 {
+			if found[r.Denial], err = u.Explain(ctx, r.Denial); err != nil {
+				return last, nil, err
+			}
+		}
+		for version := r.Version; version > 0; {
+			e, err := u.Explain(ctx, version-1)
+			if err != nil {
+				return last, nil, err
+			}
+			found[e.Index], version = e, 0
+			for _, read := range e.Entry.Reads {
+				if read.Key == (api.Key{Kind: kind, ID: id}) {
+					version = min(read.Version, e.Index)
+				}
+			}
+		}
+	}
+	if id == "" {
+		return last, nil, fmt.Errorf("no held request or operation that you can see has the id %q; for any other decision, give its index", prefix)
+	}
+	for _, index := range slices.Sorted(maps.Keys(found)) {
+		if history = append(history, found[index].Decision); found[index].ID == id {
+			last = found[index]
+		}
+	}
+	return last, history, nil
+}
+
+func (a *app) sayEvent(d api.Decision) {
+	a.say("%6d  %s  %-5s  %-19s  %-12s  %s", d.Index, d.Time, d.Verdict, d.Action, brief(d.Principal), brief(d.Resource))
+}
+
+func (a *app) events() *cobra.Command {
+	var from int64
+	var follow bool
+	cmd := a.asUser("events", "Print decisions in order, one a line", func(ctx context.Context, u *user.User, _ []string) error {
+		for d, err := range u.Decisions(ctx, from) {
+			if err != nil {
+				return err
+			}
+			if err := a.event(d, &from); err != nil {
+				return err
+			}
+		}
+		for follow && ctx.Err() == nil {
+			for d, err := range u.Events(ctx, from) {
+				if err == nil {
+					err = a.event(d, &from)
+				}
+				if errors.Is(err, api.ErrUnreachable) { // a stream ends with its token, or its plane
+					time.Sleep(time.Second)
+				} else if err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	cmd.Flags().Int64Var(&from, "from", 0, "the first `INDEX`")
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "go on printing them as they are made")
+	return cmd
+}
+
+func (a *app) event(d api.Decision, next *int64) error {
+	*next = d.Index + 1
+	a.sayEvent(d)
+	return a.emit(d)
+}

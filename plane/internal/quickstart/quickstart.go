@@ -1,0 +1,192 @@
+// Package quickstart walks a folder of pictures through all of Fabric in one process.
+//
+// It plays every role, and takes no short cut: each person has a key and speaks to
+// the plane over HTTP, as does a real agent. That is why its home must stay on loopback.
+package quickstart
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
+	"github.com/fabric-intelligence/fabric/plane/internal/server"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+const (
+	capability = "image.resize"
+	agentName  = "workstation"
+	ticket     = "quickstart"
+	width      = 128
+)
+
+// ErrTampered means that the log did not verify.
+var ErrTampered = errors.New("verification failed")
+
+// Options are the quickstart's flags. A folder that is not given is a new temporary one.
+type Options struct {
+	Folder, Out, Home string
+	Listen, Database  string
+	// Exit ends the quickstart when it is done. Otherwise it serves until its context ends.
+	Exit      bool
+	Narration io.Writer
+	// Progress, if set, is a terminal.
+	Progress io.Writer
+}
+
+// A Result is what became of the folder.
+type Result struct {
+	Operations []Operation `json:"operations"`
+	Skipped    []Skipped   `json:"skipped"`
+	Home       string      `json:"home"`
+	Out        string      `json:"out"`
+	URL        string      `json:"url"`
+}
+
+// An Operation is one resize.
+type Operation struct {
+	ID      string       `json:"id"`
+	State   record.State `json:"state"`
+	Receipt api.Digest   `json:"receipt,omitzero"`
+	File    string       `json:"file"`
+}
+
+// Skipped is a file that was not resized.
+type Skipped struct {
+	File  string `json:"file"`
+	Cause string `json:"cause"`
+}
+
+// A tour is one run of the quickstart.
+type tour struct {
+	Options
+	pictures []string
+	people   map[string]*user.User
+	// earlier has the operations of earlier runs, by the file that they wrote.
+	earlier map[api.Path][]string
+
+	// For the narration.
+	step          int
+	refused       int64
+	export, trust string
+
+	mu     sync.Mutex
+	result Result
+}
+
+// Run does the quickstart, and calls done before it goes on serving.
+func Run(ctx context.Context, o Options, done func(Result) error) (err error) {
+	t := &tour{Options: o, people: map[string]*user.User{}}
+	if err := t.prepareFolders(); err != nil {
+		return err
+	}
+	t.say("Fabric quickstart. This one process plays every role: the plane, five people and a workstation.")
+	t.say("  pictures  %s (only read)", t.Folder)
+	t.say("  results   %s", t.Out)
+	t.say("  home      %s", t.Home)
+	t.say("")
+
+	t.progress("Starting the plane")
+	plane, founded, err := t.openPlane(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, plane.Close()) }()
+	listener, err := plane.Listen(server.Exposure{Listen: t.Listen})
+	if err != nil && t.Listen == "" {
+		listener, err = plane.Listen(server.Exposure{Listen: "127.0.0.1:0"})
+	}
+	if err != nil {
+		return err
+	}
+	// The plane outlives the agent, so that the agent can send its last receipts.
+	stopPlane := background(context.WithoutCancel(ctx), listener.Serve)
+	defer func() { err = errors.Join(err, stopPlane()) }()
+	t.result.Home, t.result.Out, t.result.URL = t.Home, t.Out, listener.URL
+	t.tell("Plane", "serves at %s on %s, under the team policy", listener.URL, plane.Store())
+
+	if err := t.enrol(ctx, founded); err != nil {
+		return err
+	}
+	working, agentEnded := context.WithCancelCause(ctx)
+	stopAgent := background(ctx, func(ctx context.Context) error {
+		err := t.runAgent(ctx)
+		agentEnded(err)
+		return err
+	})
+	defer func() { err = cmp.Or(stopAgent(), err) }()
+
+	for _, step := range []func(context.Context) error{t.awaitAgent, t.pilot, t.refusal, t.resize, t.verify} {
+		if err := step(working); err != nil {
+			t.progress("")
+			return err
+		}
+	}
+	t.sayWhatNext()
+	if err := cmp.Or(done(t.result), t.nothingDone()); err != nil || t.Exit {
+		return err
+	}
+	<-working.Done()
+	return nil
+}
+
+// background runs f until the function that it returns is called.
+func background(ctx context.Context, f func(context.Context) error) (stop func() error) {
+	ctx, cancel := context.WithCancel(ctx)
+	ended := make(chan error, 1)
+	go func() { ended <- f(ctx) }()
+	return func() error { cancel(); return <-ended }
+}
+
+// openPlane founds a plane, unless an earlier quickstart left one in the home.
+func (t *tour) openPlane(ctx context.Context) (plane *server.Plane, founded *server.Founded, err error) {
+	options := server.Options{Home: t.Home, Database: t.Database}
+	if plane, err = server.Open(ctx, options); !errors.Is(err, server.ErrNoPlane) {
+		if err == nil && !plane.LoopbackOnly() {
+			return nil, nil, errors.Join(fmt.Errorf("%s has a real plane, which the quickstart leaves alone; use another --home", t.Home), plane.Close())
+		}
+		return plane, nil, err
+	}
+	founding := server.Founding{LoopbackOnly: true}
+	if founding.Policy, err = policy.Files("", ""); err != nil {
+		return nil, nil, err
+	}
+	// A schema of its own leaves the database free for a real plane, and for the next quickstart.
+	if strings.HasPrefix(t.Database, "postgres") {
+		founding.Schema = "fabric_quickstart_" + strings.ToLower(rand.Text()[:8])
+	}
+	if founded, err = server.Init(ctx, options, founding); err != nil {
+		return nil, nil, err
+	}
+	if founding.Schema != "" {
+		t.say("Its tables are in the schema %s, which you can drop afterwards.", founding.Schema)
+	}
+	plane, err = server.Open(ctx, options)
+	return plane, founded, err
+}
+
+// expect turns any other verdict into an error.
+func expect(want api.Verdict, d api.Decision, err error) error {
+	if err == nil && d.Verdict != want {
+		return fmt.Errorf("%s was expected to be %s, and was %s (decision %d): %s", d.Action, want, d.Verdict, d.Index, reason(d))
+	}
+	return err
+}
+
+// reason returns what is most in the way of a request, which is never its approval.
+func reason(d api.Decision) string {
+	for _, line := range d.Unmet {
+		if line.ID != "approval" || len(d.Unmet) == 1 {
+			return cmp.Or(line.Detail, "it requires that "+line.Says)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,127 @@
+package user
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+)
+
+// inFlight is enough for a batch's items to share commits.
+const inFlight = 16
+
+// A Held request is one whose content has been checked against the digest that would be signed.
+type Held struct {
+	record.Request
+	Asked api.Request
+	// Reason is why it was rejected, if it was.
+	Reason string
+}
+
+// Held reads a request by its id or a prefix.
+func (u *User) Held(ctx context.Context, id string) (Held, error) {
+	var view record.RequestView
+	if err := u.Get(ctx, record.KindRequest, id, &view); err != nil {
+		return Held{}, err
+	}
+	held := Held{Request: view.Request, Reason: view.Reason}
+	blob, err := api.Canonical(view.Asked)
+	if err != nil || api.DigestOf(blob) != view.Digest || api.Unmarshal(blob, &held.Asked) != nil ||
+		held.Asked.ID != view.ID || held.Asked.Action != view.Action || held.Asked.Principal != view.Requester {
+		return Held{}, fmt.Errorf("the plane shows something other than the request that %s names; do not approve it, and tell an auditor", view.ID)
+	}
+	return held, nil
+}
+
+// Approve signs requests, with one signature for each [api.MaxBatch] of them. For each
+// it returns the refusal of the approval or else the request's own new decision.
+func (u *User) Approve(ctx context.Context, requests ...Held) ([]api.Decision, error) {
+	var decisions []api.Decision
+	for batch := range slices.Chunk(requests, api.MaxBatch) {
+		decided, err := u.approve(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		decisions = append(decisions, decided...)
+	}
+	return decisions, nil
+}
+
+func (u *User) approve(ctx context.Context, batch []Held) ([]api.Decision, error) {
+	approval := record.Approval{Scope: u.Identity.Scope(), Requests: map[string]record.Approving{}, Salt: rand.Text()}
+	var subjects []seal.Subject
+	for _, r := range batch {
+		approval.Requests[r.ID] = record.Approving{Digest: r.Digest, Subjects: r.Subjects}
+		subjects = append(subjects, seal.About(r.ID, r.Digest))
+	}
+	signed, err := u.Identity.Key.Seal(approval, subjects...)
+	if err != nil {
+		return nil, err
+	}
+	decisions := make([]api.Decision, len(batch))
+	send := func(ctx context.Context, i int, evidence api.Blob) (err error) {
+		decisions[i], err = u.Do(ctx, api.Approve{Request: batch[i].ID, Sealed: api.Sealed{Evidence: evidence}})
+		if err == nil && decisions[i].Verdict == api.Allow {
+			decisions[i], err = u.Outcome(ctx, batch[i].ID, func(r record.Request) bool { return r.State != record.Approved })
+		}
+		return err
+	}
+	// The first carries the signature, and the rest name it.
+	if err := send(ctx, 0, signed); err != nil {
+		return nil, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(inFlight)
+	for i := 1; i < len(batch); i++ {
+		group.Go(func() error { return send(ctx, i, api.Blob{Digest: signed.Digest}) })
+	}
+	return decisions, group.Wait()
+}
+
+// Outcome waits until a held request is as wanted, and returns the decision that made it so.
+func (u *User) Outcome(ctx context.Context, id string, wanted func(record.Request) bool) (api.Decision, error) {
+	var r record.RequestView
+	for r.Version == 0 || !wanted(r.Request) {
+		if err := persist(ctx, func() error { return u.Watch(ctx, record.KindRequest, id, r.Version, &r) }); err != nil {
+			return api.Decision{}, err
+		}
+	}
+	if r.State == record.Rejected || r.State == record.Expired {
+		return api.Decision{}, api.Problemf(http.StatusForbidden, "request %s was %s by %s: %s", r.ID, r.State, r.ClosedBy, cmp.Or(r.Reason, "ask again if it is still wanted"))
+	}
+	e, err := u.Explain(ctx, cmp.Or(r.Denial, r.Version-1))
+	return e.Decision, err
+}
+
+// Ask is [User.Do], followed by the user's own signature where policy takes that as the approval.
+// It does not sign for the replacement of a file that the request did not name.
+func (u *User) Ask(ctx context.Context, action api.Action) (api.Decision, error) {
+	d, err := u.Do(ctx, action)
+	if err != nil || d.Verdict != api.Hold {
+		return d, err
+	}
+	held, err := u.Held(ctx, d.Request)
+	if err != nil || !held.Own {
+		return d, err
+	}
+	if sent, ok := action.(api.Submit); ok {
+		var decided api.Submit
+		if err := api.Unmarshal(held.Asked.Body, &decided); err != nil || !maps.Equal(sent.Replace, decided.Replace) {
+			return d, err
+		}
+	}
+	decisions, err := u.Approve(ctx, held)
+	if err != nil {
+		return d, err
+	}
+	return decisions[0], nil
+}

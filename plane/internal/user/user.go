@@ -1,0 +1,130 @@
+package user
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/credential"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+)
+
+// A plane that stops answering is given this long to come back.
+const (
+	retries    = 20
+	retryPause = 500 * time.Millisecond
+)
+
+// A User is one identity, connected to its workspace.
+type User struct {
+	*api.Client
+	// Identity has the address in use, which the stored credential may not.
+	Identity credential.Credential
+
+	home   Home
+	stored *credential.Credential
+}
+
+func (u *User) connect(server string) error {
+	u.Identity = *u.stored
+	if u.Identity.Locate(string(u.home)); server != "" {
+		u.Identity.Server = server
+	}
+	u.Client = u.Identity.Client()
+	if err := credential.CheckServer(u.Identity.Server); err != nil {
+		return api.Invalidf("%v", err)
+	}
+	return nil
+}
+
+// Do is [api.Client.Do], sent again under one key if the plane goes away before it answers.
+func (u *User) Do(ctx context.Context, action api.Action) (d api.Decision, err error) {
+	if _, err := u.Token(ctx); err != nil { // a plane that was never there is not waited for
+		return d, err
+	}
+	key := rand.Text()
+	err = persist(ctx, func() error {
+		d, err = u.DoOnce(ctx, key, action)
+		return err
+	})
+	return d, err
+}
+
+func persist(ctx context.Context, f func() error) error {
+	for attempt := 0; ; attempt++ {
+		err := f()
+		if passing := errors.Is(err, api.ErrUnreachable) || api.StatusOf(err) == http.StatusServiceUnavailable; !passing || attempt == retries {
+			return err
+		}
+		select {
+		case <-time.After(retryPause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Exactly reads a record by its whole id, where a prefix could mean the wrong one. An absent one has version 0.
+func Exactly[T any, P interface {
+	*T
+	Kind() string
+	Metadata() *record.Meta
+}](ctx context.Context, u *User, id string) (value T, err error) {
+	err = u.Get(ctx, P(&value).Kind(), id, &value)
+	if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusConflict || err == nil && P(&value).Metadata().ID != id {
+		return *new(T), nil
+	}
+	return value, err
+}
+
+// Invite makes an invitation on this machine, and asks the workspace to pin it.
+func (u *User) Invite(ctx context.Context, invite api.Invite) (invitation string, d api.Decision, err error) {
+	inv := credential.NewInvitation(u.Plane(), u.Workspace)
+	key, err := inv.Key()
+	if err != nil {
+		return "", d, err
+	}
+	invite.Key = key.Public().PEM()
+	d, err = u.Ask(ctx, invite)
+	return inv.String(), d, err
+}
+
+// Plane returns the keys that were pinned on joining.
+func (u *User) Plane() api.Info {
+	return api.Info{Trust: u.Identity.Trust, SealKey: u.Identity.SealKey}
+}
+
+// Rotate replaces the user's key. The new one is saved first, so that running it
+// again finishes a rotation that was interrupted, or held and then approved.
+func (u *User) Rotate(ctx context.Context, algorithm seal.Algorithm) (d api.Decision, err error) {
+	file := u.home.file(u.stored.Name, u.stored.Workspace)
+	adopt := func() error {
+		u.stored.Key, u.stored.Next = u.stored.Next, nil
+		return cmp.Or(u.stored.Save(file), u.connect(u.Server))
+	}
+	if u.stored.Next != nil {
+		next := u.Identity
+		next.Key = u.stored.Next
+		var key record.Key
+		if client := next.Client(); client.Get(ctx, record.KindKey, next.Key.Public().ID(), &key) == nil {
+			rotation, err := client.Explain(ctx, key.Version-1)
+			return rotation.Decision, cmp.Or(adopt(), err)
+		}
+	} else if u.stored.Next, err = seal.GenerateKey(algorithm); err != nil {
+		return d, api.Invalidf("%v", err)
+	}
+	claim, err := u.Identity.Claim(u.stored.Name, u.stored.Next.Public())
+	if err := cmp.Or(err, u.stored.Save(file)); err != nil {
+		return d, err
+	}
+	d, err = u.Do(ctx, api.RotateKey{Old: u.stored.Key.Public().ID(), Key: u.stored.Next.Public().PEM(), Sealed: claim})
+	if err != nil || d.Verdict != api.Allow {
+		return d, err
+	}
+	return d, adopt()
+}
