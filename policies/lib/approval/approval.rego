@@ -32,16 +32,20 @@ fresh(e) if clock.within(e.admission.admitted, data.limits.approval)
 
 # Separation of duties compares persons, not names or keys.
 eligible(member, roles, requester) if {
+	independent(member.person, requester)
 	some role in member.roles
 	role in roles
-	independent(member.person, requester)
 }
 
 independent(_, _) if profile.rules.separation == false
 
 independent(person, requester) if record.differ(person, requester)
 
-progress(needed, roles, subjects) := sprintf("%d of %d; %s", [count(approvers(roles, subjects)), needed, who(needed, roles)])
+progress(needed, roles, subjects) := sprintf("%d of %d; %s", [
+	count(approvers(roles, subjects)),
+	needed,
+	who(needed, roles),
+])
 
 who(needed, roles) := sprintf("nobody can give it until another %s joins", [concat(" or ", roles)]) if {
 	count({member.person | some member in candidates(roles)}) < needed

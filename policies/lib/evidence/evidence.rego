@@ -12,12 +12,12 @@ current(e) if {
 
 # Evidence that was admitted outlives rotation and retirement, but not a revocation that reaches back to it.
 stands(e) if {
-	record.at_most(1, e.admission.version)
+	record.exists(e.admission)
 	e.key.state in {"active", "rotated"}
 }
 
 stands(e) if {
-	record.at_most(1, e.admission.version)
+	record.exists(e.admission)
 	e.key.state == "revoked"
 
 	# It was admitted at the index before its record's version.

@@ -14,22 +14,29 @@ type_of(roles) := kind if {
 }
 
 # The write registers a key that the workspace has never seen, so no key has two holders.
-registers(read, written, principal, public) if record.creates(read, written, {
-	"state": "active",
-	"principal": principal,
-	"public": public,
-	"void_from": 0,
-})
+registers(read, written, principal, public) if {
+	read.id == key_id(public)
+	record.creates(read, written, {"state": "active", "principal": principal, "public": public, "void_from": 0})
+}
+
+key_id(pem) := crypto.sha256(base64.decode(regex.replace(pem, `-----[A-Z ]+-----|\n`, "")))
 
 invitee(invitation) := concat(":", ["invitation", invitation.id])
 
 # The roster that is proposed lists this principal as it will be, and everyone else as before.
 rostered(principal) if {
-	members := object.get(input.writes, "roster", input.records.roster).members
-	others := [member | some member in input.records.roster.members; member.name != principal.id]
-	{member | some member in members} == {member | some member in array.concat(others, listing(principal))}
-	record.at_most(count(members), data.limits.roster)
+	record.unwritten("roster")
+	roster == members(principal)
 }
+
+rostered(principal) if record.sets(input.records.roster, input.writes.roster, {"members": members(principal)})
+
+# A roster that is over its limit can still lose people.
+room(principal) if record.at_most(count(members(principal)), max({data.limits.roster, count(roster)}))
+
+roster := input.records.roster.members
+
+members(principal) := array.concat(record.without(roster, "name", principal.id), listing(principal))
 
 listing(principal) := [{"name": principal.id, "person": principal.person, "roles": principal.roles}] if {
 	principal.state == "active"
@@ -38,6 +45,7 @@ listing(principal) := [{"name": principal.id, "person": principal.person, "roles
 } else := []
 
 lacks(roles, role) if {
+	is_array(roles)
 	every held in roles {
 		record.differ(held, role)
 	}
@@ -47,7 +55,8 @@ lacks(roles, role) if {
 dispensable(principal) if lacks(principal.roles, "admin")
 
 dispensable(principal) if record.at_most(profile.rules.admins, count({member.person |
-	some member in input.records.roster.members
+	some member in roster
+	is_string(member.person)
 	record.differ(member.name, principal.id)
 	"admin" in member.roles
 }))
@@ -59,4 +68,6 @@ can_found(founders) if {
 	count({founder.key | some founder in founders; is_string(founder.key)}) == count(founders)
 }
 
-founding(founders) := sprintf("%d named; the %s profile needs %d", [count(founders), data.profile.name, profile.rules.admins])
+founding(founders) := "two have the same name or key, or one is named plane" if {
+	record.at_most(profile.rules.admins, count(founders))
+} else := sprintf("%d named; the %s profile needs %d", [count(founders), data.profile.name, profile.rules.admins])

@@ -27,6 +27,6 @@ unlocks(op, roots, written) if {
 	[root.id | some root in roots] == op.locked
 	count(written) == count(roots)
 	every i, root in roots {
-		record.sets(root, written[i], {"locks": [lock | some lock in root.locks; lock.operation != op.id]})
+		record.sets(root, written[i], {"locks": record.without(root.locks, "operation", op.id)})
 	}
 }

@@ -21,6 +21,19 @@ words := {"candidate": "a candidate", "qualified": "only qualified"}
 
 root(path) := split(path, ":")[0]
 
+# The target would be locked under its own path. Beyond ASCII only the plane can fold case and
+# normalise, but that cannot change the depth.
+keyed(target) if {
+	regex.match(`^[ -~]*$`, target.path)
+	target.key == concat("", ["/", lower(substring(target.path, indexof(target.path, ":") + 1, -1)), "/"])
+}
+
+keyed(target) if {
+	regex.match(`[^ -~]`, target.path)
+	regex.match(`^/.+/$`, target.key)
+	strings.count(target.key, "/") == strings.count(target.path, "/") + 2
+}
+
 reaches(agent, op) if {
 	agent.state == "active"
 	every path in op.sources {

@@ -7,7 +7,12 @@ package lib.record
 absent(read, id) if {
 	read.id == id
 	read.version == 0
+	count(read) == 2
 }
+
+exists(read) if at_most(1, read.version)
+
+unwritten(slot) if object.filter(input.writes, {slot}) == {}
 
 # The write makes a record with exactly these fields.
 creates(read, written, fields) if {
@@ -17,13 +22,18 @@ creates(read, written, fields) if {
 
 # The write sets these fields and leaves all others alone.
 sets(read, written, fields) if {
-	read.version != 0
+	exists(read)
 	object.filter(written, fields) == fields
 	keeps(read, written, fields)
 }
 
 # The write changes no field but these.
 keeps(read, written, fields) if object.remove(written, fields) == object.remove(read, fields)
+
+# The items, less those whose field has this value. One that is malformed stays.
+without(items, field, value) := [item | some item in items; not has(item, field, value)] if is_array(items)
+
+has(item, field, value) if item[field] == value
 
 # A plain != is true of a value that is null or of another type.
 differ(a, b) if {

@@ -17,15 +17,17 @@ passed(capability) if {
 	e.predicate.outcome == "succeeded"
 	e.predicate.contracts == [capability.digest]
 	record.differ(e.predicate.build, "")
-	{check.phase | some check in e.predicate.checks} == {"dry_run", "live"}
-	every check in e.predicate.checks {
+	checked(e.predicate)
+}
+
+checked(receipt) if {
+	{check.phase | some check in receipt.checks} == {"dry_run", "live"}
+	every check in receipt.checks {
 		check.passed == true
 	}
 }
 
-problem(capability) := "there is no such capability" if {
-	capability.version == 0
-} else := "no smoke of this contract has finished" if {
+problem(capability) := "no smoke of this contract has finished" if {
 	not capability.smoke
 } else := "the latest smoke was skipped: its agent does not have the provider" if {
 	capability.smoke.outcome == "skipped"

@@ -21,7 +21,10 @@ met contains "signed" if {
 	})
 }
 
-requires["roots"] := {"says": "its roots are few enough, and each has a name of its own", "next": "mend the agent's roots"}
+requires["roots"] := {
+	"says": "its roots are few enough, and each has a name of its own",
+	"next": "on that workstation, rename or remove roots, then: fabric-agent doctor",
+}
 
 met contains "roots" if {
 	record.at_most(count(agent.roots), data.limits.roots)

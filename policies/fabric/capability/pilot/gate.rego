@@ -8,7 +8,7 @@ import data.lib.smoke
 
 capability := input.records.capability
 
-requires["state"] := {"says": "the capability is qualified", "next": "fabric get capability {capability}"}
+requires["state"] := {"says": "the capability is qualified", "next": "fabric capability qualify {capability}"}
 
 met contains "state" if {
 	capability.id == input.request.name
@@ -16,7 +16,15 @@ met contains "state" if {
 	record.sets(capability, input.writes.capability, {"state": "pilot"})
 }
 
-detail["state"] := sprintf("its state is %s", [capability.state])
+detail["state"] := "there is no such capability (see fabric get capability)" if {
+	capability.version == 0
+} else := sprintf("its state is %s", [capability.state])
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(capability, input.request.name)
+	some id in {"smoke", "approval"}
+}
 
 requires["smoke"] := {
 	"says": "the latest smoke of this exact contract passed, dry and live, on a real agent",

@@ -15,7 +15,12 @@ met contains "state" if {
 	record.sets(capability, input.writes.capability, {"state": "qualified"})
 }
 
-detail["state"] := sprintf("its state is %s", [capability.state])
+detail["state"] := "there is no such capability" if {
+	capability.version == 0
+} else := sprintf("its state is %s", [capability.state])
+
+# One line is enough for a name that is unknown.
+met contains "smoke" if record.absent(capability, input.request.name)
 
 requires["smoke"] := {
 	"says": "the latest smoke of this exact contract passed, dry and live, on a real agent",

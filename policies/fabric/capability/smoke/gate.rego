@@ -14,6 +14,12 @@ met contains "capability" if {
 	capability.state in {"candidate", "qualified", "pilot"}
 }
 
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(capability, input.request.name)
+	some id in {"agent", "record"}
+}
+
 requires["agent"] := {
 	"says": "there is an agent to run it",
 	"next": "fabric invite NAME --role agent, then on the workstation: fabric-agent enroll, and fabric-agent run",

@@ -20,11 +20,16 @@ requires["name"] := {"says": "the name has never been used", "next": "choose ano
 
 met contains "name" if record.absent(input.records.principal, input.request.name)
 
+detail["name"] := sprintf("%s is taken", [input.request.name])
+
 requires["count"] := {"says": "only machines share an invitation", "next": "invite each by name, without --count"}
 
 met contains "count" if input.request.count == 1
 
-met contains "count" if data.roles[input.request.roles[0]].machine == true
+met contains "count" if {
+	record.at_most(2, input.request.count)
+	data.roles[input.request.roles[0]].machine == true
+}
 
 requires["lifetime"] := {"says": "it expires soon enough", "next": "give a shorter --expires"}
 
@@ -39,6 +44,8 @@ met contains "sponsor" if {
 	input.records.sponsor.state == "active"
 	input.records.sponsor.type == "person"
 }
+
+detail["sponsor"] := sprintf("%s is not one", [sponsor])
 
 sponsor := input.principal.id if input.request.sponsor == ""
 

@@ -11,3 +11,7 @@ met contains "open" if {
 	input.records.invitation.state == "open"
 	record.sets(input.records.invitation, input.writes.invitation, {"state": "withdrawn"})
 }
+
+detail["open"] := "there is no such invitation" if {
+	input.records.invitation.version == 0
+} else := sprintf("it is %s", [input.records.invitation.state])

@@ -32,6 +32,6 @@ met contains "record" if {
 	input.records.principal.id == input.principal.id
 	keys := array.concat(input.records.principal.keys, [input.records.key.id])
 	record.sets(input.records.principal, input.writes.principal, {"keys": keys})
-	input.records.old.id == input.request.old
+	[input.records.old.id, input.records.old.principal] == [input.request.old, input.principal.id]
 	record.sets(input.records.old, input.writes.old, {"state": "rotated"})
 }

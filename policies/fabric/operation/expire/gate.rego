@@ -11,7 +11,7 @@ op := input.records.operation
 requires["due"] := {"says": "the operation's wait or lease has run out", "next": "fabric get operation {operation}"}
 
 met contains "due" if {
-	op.id == input.request.operation
+	[op.id, op.version] == [input.request.operation, input.request.version]
 	record.sets(op, input.writes.operation, {"state": state})
 }
 

@@ -8,7 +8,7 @@ import data.lib.record
 
 op := input.records.operation
 
-finished := input.writes.operation
+ended := input.writes.operation
 
 signed := e if {
 	some e in input.evidence.receipt
@@ -17,7 +17,10 @@ signed := e if {
 
 receipt := signed.predicate
 
-requires["lease"] := {"says": "the receipt is for the operation's open lease", "next": "fabric get operation {operation}"}
+requires["lease"] := {
+	"says": "the receipt is for the operation's open lease",
+	"next": "fabric get operation {operation}",
+}
 
 met contains "lease" if {
 	op.id == input.request.operation
@@ -46,10 +49,11 @@ met contains "success" if {
 	[receipt.request, receipt.mode] == [op.request, op.mode]
 	receipt.contracts == [pin.digest | some pin in op.capabilities]
 	object.keys(receipt.wrote) == {target.path | some target in op.targets}
+	read_back
+	is_array(receipt.checks)
 	every check in receipt.checks {
 		check.passed == true
 	}
-	read_back
 }
 
 read_back if op.effect == "read"
@@ -62,8 +66,8 @@ read_back if {
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
-	finished.state == state(receipt.outcome)
-	record.keeps(op, finished, {"state", "receipt", "locked"})
+	ended.state == state(receipt.outcome)
+	record.keeps(op, ended, {"state", "receipt", "locked"})
 	cited
 	released
 	smoke_recorded
@@ -77,18 +81,24 @@ state("not_started") := lease.retried(op)
 
 state("unknown") := lease.lost(op)
 
-cited if finished.state == "queued"
+cited if {
+	ended.state == "queued"
+	record.keeps(op, ended, {"state", "locked"})
+}
 
-cited if finished.receipt == signed.digest
+cited if {
+	record.differ(ended.state, "queued")
+	ended.receipt == signed.digest
+}
 
 released if {
-	finished.state == "unknown"
-	finished.locked == op.locked
+	ended.state == "unknown"
+	ended.locked == op.locked
 	input.writes.roots == []
 }
 
 released if {
-	record.differ(finished.state, "unknown")
-	finished.locked == []
+	record.differ(ended.state, "unknown")
+	ended.locked == []
 	lease.unlocks(op, input.records.roots, input.writes.roots)
 }

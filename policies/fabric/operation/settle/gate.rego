@@ -17,7 +17,15 @@ met contains "unknown" if {
 	op.state == "unknown"
 }
 
-detail["unknown"] := sprintf("its state is %s", [op.state])
+detail["unknown"] := "there is no such operation" if {
+	op.version == 0
+} else := sprintf("its state is %s", [op.state])
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	record.absent(op, input.request.operation)
+	some id in {"inspection", "record"}
+}
 
 requires["inspection"] := {
 	"says": "a read on the same agent, finished since then, covered each target or its folder",
@@ -53,6 +61,10 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 
 met contains "record" if {
 	input.request.outcome in {"succeeded", "failed"}
-	record.sets(op, input.writes.operation, {"state": input.request.outcome, "locked": [], "settled_by": input.principal.id})
+	record.sets(op, input.writes.operation, {
+		"state": input.request.outcome,
+		"locked": [],
+		"settled_by": input.principal.id,
+	})
 	lease.unlocks(op, input.records.roots, input.writes.roots)
 }

@@ -68,7 +68,10 @@ met contains "unpaused" if agent.paused == false
 
 detail["unpaused"] := sprintf("%s is paused", [agent.id])
 
-requires["agent"] := {"says": "the agent has the roots, and a healthy provider", "next": "on that workstation: fabric-agent doctor"}
+requires["agent"] := {
+	"says": "the agent has the roots, and a healthy provider",
+	"next": "on that workstation: fabric-agent doctor",
+}
 
 met contains "agent" if {
 	agent.id == op.agent

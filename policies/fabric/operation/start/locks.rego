@@ -27,18 +27,18 @@ met contains "targets" if {
 
 takes(root, written) if {
 	wanted := [{"operation": op.id, "key": target.key} | some target in op.targets; root_id(target) == root.id]
+	written == {"id": root.id, "version": root.version, "locks": array.concat(locks(root), wanted)}
+	record.at_most(count(written.locks), data.limits.locks)
 	every lock in locks(root) {
 		every other in wanted {
 			apart(lock.key, other.key)
 		}
 	}
-	written == {"id": root.id, "version": root.version, "locks": array.concat(locks(root), wanted)}
-	record.at_most(count(written.locks), data.limits.locks)
 }
 
-locks(root) := [] if root.version == 0
+locks(root) := [] if record.absent(root, root.id)
 
-locks(root) := root.locks if root.version != 0
+locks(root) := root.locks if record.exists(root)
 
 # Keys are case-folded and normalised, and end in a slash.
 apart(a, b) if [startswith(a, b), startswith(b, a)] == [false, false]
@@ -52,9 +52,9 @@ owner(true) := "*"
 
 owner(false) := agent.id
 
-detail["targets"] := sprintf("its target is locked by %s", [concat(", ", holders)]) if {
-	count(holders) > 0
-} else := "a root of its targets is gone, or has too many unknown writes"
+detail["targets"] := sprintf("its target is locked by %s", [concat(", ", holders)]) if holders != set()
+
+detail["targets"] := "a root of its targets is gone, or has too many unknown writes" if holders == set()
 
 holders contains lock.operation if {
 	some root in input.records.roots

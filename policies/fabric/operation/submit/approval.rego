@@ -4,6 +4,9 @@ import data.lib.approval
 import data.lib.evidence
 import data.lib.profile
 
+import input.records.capabilities
+import input.writes.operation as op
+
 # How many people must approve: the most that any of the calls needs.
 needed := 0 if input.request.dry_run == true
 

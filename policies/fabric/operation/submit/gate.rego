@@ -4,10 +4,11 @@ package fabric.operation.submit
 
 import data.lib.clock
 import data.lib.operation
+import data.lib.record
 
-op := input.writes.operation
-
-capabilities := input.records.capabilities
+# Every read passes through here. An import costs nothing, unlike a rule that names the same value.
+import input.records.capabilities
+import input.writes.operation as op
 
 requires["capability"] := {
 	"says": "the capabilities are in pilot, on one provider, and none failed its latest smoke",
@@ -24,7 +25,18 @@ met contains "capability" if {
 
 detail["capability"] := operation.unusable(capabilities)
 
-requires["agent"] := {"says": "an agent has the provider and the roots, and may write the targets", "next": "fabric get agent"}
+# One line is enough for a name that is unknown.
+met contains id if {
+	some capability in capabilities
+	capability.version == 0
+	record.absent(capability, capability.id)
+	some id in {"agent", "plan", "approval", "record"}
+}
+
+requires["agent"] := {
+	"says": "an agent has the provider and the roots, and may write the targets",
+	"next": "fabric get agent",
+}
 
 met contains "agent" if {
 	input.records.agent.id == input.request.agent
@@ -38,27 +50,41 @@ detail["agent"] := operation.unreachable(input.records.agent, op)
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
+	count(op) == 20 # so it has no receipt or deadline
 	op.id == input.request.id
 	op.requester == input.principal.id
 	op.request == input.request.digest
 	op.agent == input.request.agent
 	op.ticket == input.request.ticket
 	[op.mode, op.effect] == running
-	[op.fence, op.locked, op.stop] == [0, [], false]
+	object.subset(op, {"version": 0, "state": "queued", "fence": 0, "stop": false, "settled_by": ""})
+	op.locked == []
 	op.approvals == object.get(input.records.hold, "approvals", [])
 	op.time_limit == sum([capability.time_limit | some capability in capabilities])
 	clock.ahead(op.expires, data.limits.operation.queue)
 
-	op.capabilities == [{"name": call.capability, "digest": capabilities[i].digest} |
-		some i, call in input.request.calls
-		capabilities[i].id == call.capability
-	]
 	count(op.capabilities) == count(capabilities)
 	op.sources == [call.arguments[name] | some i, call in input.request.calls; some name in capabilities[i].sources]
 	[target.path | some target in op.targets] == [call.arguments[name] |
 		some i, call in input.request.calls
 		some name in capabilities[i].targets
 	]
+	is_array(op.targets)
+	every target in op.targets {
+		target == {"path": target.path, "key": target.key}
+		operation.keyed(target)
+	}
+
+	# The comprehensions above would pass over anything malformed.
+	every i, call in input.request.calls {
+		capability := capabilities[i]
+		capability.id == call.capability
+		op.capabilities[i] == {"name": call.capability, "digest": capability.digest}
+		is_object(call.arguments)
+		is_array(capability.sources)
+		is_array(capability.targets)
+		is_number(capability.time_limit)
+	}
 }
 
 running := ["dry_run", "read"] if input.request.dry_run == true

@@ -53,27 +53,27 @@ invited(name) if {
 	startswith(name, concat("", [invitation.name, "-"]))
 }
 
-detail["name"] := sprintf("%s is taken", [input.request.name]) if input.records.principal.version != 0
-
-detail["name"] := sprintf("it must be %s or, for one of several machines, %s-SOMETHING", [invitation.name, invitation.name]) if {
-	input.records.principal.version == 0
-}
+detail["name"] := sprintf("%s is taken", [input.request.name]) if {
+	record.exists(input.records.principal)
+} else := sprintf("it must be %s", [invitation.name]) if {
+	invitation.count == 1
+} else := sprintf("it must start with %s-", [invitation.name])
 
 requires["key"] := {"says": "the invitation signed the new key, which nobody else holds", "next": "join again"}
 
 met contains "key" if {
+	identity.registers(input.records.key, input.writes.key, input.request.name, input.request.key)
 	some e in input.evidence.key
 	e.digest == input.request.evidence.digest
 	e.key.id == invitation.id
 	e.key.state == "active"
 	e.predicate.principal == input.request.name
 	e.predicate.key == input.request.key
-	identity.registers(input.records.key, input.writes.key, input.request.name, input.request.key)
 }
 
 requires["roster"] := {"says": "the roster has room", "next": "retire someone who no longer signs off"}
 
-met contains "roster" if identity.rostered(input.writes.principal)
+met contains "roster" if identity.room(input.writes.principal)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
@@ -83,6 +83,7 @@ met contains "record" if {
 	fields := object.union(granted, {"state": "active", "keys": [input.records.key.id]})
 	object.remove(input.writes.principal, {"id", "version"}) == fields
 	record.sets(invitation, input.writes.invitation, {"used": invitation.used + 1, "state": left})
+	identity.rostered(input.writes.principal)
 }
 
 left := "open" if record.at_most(invitation.used + 2, invitation.count)

@@ -15,12 +15,20 @@ met contains "principal" if {
 	record.differ(principal.type, "plane")
 }
 
+detail["principal"] := "there is no such principal" if {
+	principal.version == 0
+} else := sprintf("it is %s, and of type %s", [principal.state, principal.type])
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(principal, input.request.name)
+	some id in {"admins", "record"}
+}
+
 requires["admins"] := {
 	"says": "enough admins remain",
 	"next": "first: fabric invite NAME --role admin; to end access at once: fabric key revoke {principal}",
 }
-
-met contains "admins" if principal.version == 0
 
 met contains "admins" if identity.dispensable(principal)
 
@@ -29,10 +37,15 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 met contains "record" if {
 	record.sets(principal, input.writes.principal, {"state": "retired"})
 	identity.rostered(input.writes.principal)
-	input.records.agent.id == principal.id
 	agent_retired
 }
 
-agent_retired if input.records.agent.version == 0
+agent_retired if {
+	record.absent(input.records.agent, principal.id)
+	record.unwritten("agent")
+}
 
-agent_retired if record.sets(input.records.agent, input.writes.agent, {"state": "retired"})
+agent_retired if {
+	input.records.agent.id == principal.id
+	record.sets(input.records.agent, input.writes.agent, {"state": "retired"})
+}

@@ -15,9 +15,33 @@ met contains "principal" if {
 	principal.state == "active"
 }
 
-requires["roles"] := {"says": "the roles exist, and suit this type of principal", "next": "fabric get principal {principal}"}
+detail["principal"] := "there is no such principal" if {
+	principal.version == 0
+} else := sprintf("it is %s", [principal.state])
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(principal, input.request.name)
+	some id in {"roles", "admins", "approval", "record"}
+}
+
+requires["roles"] := {
+	"says": "the roles exist, and suit this type of principal",
+	"next": "fabric get principal {principal}",
+}
 
 met contains "roles" if identity.type_of(input.request.roles) == principal.type
+
+detail["roles"] := sprintf("choose among: %s", [concat(", ", suitable)]) if suitable != set()
+
+suitable contains name if {
+	some name, role in data.roles
+	role.type == principal.type
+}
+
+requires["roster"] := {"says": "the roster has room", "next": "retire someone who no longer signs off"}
+
+met contains "roster" if identity.room(input.writes.principal)
 
 requires["admins"] := {"says": "enough admins remain", "next": "first: fabric invite NAME --role admin"}
 

@@ -18,7 +18,15 @@ detail["open"] := "there is no such request" if {
 	held.version == 0
 } else := sprintf("it was %s", [held.state])
 
-requires["concerned"] := {"says": "the caller asked for it, or has a role that it waits for", "next": "fabric why {request}"}
+requires["concerned"] := {
+	"says": "the caller asked for it, or has a role that it waits for",
+	"next": "fabric why {request}",
+}
+
+# One line is enough for a request that is over, or never was.
+met contains "concerned" if held.state in {"granted", "rejected", "denied", "expired"}
+
+met contains "concerned" if record.absent(held, input.request.request)
 
 met contains "concerned" if held.requester == input.principal.id
 

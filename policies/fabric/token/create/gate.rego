@@ -12,6 +12,7 @@ met contains "service" if {
 	input.records.principal.id == input.request.service
 	input.records.principal.state == "active"
 	input.records.principal.type == "service"
+	record.unwritten("principal")
 }
 
 met contains "service" if {
@@ -22,6 +23,12 @@ met contains "service" if {
 		"person": input.principal.person, "sponsor": input.principal.id, "inviter": input.principal.id,
 	})
 }
+
+detail["service"] := sprintf("%s is %s, and of type %s", [
+	input.request.service,
+	input.records.principal.state,
+	input.records.principal.type,
+])
 
 requires["lifetime"] := {"says": "it expires soon enough", "next": "give a shorter --expires"}
 
@@ -34,6 +41,10 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 met contains "record" if {
 	token := input.writes.token
 	concat(":", ["sha256", token.id]) == input.request.hash
-	record.creates(input.records.token, token, {"state": "active", "principal": input.request.service, "expires": token.expires})
+	record.creates(input.records.token, token, {
+		"state": "active",
+		"principal": input.request.service,
+		"expires": token.expires,
+	})
 	clock.ahead(token.expires, input.request.lifetime)
 }

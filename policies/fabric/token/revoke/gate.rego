@@ -11,3 +11,7 @@ met contains "active" if {
 	input.records.token.state == "active"
 	record.sets(input.records.token, input.writes.token, {"state": "revoked"})
 }
+
+detail["active"] := "there is no such token" if {
+	input.records.token.version == 0
+} else := sprintf("it is %s", [input.records.token.state])

@@ -24,9 +24,12 @@ detail["founders"] := identity.founding(input.request.founders)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
-met contains "record" if {
-	input.writes.created.founders == input.request.founders
-	input.writes.created.bundle == input.records.workspace.bundle
-	input.writes.created.seal_key == input.records.workspace.seal_key
-	input.writes.created.recovery_key == input.records.workspace.recovery_key
+# Its log has no origin or key until its own first entry.
+met contains "record" if object.remove(input.writes.created, {"id", "version"}) == {
+	"origin": "",
+	"log_key": "",
+	"founders": input.request.founders,
+	"bundle": input.records.workspace.bundle,
+	"seal_key": input.records.workspace.seal_key,
+	"recovery_key": input.records.workspace.recovery_key,
 }

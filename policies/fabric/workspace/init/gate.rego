@@ -20,6 +20,8 @@ requires["profile"] := {"says": "the bundle has the profile that it chooses", "n
 
 met contains "profile" if is_object(profile.rules)
 
+detail["profile"] := sprintf("it has %s", [concat(", ", object.keys(data.profiles))])
+
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
@@ -29,9 +31,10 @@ met contains "record" if {
 	record.creates(input.records.workspace, input.writes.workspace, pinned)
 	record.creates(input.records.roster, input.writes.roster, {"members": []})
 	record.absent(input.records.plane, "plane")
-	input.writes.plane.type == "plane"
-	input.writes.plane.roles == []
-	input.writes.plane.keys == []
+	record.creates(input.records.plane, input.writes.plane, {
+		"state": "active", "type": "plane",
+		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [],
+	})
 
 	count(input.writes.invitations) == count(input.request.founders)
 	count(input.writes.keys) == count(input.request.founders)
