@@ -21,6 +21,8 @@ type Line struct {
 	Says   string `json:"says"`
 	Detail string `json:"detail"`
 	Next   string `json:"next"`
+	// WaitsFor names the roles whose sign-off would meet it.
+	WaitsFor []string `json:"waits_for,omitempty"`
 }
 
 // An Explanation is a decision with all that it rested on.

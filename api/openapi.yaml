@@ -710,6 +710,10 @@ components:
           type: string
         says:
           type: string
+        waits_for:
+          items:
+            type: string
+          type: array
       required:
         - id
         - says
@@ -1219,6 +1223,9 @@ components:
           description: Policy takes the requester's own signature as the approval.
           type: boolean
         person:
+          type: string
+        reason:
+          description: Why it was rejected.
           type: string
         requester:
           type: string

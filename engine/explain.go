@@ -44,8 +44,12 @@ func (b *Bundle) Decision(entry *api.Entry, id string) api.Decision {
 		if g := b.gates[entry.Action]; g != nil && entry.Failure == "" && g.requirement(u.ID) != nil {
 			r = *g.requirement(u.ID)
 		}
-		d.Unmet = append(d.Unmet, api.Line{ID: u.ID, Says: r.Says, Detail: u.Detail, Next: fill(r.Next, entry, id)})
+		if r.WaitsFor != nil && entry.Verdict == api.Deny {
+			r.Next = "mend the other lines first" // there is no request to approve
+		}
+		d.Unmet = append(d.Unmet, api.Line{ID: u.ID, Says: r.Says, Detail: u.Detail, Next: fill(r.Next, entry, id), WaitsFor: r.WaitsFor})
 	}
+	slices.SortStableFunc(d.Unmet, func(a, b api.Line) int { return min(len(a.WaitsFor), 1) - min(len(b.WaitsFor), 1) })
 	return d
 }
 

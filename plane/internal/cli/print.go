@@ -43,21 +43,25 @@ func (a *app) table(rows ...[]string) {
 	if a.json {
 		return
 	}
-	w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = api.Printable(cell)
 		}
-		fmt.Fprintln(w, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
-	_ = w.Flush() // nowhere is left to say so
+	_ = w.Flush() // into memory
+	for line := range strings.Lines(text.String()) {
+		fmt.Fprintln(a.stdout, strings.TrimRight(line, " \n"))
+	}
 }
 
 // sayDecision prints a verdict, with the checklist of a refusal or a hold.
 func (a *app) sayDecision(d api.Decision) {
 	a.say("%s: %s on %s (decision %d)", verdictOf(d), d.Action, brief(d.Resource), d.Index)
-	for _, line := range shown(d.Unmet) {
+	for _, line := range shown(d) {
 		a.say("  ✗ %s", line.Says)
 		if line.Detail != "" {
 			a.say("      %s", line.Detail)
@@ -68,13 +72,14 @@ func (a *app) sayDecision(d api.Decision) {
 	}
 }
 
-// shown leaves out a line that only follows from the others: the plane proposes
-// nonsense when a record is missing, and the gate rightly says so too.
-func shown(unmet []api.Line) []api.Line {
-	if len(unmet) == 1 {
-		return unmet
+// shown leaves out the lines of a denial that nobody can act on until the others are
+// met: sign-offs, and that the plane proposes nonsense when a record is missing.
+func shown(d api.Decision) []api.Line {
+	first := slices.DeleteFunc(slices.Clone(d.Unmet), func(l api.Line) bool { return l.ID == "record" || l.WaitsFor != nil })
+	if len(first) == 0 {
+		return d.Unmet
 	}
-	return slices.DeleteFunc(slices.Clone(unmet), func(l api.Line) bool { return l.ID == "record" })
+	return first
 }
 
 func verdictOf(d api.Decision) string {

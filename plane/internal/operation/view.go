@@ -75,7 +75,7 @@ func (d *Desk) waitsFor(ctx context.Context, op record.Operation) string {
 	call := transition.Call{Principal: op.Agent, Observed: polled{Health: agent.Digest, Since: d.workspace.Now()}}
 	trial, tryErr := d.workspace.Try(ctx, call, api.Start{Operation: op.ID})
 	if cmp.Or(agentErr, viewErr, tryErr) != nil {
-		return "agent " + op.Agent
+		return record.WaitsForTurn // most likely it has just started
 	}
 	var reasons []string
 	if !view(agent).Online {

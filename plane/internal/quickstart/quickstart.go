@@ -181,12 +181,10 @@ func expect(want api.Verdict, d api.Decision, err error) error {
 	return err
 }
 
-// reason returns what is most in the way of a request, which is never its approval.
+// reason returns the first thing in the way of a request.
 func reason(d api.Decision) string {
-	for _, line := range d.Unmet {
-		if line.ID != "approval" || len(d.Unmet) == 1 {
-			return cmp.Or(line.Detail, "it requires that "+line.Says)
-		}
+	if len(d.Unmet) == 0 {
+		return "nothing was in its way"
 	}
-	return ""
+	return cmp.Or(d.Unmet[0].Detail, "it requires that "+d.Unmet[0].Says)
 }
