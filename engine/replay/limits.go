@@ -1,0 +1,40 @@
+package replay
+
+import "github.com/fabric-intelligence/fabric/api"
+
+// What an export may cost. Each is well beyond what a plane writes.
+const (
+	// maxCheckpointBytes has room for many witnesses' signatures.
+	maxCheckpointBytes = 64 << 10
+	// maxLineBytes lets reading go on past entries that have run together.
+	maxLineBytes = 16 * api.MaxEntryBytes
+	// maxStrays is how many lines in a row may be out of place before the rest is given up.
+	maxStrays = 10_000
+	// maxIndex is the largest that JSON holds exactly.
+	maxIndex = 1 << 53
+	// The limits on blobs allow for their envelopes and JSON's escapes.
+	maxBlobBytes       = 2 * api.MaxBodyBytes
+	maxBundleBlobBytes = 2 * api.MaxBundleBytes
+	// maxFactBytes bounds the records and evidence of one entry, which are in memory together.
+	maxFactBytes = 32 << 20
+	// patience bounds an evaluation, on a machine that may be slower than the plane's.
+	patience = 10 * api.MaxEvaluation
+	// maxOverruns is how often patience may run out before nothing more is evaluated.
+	maxOverruns = 3
+)
+
+// What is kept in memory. Caches count JSON, which is about a tenth of its parsed form.
+const (
+	batchEntries = 256
+	batchBytes   = 1 << 20
+
+	cachedRecordBytes   = 1 << 20
+	cachedEvidenceBytes = 2 << 20
+	cachedBundles       = 2
+)
+
+// What is reported.
+const (
+	maxProblems   = 20
+	maxCauseRunes = 1000
+)
