@@ -1,0 +1,50 @@
+package fabric.request.approve_test
+
+import data.lib.check
+import data.lib.fixture
+
+held := fixture.held
+
+signs(approver) := fixture.asks(approver, {
+	"request": {"request": held.id, "evidence": {"digest": fixture.digest("approval")}},
+	"records": {"request": held},
+	"evidence": {"approval": [object.union(
+		fixture.signed("approval", approver, fixture.approval(held, held.subjects)),
+		{"subjects": {held.id: held.digest}},
+	)]},
+	"writes": {"request": object.union(held, {"state": "approved", "approvals": [fixture.digest("approval")]})},
+})
+
+allowed := signs(fixture.rae)
+
+admitted(seconds) := {"id": fixture.digest("approval"), "version": 20, "admitted": fixture.at(seconds)}
+
+full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, data.limits.approvals)]
+
+cases := {
+	"a reviewer": {"unmet": []},
+	"the rest of a batch": {"unmet": [], "evidence.approval.0.admission": admitted(-1)},
+	"granted before": {"unmet": ["open"], "records.request.state": "granted", "both.request.waits_for": []},
+	"rejected before": {"unmet": ["open"], "records.request.state": "rejected"},
+	"expired": {"unmet": ["open"], "both.request.expires": fixture.at(0)},
+	"another request": {"unmet": ["open"], "request.request": "req-9"},
+	"the requester, under another name": {"unmet": ["approver"], "solo": [], "principal.person": "oli"},
+	"a role that it does not wait for": {"unmet": ["approver"], "both.request.waits_for": ["admin"]},
+	"an assistant": {"unmet": ["approver"], "principal.type": "assistant"},
+	"another's signature": {"unmet": ["signed"], "evidence.approval.0.signer": fixture.bob},
+	"a rotated key": {"unmet": ["signed"], "evidence.approval.0.key.state": "rotated"},
+	"an old signature": {"unmet": ["signed"], "evidence.approval.0.admission": admitted(0 - data.limits.approval)},
+	"other arguments": {"unmet": ["signed"], "both.request.digest": fixture.digest("x")},
+	"other subjects": {"unmet": ["signed"], "both.request.subjects.agent": "laptop"},
+	"a statement about something else": {"unmet": ["signed"], "evidence.approval.0.subjects": {}},
+	"the same signature again": {"unmet": ["once"], "both.request.approvals.-": fixture.digest("approval")},
+	"too many": {
+		"unmet": ["once"],
+		"records.request.approvals": full, "writes.request.approvals": array.concat(full, [fixture.digest("approval")]),
+	},
+}
+
+test_gate[name] if {
+	some name, case in cases
+	check.passes("request.approve", allowed, case)
+}

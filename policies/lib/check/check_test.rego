@@ -1,0 +1,57 @@
+# METADATA
+# description: |
+#   Runs a gate's cases. A case is a patch of an allowed input, and what it leaves unmet:
+#
+#     "revoked before": {"unmet": ["active"], "records.token.state": "revoked"}
+#
+#   unmet    exactly the requirements that must be unmet, under each profile
+#   solo     the same for solo, where that differs
+#   profile  the only profile to run under
+#   from     another input to patch
+#   PATH     a new value, or check.gone. both.SLOT is records.SLOT and writes.SLOT; LIST.- appends.
+package lib.check
+
+gone := {"check": "gone"}
+
+passes(action, allowed, case) if {
+	all := runs(allowed, case)
+	count(all) > 0
+	every run in all {
+		agree(run, unmet(action, run))
+	}
+}
+
+runs(allowed, case) := {profile: {"profile": profile, "input": patched, "unmet": {id | some id in ids}} |
+	patched := json.patch(object.get(case, "from", allowed), patch(case))
+	some profile, ids in expected(case)
+}
+
+expected(case) := {case.profile: case.unmet} if {
+	case.profile
+} else := {"team": case.unmet, "solo": object.get(case, "solo", case.unmet)}
+
+patch(case) := [step(path, case[name]) |
+	some name in sort(object.keys(case) - {"unmet", "solo", "profile", "from"})
+	some path in paths(name)
+]
+
+paths(name) := [replace(name, "both.", side) | some side in ["records.", "writes."]] if {
+	startswith(name, "both.")
+} else := [name]
+
+step(path, value) := {"op": "remove", "path": split(path, ".")} if {
+	value == gone
+} else := {"op": "replace", "path": split(path, "."), "value": value} if {
+	regex.match(`\.\d+$`, path)
+} else := {"op": "add", "path": split(path, "."), "value": value}
+
+unmet(action, run) := object.keys(data.fabric[noun][verb].requires) - met if {
+	[noun, verb] := split(action, ".")
+	met := data.fabric[noun][verb].met with input as run.input with data.profile.name as run.profile
+}
+
+agree(run, found) if {
+	found == run.unmet
+} else := false if {
+	print("under", run.profile, "unmet is", found, "and should be", run.unmet) # regal ignore:print-or-trace-call
+}

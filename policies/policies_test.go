@@ -1,0 +1,146 @@
+package policies_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/tester"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/policies"
+)
+
+func TestRego(t *testing.T) {
+	t.Parallel()
+	results := must(tester.Run(t.Context(), "."))(t)
+	if len(results) < len(must(bundle())(t).Catalogue) {
+		t.Fatalf("only %d tests ran", len(results))
+	}
+	for _, result := range results {
+		if !result.Pass() {
+			t.Errorf("%s %v\n%s%s", result, result.Error, result.SubResults, result.Output)
+		}
+	}
+}
+
+// The embedded files are what `fabric policy export` writes, so they must be enough.
+func TestStockOPA(t *testing.T) {
+	t.Parallel()
+	opa, err := exec.LookPath("opa")
+	if err != nil {
+		t.Skip("opa is not on PATH")
+	}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, policies.Default); err != nil {
+		t.Fatal(err)
+	}
+	for _, profile := range profiles {
+		if err := os.WriteFile(filepath.Join(dir, policies.ProfileFile), []byte(policies.Profile(profile)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		for _, args := range [][]string{{"test", "."}, {"test", "-b", "."}} {
+			cmd := exec.CommandContext(t.Context(), opa, args...)
+			cmd.Dir = dir
+			if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "PASS") {
+				t.Errorf("opa %s, under %s: %v\n%s", strings.Join(args, " "), profile, err, out)
+			}
+		}
+	}
+}
+
+func TestCases(t *testing.T) {
+	t.Parallel()
+	eachGate(t, func(t *testing.T, g *gate) {
+		t.Run("cover the gate", func(t *testing.T) { testCoverage(t, g) })
+		t.Run("fit the schema", func(t *testing.T) { testSchema(t, g) })
+		t.Run("are decided without error", func(t *testing.T) { testStrict(t, g) })
+	})
+}
+
+// neverAlone are the requirements that cannot be the only one unmet.
+var neverAlone = map[string]string{
+	"workspace.init profile": "without a profile, no number of founders is enough",
+}
+
+func testCoverage(t *testing.T, g *gate) {
+	leaves := func(unmet ...string) bool {
+		return slices.ContainsFunc(g.runs, func(r run) bool { return slices.Equal(r.Unmet, unmet) })
+	}
+	if !leaves() {
+		t.Error("no case is allowed")
+	}
+	for _, r := range must(bundle())(t).Requirements(g.action) {
+		if !leaves(r.ID) && neverAlone[g.action+" "+r.ID] == "" {
+			t.Errorf("no case breaks %q alone", r.ID)
+		}
+		if r.Next == "" {
+			t.Errorf("%q gives no next step", r.ID)
+		}
+	}
+}
+
+func testSchema(t *testing.T, g *gate) {
+	name := engine.SchemaFile(g.action)
+	document := must(jsonschema.UnmarshalJSON(strings.NewReader(must(bundle())(t).Files[name])))(t)
+	closeSchema(document)
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource(name, document); err != nil {
+		t.Fatal(err)
+	}
+	schema := must(compiler.Compile(name))(t)
+	for _, r := range g.distinct() {
+		if err := schema.Validate(r.Input); err != nil {
+			t.Errorf("%s: %v", r.Name, err)
+		}
+	}
+}
+
+// closeSchema makes a schema refuse unknown fields, and take any value of the right
+// type: a case may hold one that the API would have refused before the gate saw it.
+func closeSchema(node any) {
+	schema, ok := node.(map[string]any)
+	if !ok {
+		return
+	}
+	if _, typed := schema["type"].(string); typed {
+		for _, bound := range []string{"minimum", "maximum", "enum"} {
+			delete(schema, bound)
+		}
+		if schema["properties"] != nil {
+			schema["additionalProperties"] = false
+		}
+	}
+	for _, child := range schema {
+		closeSchema(child)
+	}
+}
+
+// Stock OPA takes a built-in's error for undefined. The engine would fail the
+// decision, and the caller would get no checklist.
+func testStrict(t *testing.T, g *gate) {
+	for _, r := range g.distinct() {
+		document, err := g.eval(r.Profile, "data.fabric."+g.action, ast.MustInterfaceToValue(r.Input))
+		if err != nil {
+			t.Errorf("%s: %v", r.Name, err)
+			continue
+		}
+		details, _ := document.(map[string]any)["detail"].(map[string]any)
+		for _, id := range r.Unmet {
+			if detail, given := details[id]; given && !worded(detail) {
+				t.Errorf("%s: the detail of %q is %q", r.Name, id, detail)
+			}
+			t.Logf("%s: %s: %v", r.Name, id, details[id])
+		}
+	}
+}
+
+func worded(detail any) bool {
+	text, _ := detail.(string)
+	return text != "" && text == strings.TrimSpace(text) && !strings.Contains(text, "%!")
+}
