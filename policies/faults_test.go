@@ -16,7 +16,18 @@ import (
 type exemption struct{ action, name, mutant, reason string }
 
 // legitimate lists the removals that turn a denied request into a different, sound one.
-var legitimate = []exemption{}
+var legitimate = []exemption{
+	{"operation.expire", "a write loses its locks", "/records/operation/locked/0 removed", "it then had no locks to lose"},
+	{"operation.finish", "another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"},
+	{"operation.settle", "another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"},
+	{"operation.finish", "a read's failed check", "/evidence/receipt/0/predicate/checks/0 removed", "a read need have no checks"},
+	{"operation.finish", "it counts for the new one", "/writes/capability removed", "it then counts for nothing, as it should"},
+	{"operation.submit", "a * left out", "/records/capabilities/0/*s/0 removed", "the contract then has no such path"},
+	{"operation.submit", "a source left out", "/request/calls/0/arguments/source removed", "a path may be optional"},
+	{"operation.submit", "a target left out", "/request/calls/0/arguments/dest removed", "a path may be optional"},
+	{"principal.retire", "a reviewer who stays on the roster", "/records/roster/members/2 removed", "the reviewer is then off it"},
+	{"principal.update", "one of two admins steps down", "/records/principal/roles/0 removed", "it was then no admin"},
+}
 
 // Leaving a field out, or spoiling it, must never defeat a refusal.
 func TestSpoiltInputIsDenied(t *testing.T) {
@@ -54,6 +65,7 @@ func spoil(v ast.Value) []ast.Value {
 var planesWord = []exemption{
 	{"agent.report", "*", "/writes/agent/digest=*", "Rego has no RFC 8785; only what the plane observes is compared with it"},
 	{"capability.add", "*", "/writes/capability/digest=*", "Rego has no RFC 8785"},
+	{"capability.add", "a changed one", "/writes/capability removed", "only its digest shows that the contract changed"},
 }
 
 // The plane proposes the writes, and the verifier has only the gates to judge them by.

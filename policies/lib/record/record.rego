@@ -30,10 +30,13 @@ sets(read, written, fields) if {
 # The write changes no field but these.
 keeps(read, written, fields) if object.remove(written, fields) == object.remove(read, fields)
 
-# The items, less those whose field has this value. One that is malformed stays.
-without(items, field, value) := [item | some item in items; not has(item, field, value)] if is_array(items)
-
-has(item, field, value) if item[field] == value
+# The items, less those whose field has this value. Undefined if any is malformed.
+without(items, field, value) := [item | some item in items; item[field] != value] if {
+	is_array(items)
+	every item in items {
+		is_string(item[field])
+	}
+}
 
 # A plain != is true of a value that is null or of another type.
 differ(a, b) if {

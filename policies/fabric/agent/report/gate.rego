@@ -10,6 +10,7 @@ agent := input.writes.agent
 requires["signed"] := {"says": "the agent signed the health that is recorded", "next": "fabric-agent doctor"}
 
 met contains "signed" if {
+	is_string(agent.digest)
 	some e in input.evidence.report
 	e.digest == input.request.evidence.digest
 	e.signer.id == input.principal.id

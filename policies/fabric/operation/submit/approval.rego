@@ -44,7 +44,7 @@ detail["plan"] := "none was made, for the other reasons given" if {
 	input.request.plan == ""
 } else := "it found other files or calls than the request names" if {
 	input.records.plan.state == "succeeded"
-} else := sprintf("the dry run %s did not succeed", [input.request.plan])
+} else := sprintf("the dry run did not succeed; see fabric get operation %s", [input.request.plan])
 
 # The plane asks this before it decides, and makes the dry run if that is the next thing missing.
 output := {"needs_plan": true} if {

@@ -81,9 +81,10 @@ met contains "record" if {
 		capability.id == call.capability
 		op.capabilities[i] == {"name": call.capability, "digest": capability.digest}
 		is_object(call.arguments)
-		is_array(capability.sources)
-		is_array(capability.targets)
 		is_number(capability.time_limit)
+		every name in array.concat(capability.sources, capability.targets) {
+			is_string(name)
+		}
 	}
 }
 
