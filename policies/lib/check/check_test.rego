@@ -14,9 +14,9 @@ package lib.check
 gone := {"check": "gone"}
 
 passes(action, allowed, case) if {
-	all := runs(allowed, case)
-	count(all) > 0
-	every run in all {
+	each := runs(allowed, case)
+	count(each) > 0
+	every run in each {
 		agree(run, unmet(action, run))
 	}
 }
@@ -47,6 +47,8 @@ step(path, value) := {"op": "remove", "path": split(path, ".")} if {
 
 unmet(action, run) := object.keys(data.fabric[noun][verb].requires) - met if {
 	[noun, verb] := split(action, ".")
+
+	# regal ignore:with-outside-test-context
 	met := data.fabric[noun][verb].met with input as run.input with data.profile.name as run.profile
 }
 

@@ -31,7 +31,10 @@ cases := {
 	"by an assistant": {"unmet": ["approval"], "evidence.approval.0.signer.type": "assistant"},
 	"by an admin who has retired": {"unmet": ["approval"], "evidence.approval.0.signer.state": "retired"},
 	"with a key since rotated": {"unmet": ["approval"], "evidence.approval.0.key.state": "rotated"},
-	"too long ago": {"unmet": ["approval"], "evidence.approval.0.admission.admitted": fixture.at(0 - data.limits.approval)},
+	"too long ago": {
+		"unmet": ["approval"],
+		"evidence.approval.0.admission.admitted": fixture.at(0 - data.limits.approval),
+	},
 	"on a hold that has expired": {"unmet": ["approval"], "records.hold.expires": fixture.at(0)},
 	"not given for this hold": {"unmet": ["approval"], "records.hold.approvals": []},
 	"for another request": {"unmet": ["approval"], "request.id": "req-9"},

@@ -50,7 +50,7 @@ detail["agent"] := operation.unreachable(input.records.agent, op)
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
-	count(op) == 20 # so it has no receipt or deadline
+	count(op) == 20 # the fields that are checked here, and no receipt or deadline
 	op.id == input.request.id
 	op.requester == input.principal.id
 	op.request == input.request.digest
@@ -62,12 +62,20 @@ met contains "record" if {
 	op.approvals == object.get(input.records.hold, "approvals", [])
 	op.time_limit == sum([capability.time_limit | some capability in capabilities])
 	clock.ahead(op.expires, data.limits.operation.queue)
+	calls_recorded
+}
 
+calls_recorded if {
 	count(op.capabilities) == count(capabilities)
-	op.sources == [call.arguments[name] | some i, call in input.request.calls; some name in capabilities[i].sources]
-	[target.path | some target in op.targets] == [call.arguments[name] |
-		some i, call in input.request.calls
-		some name in capabilities[i].targets
+	op.sources == [path |
+		some i, capability in capabilities
+		some name in capability.sources
+		path := input.request.calls[i].arguments[name]
+	]
+	[target.path | some target in op.targets] == [path |
+		some i, capability in capabilities
+		some name in capability.targets
+		path := input.request.calls[i].arguments[name]
 	]
 	is_array(op.targets)
 	every target in op.targets {
@@ -75,7 +83,7 @@ met contains "record" if {
 		operation.keyed(target)
 	}
 
-	# The comprehensions above would pass over anything malformed.
+	# Comprehensions would pass over anything malformed.
 	every i, call in input.request.calls {
 		capability := capabilities[i]
 		capability.id == call.capability
@@ -92,7 +100,7 @@ running := ["dry_run", "read"] if input.request.dry_run == true
 
 running := ["live", effect] if input.request.dry_run == false
 
-effects := {capability.effect | some capability in capabilities}
+effects contains capability.effect if some capability in capabilities
 
 effect := "read" if {
 	effects == {"read"}

@@ -1,0 +1,28 @@
+rules:
+  idiomatic:
+    # The engine asks each gate for several rules by name; nothing is compiled to an entrypoint.
+    no-defined-entrypoint:
+      level: ignore
+  imports:
+    # operation.submit is on the path of every read, and an import is faster than a rule.
+    avoid-importing-input:
+      ignore:
+        files: ["**/fabric/operation/submit/*"]
+    # Regal does not read data files. The engine does, and refuses a reference that is in none.
+    unresolved-reference:
+      except-paths:
+        - data.approvers
+        - data.founder.*
+        - data.limits.**
+        - data.profile.*
+        - data.profiles
+        - data.roles
+        - data.service.*
+        - input.** # imported; the engine checks it against the action's schema
+  style:
+    # A gate is a checklist: each requires stands beside its own met and detail.
+    messy-rule:
+      level: ignore
+    # Every input has one shape, so a library reads the hold, the roster and the evidence itself.
+    external-reference:
+      level: ignore
