@@ -1,0 +1,84 @@
+// Package imports enforces the directions in which the tree's packages depend on each other.
+package imports
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fabric-intelligence/fabric/tests/rig"
+)
+
+const module = "github.com/fabric-intelligence/fabric/"
+
+// may lists what each top-level folder may import besides itself.
+var may = map[string][]string{
+	"api": nil, "policies": nil, "migrations": nil,
+	"attestors": {"api"},
+	"engine":    {"api", "attestors"},
+	"agents":    {"api", "attestors"},
+	"plane":     {"api", "attestors", "engine", "policies", "migrations"},
+	"tests":     {"api", "attestors", "engine", "agents"},
+}
+
+// layers orders plane/internal: each imports only those before it.
+var layers = strings.Fields(`store ledger jobs transition identity approval policy audit operation capability
+	httpapi server user quickstart cli generate`)
+
+func list(t *testing.T, args ...string) []string {
+	t.Helper()
+	rig.Sources()
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
+	cmd.Dir, cmd.Env = rig.Root(), append(os.Environ(), "CGO_ENABLED=0")
+	return strings.Split(strings.TrimSpace(rig.Run(t, cmd).Exits(0).Stdout), "\n")
+}
+
+func TestDirections(t *testing.T) {
+	for _, line := range list(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
+		fields := strings.Fields(line)
+		from := strings.TrimPrefix(fields[0], module)
+		for _, imported := range fields[1:] {
+			if to, ours := strings.CutPrefix(imported, module); ours && !allowed(from, to) || !ours && impure(from, to) {
+				t.Errorf("%s imports %s", from, to)
+			}
+		}
+	}
+}
+
+func allowed(from, to string) bool {
+	a, b := strings.Split(from, "/"), strings.Split(to, "/")
+	switch {
+	case from == "plane/internal/quickstart" && b[0] == "agents":
+		return true
+	case a[0] != b[0]:
+		return slices.Contains(may[a[0]], b[0])
+	case from == "api":
+		return false
+	case strings.HasPrefix(from, "plane/internal/"):
+		return slices.Contains(layers, b[2]) && slices.Index(layers, b[2]) <= slices.Index(layers, a[2])
+	case strings.HasPrefix(from, "agents/provider/"):
+		return to == "agents/provider" || len(b) > 2 && b[2] == a[2]
+	default:
+		return true
+	}
+}
+
+// impure reports whether the engine reaches for a network, a database, a disk or a clock.
+func impure(from, to string) bool {
+	outside := to == "net" || strings.HasPrefix(to, "net/") || strings.HasPrefix(to, "database/")
+	return from == "engine" && (outside || to == "os" || to == "time") || from == "engine/replay" && outside
+}
+
+func TestTheAgentIsThin(t *testing.T) {
+	linked := list(t, "-deps", "./agents/cmd/fabric-agent")
+	if !slices.Contains(linked, module+"agents/worker") {
+		t.Fatalf("the agent's packages were not listed: %v", linked)
+	}
+	for _, heavy := range []string{"open-policy-agent/", "cedar-policy/", "jackc/", "sigstore/sigstore-go", "attestors/evidence"} {
+		if i := slices.IndexFunc(linked, func(p string) bool { return strings.Contains(p, heavy) }); i >= 0 {
+			t.Errorf("fabric-agent links %s", linked[i])
+		}
+	}
+}

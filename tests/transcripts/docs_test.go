@@ -1,0 +1,115 @@
+package transcripts
+
+import (
+	"bufio"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/fabric-intelligence/fabric/tests/rig"
+)
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	// What a reader copies from one command's output into the next command.
+	invitations = regexp.MustCompile(`fabric-invite-\w+`)
+	copied      = map[string]*regexp.Regexp{"REQUEST": regexp.MustCompile(`fabric approve (r\w+)`), "URL": regexp.MustCompile(`Serving at (http\S+),`)}
+)
+
+func TestTheReadme(t *testing.T)     { follow(t, "README.md") }
+func TestTheSetUpGuide(t *testing.T) { follow(t, "docs/setup.md") }
+
+// A reader follows a page in a shell of their own.
+type reader struct {
+	*testing.T
+	dir         string
+	env         []string
+	invitations []string
+	copied      map[string]string
+}
+
+// follow runs each "$ " line of a page's console blocks. The lines below a command must
+// be in its output, where "…" stands for anything. Only a held or denied request may exit other than 0.
+func follow(t *testing.T, page string) {
+	t.Parallel()
+	rig.Need(t, "sh")
+	text, err := os.ReadFile(filepath.Join(rig.Root(), page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &reader{T: t, dir: t.TempDir(), copied: map[string]string{}}
+	r.env = append(rig.Command(t.Context(), "fabric").Env,
+		"PATH="+rig.Bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TMPDIR="+t.TempDir(), "GOBIN="+t.TempDir(), "FABRIC_HOME="+t.TempDir())
+	if err := errors.Join(os.Mkdir(filepath.Join(r.dir, "pictures"), 0o755), os.WriteFile(filepath.Join(r.dir, "pictures", "hero.png"), picture(640, 400), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	ran := 0
+	for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
+		for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+			command, expected, _ := strings.Cut(strings.TrimSpace(step), "\n")
+			r.step(command, expected)
+			ran++
+		}
+	}
+	if ran == 0 {
+		t.Fatal("the page has no commands")
+	}
+}
+
+func (r *reader) step(command, expected string) {
+	command, _, _ = strings.Cut(command, "  #")
+	if variable, ok := strings.CutPrefix(command, "export "); ok {
+		r.env = append(r.env, strings.ReplaceAll(variable, "$PWD", r.dir))
+		return
+	}
+	if strings.Contains(command, "INVITATION") {
+		r.copied["INVITATION"], r.invitations = r.invitations[0], r.invitations[1:]
+	}
+	for placeholder, value := range r.copied {
+		command = strings.ReplaceAll(command, placeholder, value)
+	}
+	command, background := strings.CutSuffix(strings.TrimSpace(command), " &")
+	if strings.HasSuffix(command, " serve") {
+		command += " --listen 127.0.0.1:0" // the default may be taken
+	}
+	cmd := exec.CommandContext(r.Context(), "sh", "-c", "exec "+command)
+	if cmd.Dir, cmd.Env = r.dir, r.env; strings.HasPrefix(command, "go ") {
+		cmd.Dir = rig.Root()
+	}
+
+	var output string
+	if background {
+		output = r.start(cmd)
+	} else {
+		code := map[string]int{"held": 4, "denied:": 3}[strings.SplitN(expected, " ", 2)[0]]
+		result := rig.Run(r, cmd).Exits(code)
+		output = result.Stdout + result.Stderr
+	}
+	for line := range strings.Lines(expected) {
+		if !regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(line)), "…", ".*")).MatchString(output) {
+			r.Errorf("%s\ndid not print %q:\n%s", command, line, output)
+		}
+	}
+	r.invitations = append(r.invitations, invitations.FindAllString(output, -1)...)
+	for placeholder, pattern := range copied {
+		if match := pattern.FindStringSubmatch(output); match != nil {
+			r.copied[placeholder] = match[1]
+		}
+	}
+}
+
+// start returns a background command's first line, by which it says that it is ready.
+func (r *reader) start(cmd *exec.Cmd) string {
+	pipe, err := cmd.StdoutPipe()
+	if err != nil {
+		r.Fatal(err)
+	}
+	cmd.Stderr = cmd.Stdout
+	rig.Start(r, cmd)
+	line, _ := bufio.NewReader(pipe).ReadString('\n')
+	return line
+}
