@@ -101,12 +101,16 @@ func (a *app) check() *cobra.Command {
 		},
 		RunE: does(func(ctx context.Context, args []string) error {
 			outputs, err := worker.Check(ctx, providers(), roots, args[0], args[1:])
-			if err != nil {
+			switch {
+			case errors.As(err, new(worker.ArgumentError)):
+				return exit{exitUsage, err}
+			case err != nil:
 				return err
-			} else if a.json {
+			case a.json:
 				return a.printJSON(outputs)
+			default:
+				return a.printOutputs(outputs)
 			}
-			return a.printOutputs(outputs)
 		}),
 	}
 	cmd.Flags().Var(&roots, "root", "a folder that the arguments name")

@@ -21,7 +21,7 @@ type Provider interface {
 	Health(ctx context.Context) (build string, err error)
 	// Perform does one call and returns its outputs, to be encoded as JSON. A dry
 	// run is the same call with Files that discard what is written, so equal inputs
-	// must give equal bytes. It returns soon after ctx ends.
+	// must give equal bytes; see [Files.DryRun]. It returns soon after ctx ends.
 	Perform(ctx context.Context, call api.Call, files Files) (outputs any, err error)
 	// Check reads a performed call's result back, and returns nil only if the named
 	// postcondition holds. A name that it does not know is an error.
@@ -43,6 +43,11 @@ type Files interface {
 	// Create returns the new content of a target. It appears there only when
 	// the whole operation has succeeded.
 	Create(path api.Path) (io.Writer, error)
+	// DryRun reports whether the call is a rehearsal, which nobody has approved. The
+	// agent can discard only what goes through Create. A provider that acts in any other
+	// way, on an application or a service, must ask first, and in a dry run change
+	// nothing there, while still failing where the live call would.
+	DryRun() bool
 }
 
 // A File is open for reading. The agent closes it.

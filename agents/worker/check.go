@@ -15,6 +15,9 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
+// An ArgumentError is a key=value word that the capability's contract does not take, or a missing one.
+type ArgumentError struct{ error }
+
 // Checkable lists the shipped capabilities that only read.
 func Checkable() (names []string) {
 	for _, c := range contracts.Shipped() {
@@ -41,11 +44,11 @@ func Check(ctx context.Context, providers []provider.Provider, in []Root, capabi
 	}
 	parsed, err := compiled.ParseArguments(arguments)
 	if err != nil {
-		return nil, err
+		return nil, ArgumentError{err}
 	}
 	bound, err := compiled.Bind(parsed)
 	if err != nil {
-		return nil, err
+		return nil, ArgumentError{err}
 	}
 	in = slices.Clone(in)
 	for i := range in {

@@ -78,6 +78,24 @@ func TestADryRunPlansWhatTheWriteThenDoes(t *testing.T) {
 	r.outHolds(map[string]string{"b.txt": "alpha", "x/first.txt": "alpha"})
 }
 
+func TestAProviderCanTellADryRun(t *testing.T) {
+	r := newRig(t)
+	var told []bool
+	r.provider.perform = func(_ context.Context, _ api.Call, files provider.Files) error {
+		told = append(told, files.DryRun())
+		return nil
+	}
+	stop := r.start()
+	op := copying("in:a.txt", "out:b.txt")
+	for _, op.DryRun = range []bool{true, false} {
+		r.do(op, record.OutcomeSucceeded, "")
+	}
+	stop()
+	if !slices.Equal(told, []bool{true, false}) {
+		t.Errorf("in a dry run and then a live one, DryRun said %v", told)
+	}
+}
+
 func TestAChangedSourceFailsTheWrite(t *testing.T) {
 	for _, step := range []worker.Step{worker.StepOffered, worker.StepPerformed, worker.StepPublished} {
 		t.Run(string(step), func(t *testing.T) {

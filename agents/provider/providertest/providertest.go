@@ -56,6 +56,9 @@ func (f Files) Create(path api.Path) (io.Writer, error) {
 	return appender{f, path}, nil
 }
 
+// DryRun implements [provider.Files]. Every call is live.
+func (Files) DryRun() bool { return false }
+
 type file struct {
 	*bytes.Reader
 	digest api.Digest

@@ -144,6 +144,9 @@ func (v *View) Create(path api.Path) (io.Writer, error) {
 	return writer{v, g}, nil
 }
 
+// DryRun implements [provider.Files].
+func (v *View) DryRun() bool { return v.txn.plan.DryRun }
+
 type file struct {
 	*io.SectionReader
 	digest api.Digest
