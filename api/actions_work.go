@@ -3,6 +3,8 @@ package api
 // AddCapability registers a contract as a candidate.
 type AddCapability struct {
 	Contract Contract `json:"contract"`
+	// Canonical lets the gate tie the digest to the terms, since Rego has no RFC 8785.
+	Canonical string `json:"canonical" required:"false" doc:"The contract's RFC 8785 form. The plane fills it in."`
 }
 
 // SmokeCapability queues a capability's smoke on an agent.

@@ -3,6 +3,9 @@ components:
     AddCapability:
       additionalProperties: false
       properties:
+        canonical:
+          description: The contract's RFC 8785 form. The plane fills it in.
+          type: string
         contract:
           $ref: "#/components/schemas/Contract"
       required:

@@ -93,6 +93,13 @@ func loadGate(ctx context.Context, b *Bundle, source *regoSource, action string)
 	if err := g.loadRequires(ctx, requires, b.Settings); err != nil {
 		return nil, fmt.Errorf("the gate of %s (package fabric.%s): %w", action, action, err)
 	}
+	waits := slices.ContainsFunc(g.requires, func(r Requirement) bool { return r.WaitsFor != nil })
+	switch {
+	case g.met == nil:
+		return nil, fmt.Errorf("the gate of %s has no rule met, so it could allow nothing", action)
+	case waits && g.terms == nil:
+		return nil, fmt.Errorf("the gate of %s can hold a request, but %s is not defined", action, holdTerms)
+	}
 	return g, g.checkMet(rule("met"))
 }
 

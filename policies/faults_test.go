@@ -64,8 +64,6 @@ func spoil(v ast.Value) []ast.Value {
 // planesWord lists what is written that a gate cannot work out for itself.
 var planesWord = []exemption{
 	{"agent.report", "*", "/writes/agent/digest=*", "Rego has no RFC 8785; only what the plane observes is compared with it"},
-	{"capability.add", "*", "/writes/capability/digest=*", "Rego has no RFC 8785"},
-	{"capability.add", "a changed one", "/writes/capability removed", "only its digest shows that the contract changed"},
 }
 
 // The plane proposes the writes, and the verifier has only the gates to judge them by.

@@ -22,15 +22,12 @@ type facts struct {
 var add = transition.Action[api.AddCapability, facts]{
 	Gather: func(d *transition.Draft, r api.AddCapability, f *facts) error {
 		f.Capability.Load(d, r.Contract.Name)
-		if _, err := contracts.Compile(r.Contract); err != nil {
-			return api.Invalidf("%v", err)
-		}
 		return nil
 	},
 	Propose: func(d *transition.Draft, r api.AddCapability, f *facts) {
-		c, _ := contracts.Compile(r.Contract) // it compiled in Gather
-		if d.Attach(c.Blob); f.Capability.Get().Digest != c.Blob.Digest {
-			f.Capability.Put(record.Capability{State: record.Candidate, Digest: c.Blob.Digest, Author: d.Caller.ID(), Terms: c.Terms})
+		blob := api.NewBlob([]byte(r.Canonical))
+		if d.Attach(blob); f.Capability.Get().Digest != blob.Digest {
+			f.Capability.Put(record.Capability{State: record.Candidate, Digest: blob.Digest, Author: d.Caller.ID(), Terms: r.Contract.Terms})
 		}
 	},
 }
@@ -85,8 +82,15 @@ func (f *facts) load(d *transition.Draft, name string) {
 	}
 }
 
-// Prepare has the desk pick an agent for a smoke that names none.
+// Prepare has each new contract checked, and the desk pick an agent for a smoke that names none.
 func Prepare(w *transition.Workspace, desk *operation.Desk) {
+	transition.Prepare(w, func(_ context.Context, _ transition.Call, r api.AddCapability) (api.AddCapability, error) {
+		c, err := contracts.Compile(r.Contract)
+		if err != nil {
+			return r, api.Invalidf("%v", err)
+		}
+		return api.AddCapability{Contract: c.Contract, Canonical: string(c.Blob.Data)}, nil
+	})
 	transition.Prepare(w, func(ctx context.Context, _ transition.Call, r api.SmokeCapability) (api.SmokeCapability, error) {
 		if err := w.Sync(ctx); err != nil || r.Agent != "" {
 			return r, err

@@ -50,7 +50,7 @@ func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {
 		ID: newID(w.Now()), Origin: w.Trust().Origin, Principal: call.Principal, Credential: call.Credential,
 		Action: action.Action(), Salt: rand.Text(),
 	}
-	if r.Body, err = api.Marshal(r.action); err != nil {
+	if r.Body, err = api.Canonical(r.action); err != nil {
 		return nil, err
 	}
 	data, err := api.Canonical(r.Request)

@@ -12,12 +12,18 @@ terms := object.filter(contract, fields) if fields - object.keys(contract) == se
 
 fields := {"summary", "provider", "effect", "risk", "time_limit", "sources", "targets"}
 
-requires["record"] := {"says": "the candidate's terms are the contract's", "next": "check the contract's file"}
+# Everything else in the log knows the contract by this alone.
+digest := concat(":", ["sha256", crypto.sha256(input.request.canonical)]) if {
+	json.unmarshal(input.request.canonical) == contract
+}
+
+requires["record"] := {"says": "the digest and the terms are the contract's", "next": "check the contract's file"}
 
 met contains "record" if {
 	changed
-	object.remove(input.writes.capability, {"version", "digest"}) == object.union(terms, {
+	object.remove(input.writes.capability, {"version"}) == object.union(terms, {
 		"id": contract.name,
+		"digest": digest,
 		"state": "candidate",
 		"author": input.principal.id,
 		"failing": false,
@@ -26,15 +32,11 @@ met contains "record" if {
 
 # Adding the contract that is there changes nothing.
 met contains "record" if {
-	capability.id == contract.name
-	object.filter(capability, fields) == terms
+	[capability.id, capability.digest] == [contract.name, digest]
 	record.unwritten("capability")
 }
 
-changed if {
-	record.absent(capability, contract.name)
-	is_string(input.writes.capability.digest)
-}
+changed if record.absent(capability, contract.name)
 
 # The same contract again would wipe out a failed smoke.
-changed if record.differ(capability.digest, input.writes.capability.digest)
+changed if record.differ(capability.digest, digest)

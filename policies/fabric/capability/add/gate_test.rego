@@ -9,9 +9,16 @@ contract := object.union(fixture.terms, {
 	"postconditions": ["width"], "smoke": {"arguments": fixture.call.arguments},
 })
 
-again := fixture.asks(fixture.oli, {"request": {"contract": contract}, "records": {"capability": fixture.resize}})
+pinned := {"digest": concat(":", ["sha256", crypto.sha256(json.marshal(contract))])}
 
-changed := object.union(again, {"writes": {"capability": object.union(fixture.candidate, {"author": "oli"})}})
+again := fixture.asks(fixture.oli, {
+	"request": {"contract": contract, "canonical": json.marshal(contract)},
+	"records": {"capability": object.union(fixture.resize, pinned)},
+})
+
+candidate := object.union_n([fixture.candidate, pinned, {"author": "oli"}])
+
+changed := object.union(again, {"writes": {"capability": candidate}})
 
 allowed := json.patch(changed, [
 	{"op": "replace", "path": "records/capability", "value": fixture.absent("image.resize")},
@@ -25,6 +32,11 @@ cases := {
 	"the same one, rewritten": {"unmet": ["record"], "from": changed},
 	"a changed one, dropped": {"unmet": ["record"], "from": again, "request.contract.risk": "high"},
 	"a write recorded as a read": {"unmet": ["record"], "writes.capability.effect": "read"},
+	"the terms of another contract": {
+		"unmet": ["record"],
+		"request.contract.risk": "high",
+		"writes.capability.risk": "high",
+	},
 	"straight to pilot": {"unmet": ["record"], "writes.capability.state": "pilot"},
 	"under another name": {"unmet": ["record"], "both.capability.id": "file.copy"},
 }

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# The real programs that tests, lint and benchmarks use. Source it from the top of the repository.
+
+tools=${FABRIC_TOOLS:-${TMPDIR:-/tmp}/fabric-tools}
+packages=(postgresql=18 cosign=3.0.4 regal=0.39 golangci-lint=2.12.2 shellcheck)
+scratch=$(mktemp -d)
+trap 'stop_postgres; rm -rf "$scratch"' EXIT
+
+install_tools() {
+  local opa wanted
+  opa=github.com/open-policy-agent/opa@$(go list -m -f '{{.Version}}' github.com/open-policy-agent/opa)
+  wanted="${packages[*]} $opa"
+  if [[ $(cat "$tools/installed" 2>/dev/null) != "$wanted" ]]; then
+    # Copies, not links into a cache that the database's user may be unable to read.
+    micromamba create --yes --quiet --always-copy --prefix "$tools" --override-channels --channel conda-forge "${packages[@]}"
+    GOBIN=$tools/bin go install "$opa"
+    echo "$wanted" >"$tools/installed"
+  fi
+  export PATH=$tools/bin:$PATH
+}
+
+# PostgreSQL refuses to run as root.
+as_database_user() {
+  if [[ $EUID == 0 ]]; then (cd / && runuser -u nobody -- "$@"); else "$@"; fi
+}
+
+start_postgres() {
+  local port
+  chmod 755 "$scratch"
+  install -d -o "$(as_database_user id -u)" "$scratch/postgres"
+  as_database_user "$tools/bin/initdb" --auth trust --username postgres --encoding UTF8 --no-locale "$scratch/postgres/data" >/dev/null
+  for port in {15432..15452}; do
+    if as_database_user "$tools/bin/pg_ctl" start --wait --silent -D "$scratch/postgres/data" --log "$scratch/postgres/log" \
+      -o "-h 127.0.0.1 -p $port -k $scratch/postgres -c max_connections=300"; then
+      export FABRIC_TEST_POSTGRES=postgres://postgres@127.0.0.1:$port/postgres
+      return
+    fi
+  done
+  cat "$scratch/postgres/log" >&2
+  return 1
+}
+
+stop_postgres() {
+  [[ -z ${FABRIC_TEST_POSTGRES:-} || ! -d $scratch/postgres ]] ||
+    as_database_user "$tools/bin/pg_ctl" stop --silent --mode immediate -D "$scratch/postgres/data"
+}
