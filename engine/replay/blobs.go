@@ -119,7 +119,7 @@ func (b *blobs) load(ctx context.Context, digest api.Digest) (*engine.Bundle, er
 func (b *blobs) sweep(ctx context.Context, cited func(name string) (bool, error), report func(int64, *fault)) error {
 	if info, err := fs.Lstat(b.export, api.ExportBlobs); err != nil || !info.IsDir() {
 		report(noEntry, faultIn(api.ExportBlobs, "the export has no such folder"))
-		return nil //nolint:nilerr // the fault is the export's
+		return nil
 	}
 	file, err := b.export.Open(api.ExportBlobs)
 	if err != nil {
