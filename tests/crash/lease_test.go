@@ -2,6 +2,7 @@ package crash
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -37,7 +38,9 @@ func TestCuttingAnAgentOffPastItsLease(t *testing.T) {
 			}
 			// The agent is heard from again, with room for work and still no receipt.
 			w.proxy.connect(w.plane)
-			w.awaitRefusedStart(next)
+			if d := w.first(api.Start{}, next); d.Verdict != api.Deny {
+				t.Fatalf("the second write was started on a locked target: %+v", d)
+			}
 			s.performed("A.PNG", 0)
 			if published := w.content("a.png") != ""; published != (outcome == record.Succeeded) {
 				t.Errorf("at %s, published is %t", step, published)
@@ -62,17 +65,16 @@ func TestCuttingAnAgentOffPastItsLease(t *testing.T) {
 	}
 }
 
-func (w *world) awaitRefusedStart(id string) {
+// first waits for the first decision of an action on a record.
+func (w *world) first(action api.Action, id string) api.Decision {
 	w.Helper()
 	for d, err := range w.client("admin").Events(w.ctx, 0) {
 		w.must(err)
-		if d.Action == (api.Start{}).Action() && strings.HasSuffix(d.Resource, id) && d.Failure == "" {
-			if d.Verdict != api.Deny {
-				w.Fatalf("%s was started on a locked target", id)
-			}
-			return
+		if d.Action == action.Action() && path.Base(d.Resource) == id && d.Failure == "" {
+			return d
 		}
 	}
+	panic("the events end only with an error")
 }
 
 // hurriedWorld has the quickstart's folders and people, on a new plane where a lease of
@@ -91,6 +93,7 @@ func hurriedWorld(t *testing.T) (*world, *workstation) {
 	w.found(policy)
 	write(filepath.Join(w.Dir, "trust.json"), []byte(w.Fabric("audit", "trust", "--json").Exits(0).Stdout))
 	s := w.workstation(w.proxy.URL)
+	w.first(api.ReportHealth{}, "workstation")
 
 	contract, _ := contracts.Find("file.copy")
 	contract.TimeLimit = shortLimit
