@@ -6,7 +6,7 @@ type Founder struct {
 	Key  string `json:"key" maxLength:"512" doc:"The invitation's PEM public key."`
 }
 
-// CreateWorkspace, asked in [System], makes a workspace with System's policy.
+// CreateWorkspace is asked in [System], and makes a workspace with System's policy.
 type CreateWorkspace struct {
 	Name     string    `json:"name" pattern:"^[a-z][a-z0-9_.-]{0,62}$"`
 	Founders []Founder `json:"founders" maxItems:"16"`

@@ -103,7 +103,7 @@ func (p *poller) round(ctx context.Context, last bool) (progress bool, err error
 	}
 	if progress = !p.connected; progress && !last {
 		p.connected, p.trouble = true, ""
-		p.Log.Info("connected", "agent", p.self.Name, "plane", p.link.address())
+		defer p.Log.Info("connected", "agent", p.self.Name, "plane", p.link.address()) // once its health is reported
 	}
 	if reply.Offer != nil {
 		progress = p.accept(reply.Offer, q, tree)

@@ -13,7 +13,7 @@ type Workspace struct {
 	Founders []api.Founder `json:"founders,omitempty"`
 }
 
-// The Roster, kept under the workspace's name, lists the active people whose roles let them sign off.
+// A Roster lists the active people whose roles let them sign off. It is kept under the workspace's name.
 type Roster struct {
 	Meta
 	Members []Member `json:"members"`

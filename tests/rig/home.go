@@ -34,20 +34,29 @@ func Database(tb testing.TB) string {
 	if err != nil || server.Scheme == "" {
 		tb.Skip(PostgresVariable + " is not set to a PostgreSQL URL")
 	}
-	run := func(sql string) {
-		ctx := context.WithoutCancel(tb.Context())
-		conn, err := pgx.Connect(ctx, os.Getenv(PostgresVariable))
+	check := func(err error) {
 		if err != nil {
 			tb.Fatal(err)
 		}
-		defer conn.Close(ctx)
-		if _, err := conn.Exec(ctx, sql); err != nil {
-			tb.Fatal(err)
-		}
+	}
+	ctx := context.WithoutCancel(tb.Context())
+	conn, err := pgx.Connect(ctx, server.String())
+	check(err)
+	tb.Cleanup(func() { check(conn.Close(ctx)) })
+	run := func(sql string) {
+		_, err := conn.Exec(ctx, sql)
+		check(err)
 	}
 	name := "fabric_test_" + strings.ToLower(rand.Text()[:12])
 	run("CREATE DATABASE " + name)
-	tb.Cleanup(func() { run("DROP DATABASE " + name + " WITH (FORCE)") })
+	tb.Cleanup(func() {
+		// The roles that planes made for themselves outlive their database.
+		var dropRoles string
+		check(conn.QueryRow(ctx, `SELECT coalesce(string_agg(DISTINCT format('DROP ROLE %s', refobjid::regrole), ';'), '')
+			FROM pg_shdepend JOIN pg_database d ON d.oid = dbid WHERE datname = $1 AND deptype = 'a'`, name).Scan(&dropRoles))
+		run("DROP DATABASE " + name + " WITH (FORCE)")
+		run(dropRoles)
+	})
 	server.Path = "/" + name
 	return server.String()
 }

@@ -42,7 +42,8 @@ func follow(t *testing.T, page string) {
 		t.Fatal(err)
 	}
 	r := &reader{T: t, dir: t.TempDir(), copied: map[string]string{}}
-	r.env = append(rig.Command(t.Context(), "fabric").Env,
+	r.env = rig.Command(t.Context(), "fabric").Env
+	r.env = append(r.env,
 		"PATH="+rig.Bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TMPDIR="+t.TempDir(), "GOBIN="+t.TempDir(), "FABRIC_HOME="+t.TempDir())
 	if err := errors.Join(os.Mkdir(filepath.Join(r.dir, "pictures"), 0o755), os.WriteFile(filepath.Join(r.dir, "pictures", "hero.png"), picture(640, 400), 0o644)); err != nil {
 		t.Fatal(err)

@@ -45,7 +45,7 @@ func (a *app) why() *cobra.Command {
 			}
 		}
 		for _, write := range e.Entry.Writes {
-			a.say("wrote %s", brief(write.Key.String()))
+			a.say("wrote %s", brief(write.String()))
 		}
 		if len(history) > 1 {
 			a.say("")

@@ -18,7 +18,11 @@ import (
 // plain is the view of a record that adds nothing to it.
 type plain struct {
 	record.Meta
-	Value api.JSON `json:",embed"`
+	Value api.JSON `json:",embed"` //nolint:staticcheck // the option is this JSON package's, not the standard library's
+}
+
+func plainView(r *engine.Record) (any, error) {
+	return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil
 }
 
 func (c *call) kind(texts ...string) (string, error) {
@@ -41,9 +45,7 @@ func (*server) records(c *call) (any, error) {
 	if err := cmp.Or(kindErr, limitErr, readerErr); err != nil {
 		return nil, err
 	}
-	view := func(r *engine.Record) (any, error) {
-		return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil
-	}
+	view := plainView
 	if kind == record.KindAgent {
 		var err error
 		if view, err = c.agentView(); err != nil {
@@ -162,7 +164,7 @@ func (c *call) view(r *engine.Record) (any, error) {
 			return view, err
 		})
 	default:
-		return plain{record.Meta{ID: r.ID, Version: r.Version}, r.Value}, nil
+		return plainView(r)
 	}
 }
 

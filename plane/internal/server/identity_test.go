@@ -105,7 +105,9 @@ func TestRotatingUnderLoad(t *testing.T) {
 	var load sync.WaitGroup
 	for range 8 {
 		load.Go(func() {
-			for admin := w.as("admin"); must(admin.Do(t.Context(), hashing("in:a"))).Index < 200; {
+			admin := w.as("admin")
+			for range 25 {
+				must(admin.Do(t.Context(), hashing("in:a")))
 			}
 		})
 	}

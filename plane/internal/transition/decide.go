@@ -186,6 +186,9 @@ func (d *Draft) guard() ([]api.Read, error) {
 		if d.err == nil && credential.State() != record.Active {
 			return nil, api.Problemf(http.StatusUnauthorized, "the caller's %s was %s", credential.Kind, credential.State())
 		}
+		if d.err == nil && d.Caller.read.State() == record.Retired {
+			return nil, api.Problemf(http.StatusUnauthorized, "%s was retired", r.Principal)
+		}
 		guards = append(guards, api.Read{Key: credential.Key, Version: credential.Version})
 	}
 	return guards, d.err

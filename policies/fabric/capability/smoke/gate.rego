@@ -21,8 +21,8 @@ met contains id if {
 }
 
 requires["agent"] := {
-	"says": "there is an agent to run it",
-	"next": "fabric invite NAME --role agent, then on the workstation: fabric-agent enroll, and fabric-agent run",
+	"says": "an agent has connected at least once",
+	"next": "on the workstation: fabric-agent run; if none is enrolled, first: fabric invite NAME --role agent",
 }
 
 met contains "agent" if {
