@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,17 +46,34 @@ func UnmarshalFile(data []byte, v any) error {
 	if err != nil {
 		return err
 	}
-	converted, err := yaml.YAMLToJSON(text)
-	if err != nil {
+	var document any
+	if err := yaml.Unmarshal(text, &document); err != nil {
 		return errors.New(yaml.FormatError(err, false, false))
 	}
-	return Unmarshal(converted, v)
+	var converted bounded
+	if err := json.MarshalWrite(&converted, document); err != nil {
+		return explain(err)
+	}
+	return Unmarshal(converted.data, v)
+}
+
+// bounded stops YAML's aliases from expanding a small file without end.
+type bounded struct{ data []byte }
+
+func (b *bounded) Write(p []byte) (int, error) {
+	if b.data = append(b.data, p...); len(b.data) > MaxBundleBytes {
+		return 0, fmt.Errorf("with its aliases expanded it is over %d MiB", MaxBundleBytes>>20)
+	}
+	return len(p), nil
 }
 
 // Text returns a saved text file as UTF-8 with plain line ends.
 func Text(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+	if err != nil || !utf8.Valid(text) {
+		return nil, errors.New("it is not Unicode text; save it as UTF-8")
+	}
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), nil
 }
 
 // CheckValue refuses JSON that nests beyond [MaxDepth], or that holds a number

@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -100,5 +101,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestPrintable(t *testing.T) {
 	if got, want := api.Printable("é\x1b[2J\n\u202e"), `é\x1b[2J\n\u202e`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAliasesCannotExpandWithoutEnd(t *testing.T) {
+	file := "a0: &a0 [word]\n"
+	for i := range 40 {
+		file += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
+	}
+	if err := api.UnmarshalFile([]byte(file), new(any)); err == nil || !strings.Contains(err.Error(), "aliases") {
+		t.Errorf("got %v", err)
 	}
 }

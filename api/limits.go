@@ -8,6 +8,10 @@ const (
 	MaxEntryBytes = 65535
 	// MaxBodyBytes bounds a request, a piece of evidence and an operation's outputs.
 	MaxBodyBytes = 4 << 20
+	// MaxBlobBytes bounds a stored request, whose canonical form may be longer than its body was.
+	MaxBlobBytes = 2 * MaxBodyBytes
+	// MaxFactBytes bounds the records and evidence of one decision, which a verifier holds together.
+	MaxFactBytes = 32 << 20
 	// MaxArgumentBytes bounds one call's arguments, which every receipt repeats.
 	MaxArgumentBytes = 64 << 10
 	// MaxDepth bounds the nesting of arguments and schemas, which are walked recursively.

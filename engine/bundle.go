@@ -65,10 +65,15 @@ func Open(ctx context.Context, blob []byte) (*Bundle, error) {
 }
 
 // Load compiles and checks a bundle. Its errors name file and line.
+//
+// Old logs are replayed through it, so it may never come to refuse what a release accepted.
 func Load(ctx context.Context, files Files) (*Bundle, error) {
 	blob, err := api.Canonical(files)
 	if err != nil {
 		return nil, err
+	}
+	if len(blob) > api.MaxBundleBytes {
+		return nil, fmt.Errorf("the bundle is past its limit of %d MiB", api.MaxBundleBytes>>20)
 	}
 	b := &Bundle{Files: files, Blob: api.NewBlob(blob)}
 	if b.Catalogue, err = loadCatalogue(files); err != nil {

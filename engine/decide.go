@@ -86,6 +86,9 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		entry.Unmet = []api.Unmet{{ID: UnmetPermitted, Detail: refusal}}
 		return nil
 	}
+	if q.slot(g.listing.Resource) == nil {
+		return fail(api.FailInput, "the record that the action is about was not shown to Cedar")
+	}
 
 	in, err := g.input(q)
 	if err != nil {

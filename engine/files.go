@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/fabric-intelligence/fabric/api"
 )
@@ -47,8 +46,8 @@ func ReadFiles(folder fs.FS) (Files, error) {
 			return err
 		}
 		text, err := api.Text(data)
-		if err != nil || !utf8.Valid(text) {
-			return fmt.Errorf("%s is not Unicode text; save it as UTF-8", name)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 		files[name] = string(text)
 		return nil

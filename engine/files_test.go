@@ -56,7 +56,7 @@ func TestReadFilesRefuses(t *testing.T) {
 		{fstest.MapFS{"more": {Mode: fs.ModeSymlink, Data: []byte("lib")}}, "more is a link"},
 		{fstest.MapFS{"pipe.rego": {Mode: fs.ModeNamedPipe}}, "pipe.rego is a link or a special file"},
 		{fstest.MapFS{"x/a.json": half, "x/b.json": half}, "x/b.json takes the bundle past its limit"},
-		{fstest.MapFS{"latin.rego": {Data: []byte("# caf\xe9")}}, "latin.rego is not Unicode text"},
+		{fstest.MapFS{"latin.rego": {Data: []byte("# caf\xe9")}}, "latin.rego: it is not Unicode text"},
 	} {
 		saved := folder(asIs)
 		maps.Copy(saved, c.added)

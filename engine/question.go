@@ -93,6 +93,18 @@ func (q *Question) check(bundle api.Digest) error {
 		return fail(api.FailInput, "the request or the bundle is not this workspace's")
 	case hold.Version != 0 && (hold.State() != record.Approved || hold.text("digest") != string(q.Digest)):
 		return fail(api.FailInput, "the request was decided before, and has no new approval")
+	case q.size() > api.MaxFactBytes:
+		return fail(api.FailSize, "a decision may rest on %d MiB of records and evidence", api.MaxFactBytes>>20)
 	}
 	return nil
+}
+
+func (q *Question) size() (bytes int) {
+	for _, f := range q.Reads {
+		bytes += len(f.Value)
+	}
+	for _, e := range q.Evidence {
+		bytes += e.Size()
+	}
+	return bytes
 }

@@ -19,6 +19,7 @@ const Foreign = "other"
 // Verified is a statement whose signature was checked. The zero value is not.
 type Verified struct {
 	digest    api.Digest
+	size      int
 	keyID     string
 	statement seal.Statement
 	predicate record.Predicate // nil if foreign
@@ -46,7 +47,7 @@ func Verify(bundle []byte, lookup func(keyID string) (string, error)) (Verified,
 	if api.CheckValue(statement.Predicate) != nil {
 		return Verified{}, errors.New("the predicate nests too deeply, or holds a number too large to keep exactly")
 	}
-	v := Verified{digest: api.DigestOf(bundle), keyID: key.ID(), statement: statement}
+	v := Verified{digest: api.DigestOf(bundle), size: len(bundle), keyID: key.ID(), statement: statement}
 	for _, p := range record.Predicates() {
 		if statement.PredicateType == record.TypeURI(p.Type()) {
 			if err := statement.Decode(p); err != nil {
@@ -63,6 +64,9 @@ func (v Verified) Valid() bool { return v.digest != "" }
 
 // Digest identifies the bundle's bytes.
 func (v Verified) Digest() api.Digest { return v.digest }
+
+// Size returns the length of the bundle.
+func (v Verified) Size() int { return v.size }
 
 // KeyID returns the id of the key that signed.
 func (v Verified) KeyID() string { return v.keyID }

@@ -66,7 +66,7 @@ func (b *blobs) evidence(digest api.Digest, lookup func(keyID string) (string, e
 			return p, nil
 		}
 	}
-	data, err := b.read(digest, maxBlobBytes)
+	data, err := b.read(digest, api.MaxBlobBytes)
 	if err != nil {
 		return piece{}, err
 	}
@@ -95,7 +95,7 @@ func (b *blobs) bundle(ctx context.Context, digest api.Digest) (*engine.Bundle, 
 }
 
 func (b *blobs) load(ctx context.Context, digest api.Digest) (*engine.Bundle, error) {
-	data, err := b.read(digest, maxBundleBlobBytes)
+	data, err := b.read(digest, api.MaxBundleBytes)
 	if err != nil {
 		return nil, err
 	}

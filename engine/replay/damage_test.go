@@ -118,7 +118,7 @@ func TestDamagedFiles(t *testing.T) {
 		{"no evidence", approval, nil, Problem{4, "it is missing"}},
 		{"a pipe for a blob", request, pipe, Problem{2, "not a plain file"}},
 		{"a link for a blob", request, &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("../checkpoint")}, Problem{2, "not a plain file"}},
-		{"a huge blob", request, holding(make([]byte, maxBlobBytes+1)), Problem{2, "may have at most"}},
+		{"a huge blob", request, holding(make([]byte, api.MaxBlobBytes+1)), Problem{2, "may have at most"}},
 		{"an uncited blob", api.ExportBlob(api.DigestOf(nil)), holding(), Problem{-1, "no entry cites it"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {

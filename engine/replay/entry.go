@@ -49,7 +49,7 @@ func (v *verifier) replay(ctx context.Context, s *step) (*engine.Bundle, error) 
 }
 
 func (v *verifier) request(e *api.Entry) (request api.Request, err error) {
-	data, err := v.blobs.read(e.Request, maxBlobBytes)
+	data, err := v.blobs.read(e.Request, api.MaxBlobBytes)
 	if err != nil {
 		return request, err
 	}
@@ -125,8 +125,8 @@ func canonical(value api.JSON) bool {
 func (v *verifier) gather(e *api.Entry, q *engine.Question) error {
 	size := 0
 	weigh := func(n int) error {
-		if size += n; size > maxFactBytes {
-			return faultf("the entry cites more than %d MiB of records and evidence", maxFactBytes>>20)
+		if size += n; size > api.MaxFactBytes {
+			return faultf("the entry cites more than %d MiB of records and evidence", api.MaxFactBytes>>20)
 		}
 		return nil
 	}

@@ -12,11 +12,6 @@ const (
 	maxStrays = 10_000
 	// maxIndex is the largest that JSON holds exactly.
 	maxIndex = 1 << 53
-	// The limits on blobs allow for their envelopes and JSON's escapes.
-	maxBlobBytes       = 2 * api.MaxBodyBytes
-	maxBundleBlobBytes = 2 * api.MaxBundleBytes
-	// maxFactBytes bounds the records and evidence of one entry, which are in memory together.
-	maxFactBytes = 32 << 20
 	// patience bounds an evaluation, on a machine that may be slower than the plane's.
 	patience = 10 * api.MaxEvaluation
 	// maxOverruns is how often patience may run out before nothing more is evaluated.

@@ -4,10 +4,10 @@ rules:
     no-defined-entrypoint:
       level: ignore
   imports:
-    # operation.submit is on the path of every read, and an import is faster than a rule.
+    # These gates make most of a log, and an import is faster than a rule that names the same value.
     avoid-importing-input:
       ignore:
-        files: ["**/fabric/operation/submit/*"]
+        files: ["**/fabric/operation/{submit,start,finish}/*", "**/fabric/request/approve/*"]
     # Regal does not read data files. The engine does, and refuses a reference that is in none.
     unresolved-reference:
       except-paths:

@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/file"
@@ -123,43 +120,4 @@ func residentBytes(url string) float64 {
 	defer response.Body.Close()
 	match := regexp.MustCompile(`\nprocess_resident_memory_bytes (\S+)`).FindSubmatch(check(io.ReadAll(response.Body)))
 	return check(strconv.ParseFloat(string(match[1]), 64))
-}
-
-// BenchmarkVerify times the whole command on a log of operations that the agent really
-// ran: a third each of submissions, starts, and finishes with a signed receipt.
-func BenchmarkVerify(b *testing.B) {
-	const operations = 15000
-	home := rig.Quickstart(b, "sqlite")
-	plane := home.Serve()
-	var ran sync.WaitGroup
-	ran.Add(1 + operations) // and the smoke
-	stop := runAgent(b, home, func(step worker.Step, _ api.Lease) {
-		if step == worker.StepSent {
-			ran.Done()
-		}
-	})
-	home.Pilot("file.hash")
-	var submitting errgroup.Group
-	submitting.SetLimit(16)
-	client := home.As("operator").Client()
-	for range operations {
-		submitting.Go(func() error {
-			_, err := client.Do(b.Context(), read)
-			return err
-		})
-	}
-	check(0, submitting.Wait())
-	ran.Wait()
-	stop()
-	export := home.Verify()
-	plane.Kill()
-
-	var report struct {
-		Replayed float64 `json:"replayed"`
-	}
-	start := time.Now()
-	home.Fabric("audit", "verify", export, "--trust", filepath.Join(home.Dir, "trust.json"), "--json").Exits(0).JSON(&report)
-	b.ReportMetric(report.Replayed/time.Since(start).Seconds(), "replayed/s")
-	b.ReportMetric(report.Replayed, "entries")
-	b.ReportMetric(0, "ns/op")
 }

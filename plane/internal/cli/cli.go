@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -50,6 +51,11 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	// Evaluating policy makes much garbage on a small heap, which would be collected all the
+	// time. This is never touched, so it takes no memory; unlike GOGC, it leaves a large heap alone.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
 
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	cmd, err := a.root().ExecuteContextC(ctx)

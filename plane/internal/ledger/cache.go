@@ -11,7 +11,7 @@ import (
 
 const (
 	// cachedRecords bounds the cache. A record that gates have seen takes a few kilobytes.
-	cachedRecords = 16 << 10
+	cachedRecords = 8 << 10
 	// windowWrites is at least how many writes back a read can be checked without the store.
 	windowWrites = 16 << 10
 )

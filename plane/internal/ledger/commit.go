@@ -117,10 +117,8 @@ func (l *Ledger) earlier(ctx context.Context, once Once, remembered store.Rememb
 	if remembered.Asked != once.Asked {
 		return nil, api.Invalidf("this Idempotency-Key was used for another request, decision %d; use a new key", remembered.Index)
 	}
-	for leaf, err := range l.Leaves(ctx, remembered.Index, remembered.Index+1) {
-		return leaf.Entry, err
-	}
-	return nil, store.ErrNotFound
+	leaf, err := l.Entry(ctx, remembered.Index)
+	return leaf.Entry, err
 }
 
 func (l *Ledger) sequence(ctx context.Context) {

@@ -134,12 +134,10 @@ func (l *Ledger) Leaves(ctx context.Context, from, to int64) iter.Seq2[Leaf, err
 	}
 }
 
-// Entry returns one entry, or [store.ErrNotFound].
+// Entry returns one entry, or [store.ErrNotFound]. It may be past [Ledger.Head], as may a record's version.
 func (l *Ledger) Entry(ctx context.Context, index int64) (Leaf, error) {
-	if index >= 0 && index < l.Head().Size {
-		for leaf, err := range l.Leaves(ctx, index, index+1) {
-			return leaf, err
-		}
+	for leaf, err := range l.Leaves(ctx, index, index+1) {
+		return leaf, err
 	}
 	return Leaf{}, store.ErrNotFound
 }

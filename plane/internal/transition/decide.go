@@ -87,7 +87,7 @@ func (w *Workspace) Resume(ctx context.Context, held record.Request) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	r := &request{digest: held.Digest, definition: w.actions[held.Action]}
+	r := &request{digest: held.Digest, approved: held.Version, definition: w.actions[held.Action]}
 	if err := api.Unmarshal(blob, &r.Request); err != nil {
 		return Result{}, err
 	}
@@ -178,10 +178,10 @@ func (d *Draft) decide(bundle *engine.Bundle) (entry *api.Entry, err error) {
 func (d *Draft) guard() ([]api.Read, error) {
 	guards := []api.Read{{Key: d.Workspace.read.Key, Version: d.Workspace.read.Version}}
 	r := d.request
-	if !r.fresh && d.err == nil && d.Hold.read.State() != record.Approved {
+	if d.err == nil && d.Hold.read.Version != r.approved {
 		return nil, ErrMoot
 	}
-	if r.fresh && r.Credential != (api.Key{}) {
+	if r.approved == 0 && r.Credential != (api.Key{}) {
 		credential := d.read(r.Credential)
 		if d.err == nil && credential.State() != record.Active {
 			return nil, api.Problemf(http.StatusUnauthorized, "the caller's %s was %s", credential.Kind, credential.State())

@@ -114,14 +114,14 @@ func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
 		return nil, unverifiable{errors.New(cause)}
 	}
 	e := &engine.Evidence{Verified: verified}
-	d.workspace.evidence.Add(digest, e)
+	d.workspace.evidence.add(e)
 	return e, nil
 }
 
 // read never returns nil: after an error the record is absent, and the draft is void.
 func (d *Draft) read(key api.Key) *engine.Record {
 	// Nothing can be stored under an id that was made a moment ago.
-	if d.err == nil && (key.ID != d.request.ID || !d.request.fresh) {
+	if d.err == nil && (key.ID != d.request.ID || d.request.approved != 0) {
 		r, err := d.view.Record(d.ctx, key)
 		if err == nil {
 			return r

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
+	"net/http"
 	"reflect"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -30,8 +31,9 @@ var AsPlane = Call{Principal: api.Plane}
 // A request is ready to be decided, as often as it takes.
 type request struct {
 	api.Request
-	digest     api.Digest
-	fresh      bool // its id is new
+	digest api.Digest
+	// approved is the version of its record that is being resumed, or 0 if its id is new.
+	approved   int64
 	definition Definition
 	action     api.Action
 	blobs      []api.Blob
@@ -41,7 +43,7 @@ type request struct {
 }
 
 func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {
-	r := &request{fresh: true, definition: w.actions[action.Action()]}
+	r := &request{definition: w.actions[action.Action()]}
 	var err error
 	if r.action, r.blobs, err = detach(action); err != nil {
 		return nil, err
@@ -56,6 +58,9 @@ func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {
 	data, err := api.Canonical(r.Request)
 	if err != nil {
 		return nil, err
+	}
+	if len(data) > api.MaxBlobBytes {
+		return nil, api.Problemf(http.StatusRequestEntityTooLarge, "the request would take over %d MiB to store; send less", api.MaxBlobBytes>>20)
 	}
 	blob := api.NewBlob(data)
 	r.digest, r.blobs = blob.Digest, append(r.blobs, blob)

@@ -16,8 +16,6 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
-// cachedEvidence need only span the few decisions that cite the same piece.
-const cachedEvidence = 256
 
 // A Workspace decides requests on one ledger.
 type Workspace struct {
@@ -27,16 +25,15 @@ type Workspace struct {
 
 	actions  map[string]Definition
 	prepare  map[string]func(context.Context, Call, api.Action) (api.Action, error)
-	evidence *lru.Cache[api.Digest, *engine.Evidence]
+	evidence *evidenceCache
 }
 
 // NewWorkspace returns the workspace on a ledger that is not yet running.
 func NewWorkspace(name string, l *ledger.Ledger, actions []Definition, log *slog.Logger) *Workspace {
 	w := &Workspace{
-		Ledger: l, Name: name, Jobs: jobs.New(l.Now, log.With("workspace", name)),
+		Ledger: l, Name: name, evidence: newEvidenceCache(), Jobs: jobs.New(l.Now, log.With("workspace", name)),
 		actions: map[string]Definition{}, prepare: map[string]func(context.Context, Call, api.Action) (api.Action, error){},
 	}
-	w.evidence, _ = lru.New[api.Digest, *engine.Evidence](cachedEvidence) // fails only without a size
 	for _, a := range actions {
 		w.actions[a.Describe().Name] = a
 	}

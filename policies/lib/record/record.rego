@@ -10,7 +10,7 @@ absent(read, id) if {
 	count(read) == 2
 }
 
-exists(read) if at_most(1, read.version)
+exists(read) if read.version - 1 >= 0
 
 unwritten(slot) if object.filter(input.writes, {slot}) == {}
 

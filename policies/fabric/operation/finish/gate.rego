@@ -6,9 +6,8 @@ import data.lib.evidence
 import data.lib.lease
 import data.lib.record
 
-op := input.records.operation
-
-ended := input.writes.operation
+import input.records.operation as op
+import input.writes.operation as ended
 
 signed := e if {
 	some e in input.evidence.receipt

@@ -3,6 +3,9 @@ package fabric.operation.finish
 import data.lib.record
 import data.lib.smoke
 
+import input.records.operation as op
+import input.writes.operation as ended
+
 # A smoke's result goes on its capability whether it passed or not, and nothing else touches one.
 smoke_recorded if {
 	op.mode == "smoke"

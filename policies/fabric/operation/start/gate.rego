@@ -7,9 +7,8 @@ import data.lib.evidence
 import data.lib.operation
 import data.lib.record
 
-op := input.records.operation
-
-agent := input.records.agent
+import input.records.agent
+import input.records.operation as op
 
 requires["queued"] := {"says": "the operation is queued for this agent, and has not expired", "next": "submit it again"}
 

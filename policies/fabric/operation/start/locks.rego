@@ -3,6 +3,9 @@ package fabric.operation.start
 import data.lib.operation
 import data.lib.record
 
+import input.records.agent
+import input.records.operation as op
+
 requires["targets"] := {
 	"says": "no running or unknown write overlaps its targets",
 	"next": "fabric get operation ID shows what that write waits for",

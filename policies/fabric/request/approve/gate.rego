@@ -7,7 +7,7 @@ import data.lib.clock
 import data.lib.evidence
 import data.lib.record
 
-held := input.records.request
+import input.records.request as held
 
 requires["open"] := {"says": "the request is waiting for approval", "next": "fabric get request"}
 
