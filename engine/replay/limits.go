@@ -24,7 +24,7 @@ const (
 	batchBytes   = 1 << 20
 
 	cachedRecordBytes   = 1 << 20
-	cachedEvidenceBytes = 2 << 20
+	cachedEvidenceBytes = 6 << 20
 	cachedBundles       = 2
 )
 

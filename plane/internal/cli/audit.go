@@ -47,16 +47,14 @@ func (a *app) verify(ctx context.Context, dir, trustFile string) error {
 	if err := api.UnmarshalFile(data, &trust); err != nil || trust.Origin == "" || trust.LogKey == "" {
 		return api.Invalidf("%s is not a trust file, which has origin and log_key; make one with `fabric audit trust`", trustFile)
 	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return fmt.Errorf("%w; name the folder that `fabric audit export` made", err)
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a folder; name the one that `fabric audit export` made", dir)
 	}
-	defer root.Close()
 	var progress func(done, total int64)
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		progress = func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }
 	}
-	report, err := replay.Verify(ctx, root.FS(), trust, progress)
+	report, err := replay.Verify(ctx, os.DirFS(dir), trust, progress)
 	if progress != nil {
 		fmt.Fprint(a.stderr, "\r\x1b[K")
 	}

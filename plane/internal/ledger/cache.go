@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// cachedRecords bounds the cache. A record that gates have seen takes a few kilobytes.
-	cachedRecords = 8 << 10
+	// cachedRecords bounds the cache. A record that gates have seen takes several kilobytes,
+	// and a miss is one read by key.
+	cachedRecords = 2 << 10
 	// windowWrites is at least how many writes back a read can be checked without the store.
 	windowWrites = 16 << 10
 )

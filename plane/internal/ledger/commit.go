@@ -86,7 +86,7 @@ func (l *Ledger) submit(p *pending) result {
 	l.deciding.Add(1)
 	p.size = l.cache.applied()
 	// An error leaves no proposal, so the sequencer asks again: this plane may be behind.
-	p.proposal, _ = p.decide(p.ctx, l)
+	l.workers.do(func() { p.proposal, _ = p.decide(p.ctx, l) })
 	l.deciding.Add(-1)
 	for queue := l.queue; ; queue = nil {
 		select {

@@ -43,6 +43,7 @@ type Ledger struct {
 	clock  func() time.Time
 	cache  *cache
 
+	workers  workers
 	queue    chan *pending
 	deciding atomic.Int64 // commits that have not reached the queue yet
 	stopped  chan struct{}
@@ -63,7 +64,7 @@ type Ledger struct {
 func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Signer, clock func() time.Time) (*Ledger, error) {
 	l := &Ledger{
 		log: s.Log(workspace), shared: s.Shared(), signer: signer, clock: clock,
-		queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}),
+		workers: make(workers), queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}),
 	}
 	var err error
 	if l.head, err = l.log.Head(ctx); err != nil {

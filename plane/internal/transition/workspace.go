@@ -16,7 +16,6 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
-
 // A Workspace decides requests on one ledger.
 type Workspace struct {
 	*ledger.Ledger
