@@ -19,6 +19,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
 const (
@@ -88,7 +89,7 @@ func Open(ctx context.Context, url, schema string) (store.Store, error) {
 var strayAt = regexp.MustCompile(`(?s)^postgres(ql)?://.*[@/?].*@`)
 
 func parse(url, schema string) (*pgxpool.Config, error) {
-	if schema == "" || len(schema) > maxIdentifier || !storable(schema) || strings.HasPrefix(schema, "pg_") {
+	if schema == "" || len(schema) > maxIdentifier || !column.Storable(schema) || strings.HasPrefix(schema, "pg_") {
 		return nil, fmt.Errorf("%.80q cannot name a PostgreSQL schema; use 1 to %d bytes that do not start with pg_", schema, maxIdentifier)
 	}
 	config, err := pgxpool.ParseConfig(url)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
 // setTenant lasts until the transaction ends, so it never stays on a pooled connection.
@@ -24,7 +25,7 @@ type log struct {
 // collect runs a query whose $1 is the workspace, and returns a value for each row,
 // scanned into the fields that fields points to. The pipeline is one implicit transaction.
 func collect[T any](ctx context.Context, l *log, text string, args []any, fields func(*T) []any) (all []T, err error) {
-	if !storable(l.workspace) {
+	if !column.Storable(l.workspace) {
 		return nil, nil
 	}
 	var b pgx.Batch
@@ -103,7 +104,7 @@ func recordFields(r *store.Record) []any {
 }
 
 func (l *log) Record(ctx context.Context, key api.Key) (store.Record, error) {
-	if !storable(key.Kind, key.ID) {
+	if !column.Storable(key.Kind, key.ID) {
 		return store.Record{Key: key}, nil
 	}
 	records, err := collect(ctx, l, selectRecords+` AND id = $3`, []any{key.Kind, key.ID}, recordFields)
@@ -115,7 +116,7 @@ func (l *log) Record(ctx context.Context, key api.Key) (store.Record, error) {
 
 // Records turns a prefix into a range, because under row-level security LIKE cannot use an index.
 func (l *log) Records(ctx context.Context, q store.Query) ([]store.Record, error) {
-	if !storable(q.Kind, q.State, q.Prefix, q.After) {
+	if !column.Storable(q.Kind, q.State, q.Prefix, q.After) {
 		return nil, nil
 	}
 	low := q.Prefix
@@ -146,7 +147,7 @@ func (l *log) Blobs(ctx context.Context, digests ...api.Digest) ([][]byte, error
 	}
 	sums := make([][]byte, len(digests))
 	for i, digest := range digests {
-		sums[i] = sum(digest)
+		sums[i] = column.Sum(digest)
 	}
 	blobs, err := collect(ctx, l, `
 		SELECT (SELECT data FROM blobs WHERE workspace = $1 AND digest = asked.digest)

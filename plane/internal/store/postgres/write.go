@@ -13,13 +13,14 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
 // rollbackTimeout bounds a rollback, which outlives its caller's context.
 const rollbackTimeout = 5 * time.Second
 
 func (l *log) Append(ctx context.Context, keys []store.Idempotency, build func(store.Head, map[store.Idempotency]store.Remembered) (*store.Batch, error)) error {
-	if l.workspace == "" || !storable(l.workspace) {
+	if l.workspace == "" || !column.Storable(l.workspace) {
 		return fmt.Errorf("%.80q cannot name a workspace", l.workspace)
 	}
 	conn, err := l.db.appends.Acquire(ctx)
@@ -96,7 +97,7 @@ func (l *log) commit(ctx context.Context, conn *pgxpool.Conn, first int64, batch
 	l.queueBlobs(&p, batch.Blobs)
 	l.queueKeys(&p, batch.Remember)
 	p.queue(`UPDATE heads SET size = $2, checkpoint = $3 WHERE workspace = $1`,
-		l.workspace, batch.Head.Size, notNull(batch.Head.Checkpoint))
+		l.workspace, batch.Head.Size, column.NotNull(batch.Head.Checkpoint))
 	p.queue(`COMMIT`)
 
 	err := p.send(ctx, conn.Conn())
@@ -112,7 +113,7 @@ func (l *log) queueEntries(p *pipeline, first int64, entries []store.Entry) {
 	}
 	hashes, leaves := make([][]byte, len(entries)), make([][]byte, len(entries))
 	for i, e := range entries {
-		hashes[i], leaves[i] = make([]byte, 0, len(e.Hashes)*tlog.HashSize), notNull(e.Leaf)
+		hashes[i], leaves[i] = make([]byte, 0, len(e.Hashes)*tlog.HashSize), column.NotNull(e.Leaf)
 		for _, h := range e.Hashes {
 			hashes[i] = append(hashes[i], h[:]...)
 		}
@@ -131,7 +132,7 @@ func (l *log) queueRecords(p *pipeline, records []store.Record) {
 	kinds, ids, states := make([]string, n), make([]string, n), make([]string, n)
 	versions, values := make([]int64, n), make([][]byte, n)
 	for i, r := range records {
-		kinds[i], ids[i], versions[i], states[i], values[i] = r.Kind, r.ID, r.Version, r.State, notNull(r.Value)
+		kinds[i], ids[i], versions[i], states[i], values[i] = r.Kind, r.ID, r.Version, r.State, column.NotNull(r.Value)
 	}
 	// A version that does not rise becomes 0, which the table refuses.
 	p.queue(`
@@ -149,7 +150,7 @@ func (l *log) queueBlobs(p *pipeline, blobs []api.Blob) {
 		if len(blob.Data) == 0 && blob.Digest != api.DigestOf(nil) {
 			continue // cited without its data
 		}
-		sums, data = append(sums, sum(blob.Digest)), append(data, notNull(blob.Data))
+		sums, data = append(sums, column.Sum(blob.Digest)), append(data, column.NotNull(blob.Data))
 	}
 	if len(sums) == 0 {
 		return

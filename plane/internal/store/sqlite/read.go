@@ -10,6 +10,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
 type log struct {
@@ -78,7 +79,7 @@ func (l *log) Records(ctx context.Context, q store.Query) ([]store.Record, error
 		columns = `SELECT kind, id, version, state, value FROM records `
 		page    = ` workspace = ? AND kind = ? AND id >= ? AND id < ? ORDER BY id LIMIT ?`
 	)
-	if !storable(q.Kind, q.State, q.Prefix, q.After) {
+	if !column.Storable(q.Kind, q.State, q.Prefix, q.After) {
 		return nil, nil
 	}
 	// No id holds the bytes 0x00 or 0xff, so these bounds are exact.
@@ -104,7 +105,7 @@ func (l *log) Blobs(ctx context.Context, digests ...api.Digest) ([][]byte, error
 	blobs := make([][]byte, len(digests))
 	for i, digest := range digests {
 		err := l.db.readers.row(ctx, `SELECT data FROM blobs WHERE workspace = ? AND digest = ?`,
-			[]any{l.workspace, sum(digest)}, &blobs[i])
+			[]any{l.workspace, column.Sum(digest)}, &blobs[i])
 		if err != nil {
 			return nil, fmt.Errorf("blob %.80q: %w", digest, notFound(err))
 		}

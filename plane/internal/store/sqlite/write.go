@@ -7,10 +7,11 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
 func (l *log) Append(ctx context.Context, keys []store.Idempotency, build func(store.Head, map[store.Idempotency]store.Remembered) (*store.Batch, error)) error {
-	if l.workspace == "" || !storable(l.workspace) {
+	if l.workspace == "" || !column.Storable(l.workspace) {
 		return fmt.Errorf("%.80q cannot name a workspace", l.workspace)
 	}
 	entry, _ := l.db.heads.LoadOrStore(l.workspace, newMutex())
@@ -64,7 +65,7 @@ func (l *log) write(ctx context.Context, tx *statements, first int64, b *store.B
 		}
 		position := first + int64(i)
 		err := tx.exec(ctx, `INSERT INTO entries (workspace, position, hashes, leaf) VALUES (?, ?, ?, ?)`,
-			l.workspace, position, notNull(hashes), notNull(e.Leaf))
+			l.workspace, position, column.NotNull(hashes), column.NotNull(e.Leaf))
 		if err != nil {
 			return fmt.Errorf("store entry %d: %w", position, err)
 		}
@@ -79,7 +80,7 @@ func (l *log) write(ctx context.Context, tx *statements, first int64, b *store.B
 			continue // cited without its data
 		}
 		err := tx.exec(ctx, `INSERT INTO blobs (workspace, digest, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
-			l.workspace, sum(blob.Digest), notNull(blob.Data))
+			l.workspace, column.Sum(blob.Digest), column.NotNull(blob.Data))
 		if err != nil {
 			return fmt.Errorf("store blob %.80q: %w", blob.Digest, err)
 		}
@@ -94,11 +95,11 @@ func (l *log) write(ctx context.Context, tx *statements, first int64, b *store.B
 	return tx.exec(ctx, `
 		INSERT INTO heads (workspace, size, checkpoint) VALUES (?, ?, ?)
 		ON CONFLICT DO UPDATE SET size = excluded.size, checkpoint = excluded.checkpoint`,
-		l.workspace, b.Head.Size, notNull(b.Head.Checkpoint))
+		l.workspace, b.Head.Size, column.NotNull(b.Head.Checkpoint))
 }
 
 func (l *log) writeRecord(ctx context.Context, tx *statements, r store.Record) error {
-	if !storable(r.Kind, r.ID, r.State) {
+	if !column.Storable(r.Kind, r.ID, r.State) {
 		return errors.New("its kind, id and state must be UTF-8 without NUL")
 	}
 	// A version that does not rise becomes 0, which the table refuses.
@@ -107,7 +108,7 @@ func (l *log) writeRecord(ctx context.Context, tx *statements, r store.Record) e
 		ON CONFLICT DO UPDATE SET
 			version = iif(excluded.version > version, excluded.version, 0),
 			state = excluded.state, value = excluded.value`,
-		l.workspace, r.Kind, r.ID, r.Version, r.State, notNull(r.Value))
+		l.workspace, r.Kind, r.ID, r.Version, r.State, column.NotNull(r.Value))
 }
 
 func (l *log) See(ctx context.Context, sightings []store.Sighting) error {
@@ -116,7 +117,7 @@ func (l *log) See(ctx context.Context, sightings []store.Sighting) error {
 	}
 	return l.db.writer.transact(ctx, func(tx *statements) error {
 		for _, s := range sightings {
-			if l.workspace == "" || !storable(l.workspace, s.Agent) {
+			if l.workspace == "" || !column.Storable(l.workspace, s.Agent) {
 				return fmt.Errorf("%.80q in %.80q cannot name an agent", s.Agent, l.workspace)
 			}
 			err := tx.exec(ctx, `

@@ -1,4 +1,5 @@
-package sqlite
+// Package column turns values into what both databases can hold.
+package column
 
 import (
 	"crypto/sha256"
@@ -9,8 +10,8 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// storable reports whether names are all valid UTF-8 without NUL.
-func storable(names ...string) bool {
+// Storable reports whether names are all valid UTF-8 without NUL.
+func Storable(names ...string) bool {
 	for _, name := range names {
 		if !utf8.ValidString(name) || strings.Contains(name, "\x00") {
 			return false
@@ -19,9 +20,9 @@ func storable(names ...string) bool {
 	return true
 }
 
-// sum returns a digest's bytes. For a malformed one it returns nil, which as NULL
+// Sum returns a digest's bytes. For a malformed one it returns nil, which as NULL
 // matches no row and cannot be stored.
-func sum(d api.Digest) []byte {
+func Sum(d api.Digest) []byte {
 	b, err := hex.DecodeString(d.Hex())
 	if err != nil || len(b) != sha256.Size {
 		return nil
@@ -29,8 +30,8 @@ func sum(d api.Digest) []byte {
 	return b
 }
 
-// notNull keeps a nil slice from being sent as NULL.
-func notNull(b []byte) []byte {
+// NotNull keeps a nil slice from being sent as NULL.
+func NotNull(b []byte) []byte {
 	if b == nil {
 		return []byte{}
 	}
