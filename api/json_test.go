@@ -105,11 +105,11 @@ func TestPrintable(t *testing.T) {
 }
 
 func TestAliasesCannotExpandWithoutEnd(t *testing.T) {
-	file := "a0: &a0 [word]\n"
+	file := []byte("a0: &a0 [word]\n")
 	for i := range 40 {
-		file += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
+		file = fmt.Appendf(file, "a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
 	}
-	if err := api.UnmarshalFile([]byte(file), new(any)); err == nil || !strings.Contains(err.Error(), "aliases") {
+	if err := api.UnmarshalFile(file, new(any)); err == nil || !strings.Contains(err.Error(), "aliases") {
 		t.Errorf("got %v", err)
 	}
 }
