@@ -69,10 +69,10 @@ type RotateKey struct {
 	Sealed
 }
 
-// RevokeKey declares a key compromised.
+// RevokeKey declares a principal compromised. It covers every key that it has had, since a thief can rotate.
 type RevokeKey struct {
-	Key  string `json:"key" maxLength:"64" doc:"The key's id."`
-	From int64  `json:"from" minimum:"0" doc:"Evidence admitted at this index or later is void."`
+	Principal string `json:"principal" maxLength:"63"`
+	From      int64  `json:"from" minimum:"0" doc:"Evidence admitted at this index or later is void."`
 }
 
 // ServiceTokenPrefix starts every service token. The rest is random.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -179,6 +180,9 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 		client = http.DefaultClient
 	}
 	resp, err := client.Do(req)
+	if distrust, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return nil, fmt.Errorf("the certificate of %s is not trusted (%w); for a private authority, add it to this machine's or set SSL_CERT_FILE", c.Server, distrust.Err)
+	}
 	if err != nil {
 		return nil, c.unreachable(errors.Unwrap(err))
 	}
@@ -188,7 +192,7 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 	defer resp.Body.Close()
 	var problem Problem
 	if json.UnmarshalRead(io.LimitReader(resp.Body, MaxBodyBytes), &problem) != nil || problem.Detail == "" {
-		problem.Detail = fmt.Sprintf("%s answered %s; is it a Fabric plane?", c.Server, resp.Status)
+		problem.Detail = fmt.Sprintf("%s answered %s; is it a Fabric plane, and is http:// or https:// right?", c.Server, resp.Status)
 	}
 	problem.Status = resp.StatusCode
 	return nil, &problem

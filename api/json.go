@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strconv"
 	"unicode/utf8"
 
@@ -119,7 +120,24 @@ func explain(err error) error {
 	case semantic.Err != nil:
 		return fmt.Errorf("%s: %w", place(semantic.JSONPointer), semantic.Err)
 	default:
-		return fmt.Errorf("%s has the wrong type", place(semantic.JSONPointer))
+		return fmt.Errorf("%s has the wrong type; it takes %s", place(semantic.JSONPointer), expected(semantic.GoType))
+	}
+}
+
+func expected(t reflect.Type) string {
+	switch {
+	case t == reflect.TypeFor[Seconds]():
+		return "a whole number of seconds"
+	case t == nil || t.Kind() == reflect.Struct || t.Kind() == reflect.Map:
+		return "an object"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
+		return "a list"
+	case t.Kind() == reflect.Int || t.Kind() == reflect.Int64:
+		return "a whole number"
+	default:
+		return "text"
 	}
 }
 

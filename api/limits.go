@@ -18,6 +18,9 @@ const (
 	MaxDepth = 32
 	// MaxPathBytes is above what Windows and macOS allow by default.
 	MaxPathBytes = 1024
+	// MaxOperationPathBytes bounds an operation's paths and lock keys together, so that
+	// work which is admitted can also be started and finished within an entry.
+	MaxOperationPathBytes = 8 << 10
 	// MaxBatch is how many requests one approval covers: cosign reads at most 1024 subjects.
 	MaxBatch = 1000
 	// MaxBundleBytes bounds a policy bundle, which every verifier compiles.

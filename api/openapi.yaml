@@ -1281,12 +1281,11 @@ components:
           format: int64
           minimum: 0
           type: integer
-        key:
-          description: The key's id.
-          maxLength: 64
+        principal:
+          maxLength: 63
           type: string
       required:
-        - key
+        - principal
         - from
       type: object
     RevokeToken:
@@ -2039,7 +2038,7 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: Declare a key compromised, and void its evidence from an index on.
+      summary: Declare a principal's keys compromised, and void their evidence from an index on.
   /v1/workspaces/{workspace}/actions/key.rotate:
     post:
       operationId: key.rotate

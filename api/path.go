@@ -42,7 +42,7 @@ func ParsePath(s string) (Path, error) {
 	case !utf8.ValidString(rel) || strings.ContainsFunc(rel, unicode.IsControl):
 		problem = "it holds a control character or is not UTF-8; rename the file"
 	case strings.Contains(rel, `\`):
-		problem = `separate folders with "/", not "\"`
+		problem = `separate folders with "/"; if "\" is part of a name, rename the file`
 	case strings.HasPrefix(rel, "/"):
 		problem = `the part after ":" is relative to the root; remove the leading "/"`
 	case slices.Contains(strings.Split(rel, "/"), ".."):

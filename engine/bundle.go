@@ -79,21 +79,17 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 	if b.Catalogue, err = loadCatalogue(files); err != nil {
 		return nil, err
 	}
-	if b.cedar, err = loadCedar(files, b.Catalogue); err != nil {
-		return nil, err
-	}
 	data, err := files.data()
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := api.Canonical(data)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(encoded, &b.Settings); err != nil {
+	if err := json.Unmarshal(data, &b.Settings); err != nil {
 		return nil, fmt.Errorf("the bundle's data: %w", err)
 	}
-	source, err := parseRego(files, encoded)
+	if b.cedar, err = loadCedar(files, b.Catalogue, b.Settings); err != nil {
+		return nil, err
+	}
+	source, err := parseRego(files, data)
 	if err != nil {
 		return nil, err
 	}

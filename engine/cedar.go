@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,6 +48,8 @@ func (r *Record) Resource() Resource {
 	return Resource{r.Key, owner}
 }
 
+var rolePattern = regexp.MustCompile(`\bRole::"([^"]*)"`)
+
 type authoriser struct{ policies *cedar.PolicySet }
 
 // CedarSchema returns the schema that a bundle's Cedar policies are validated against.
@@ -55,7 +58,7 @@ func (c Catalogue) CedarSchema() string {
 	return cedarEntities + `action "` + strings.Join(actions, `", "`) + "\"\n  appliesTo { principal: Principal, resource: Record };\n"
 }
 
-func loadCedar(files Files, catalogue Catalogue) (*authoriser, error) {
+func loadCedar(files Files, catalogue Catalogue, settings Settings) (*authoriser, error) {
 	var s schema.Schema
 	if err := s.UnmarshalCedar([]byte(catalogue.CedarSchema())); err != nil {
 		return nil, err
@@ -78,6 +81,12 @@ func loadCedar(files Files, catalogue Catalogue) (*authoriser, error) {
 			id := fmt.Sprintf("%s:%d:%d", name, at.Line, at.Column)
 			if err := validator.Policy(id, (*cedarast.Policy)(policy.AST())); err != nil {
 				errs = append(errs, fmt.Errorf("%s: %w", id, err))
+			}
+			// Cedar's schema knows the types of entity, not which ones exist.
+			for _, match := range rolePattern.FindAllSubmatch(policy.MarshalCedar(), -1) {
+				if _, ok := settings.Roles[string(match[1])]; !ok {
+					errs = append(errs, fmt.Errorf("%s: the bundle's data has no role %q", id, match[1]))
+				}
 			}
 			a.policies.Add(cedar.PolicyID(id), policy)
 		}

@@ -11,6 +11,7 @@
 //	**/*.rego                     gates, in package fabric.NOUN.VERB, and what they import
 //	**/data.yaml, data.json       data, at the path of its folder
 //	schemas/NOUN/VERB/input.json  the gate's input
+//	schemas/data/schema.json      optional: what the data must look like
 //
 // A gate defines:
 //

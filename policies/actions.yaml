@@ -58,10 +58,13 @@ actions:
       old: [active -> rotated]
       key: [new -> active]
   key.revoke:
-    says: Declare a key compromised, and void its evidence from an index on.
-    resource: key
+    says: Declare a principal's keys compromised, and void their evidence from an index on.
+    resource: principal
     writes:
-      key: [active -> revoked, rotated -> revoked, revoked -> revoked]
+      principal: [active -> revoked, retired -> revoked, revoked -> revoked]
+      agent: [active -> revoked, retired -> revoked, revoked -> revoked]
+      keys: [active -> revoked, rotated -> revoked, revoked -> revoked]
+      roster: []
   token.create:
     says: Give a service a long-lived token.
     resource: token

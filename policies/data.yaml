@@ -21,7 +21,7 @@ service:
 
 limits:
   roster: 200 # people who sign off
-  keys: 200 # that one principal has had
+  keys: 50 # that one principal has had; one entry revokes them all
   invitation: 2592000 # 30 days
   token: 31536000 # a year
   request: 604800 # a week on hold
@@ -29,11 +29,12 @@ limits:
   approvals: 32 # on one request
   smoke: 2592000 # 30 days, to qualify or pilot on it
   roots: 64 # of one agent
-  locks: 128 # in one root
+  locks: 12000 # bytes, in one root
   poll: 90 # since the agent last gave its health
   operation:
     queue: 86400 # a day to start
     grace: 30 # on top of the contracts' time limits
+    roots: 3 # that it writes to; with their locks, its receipt must fit in one entry
     attempts: 5 # starts that changed nothing
 
 # Who approves a write.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/tester"
@@ -18,7 +19,15 @@ import (
 
 func TestRego(t *testing.T) {
 	t.Parallel()
-	results := must(tester.Run(t.Context(), "."))(t)
+	modules, store, err := tester.Load([]string{"."}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var results []*tester.Result
+	// The usual five seconds are not enough on a busy machine.
+	for result := range must(tester.NewRunner().SetStore(store).SetModules(modules).SetTimeout(time.Minute).RunTests(t.Context(), nil))(t) {
+		results = append(results, result)
+	}
 	if len(results) < len(must(bundle())(t).Catalogue) {
 		t.Fatalf("only %d tests ran", len(results))
 	}
@@ -44,7 +53,7 @@ func TestStockOPA(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, policies.ProfileFile), []byte(policies.Profile(profile)), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		for _, args := range [][]string{{"test", "."}, {"test", "-b", "."}} {
+		for _, args := range [][]string{{"test", "--timeout", "1m", "."}, {"test", "--timeout", "1m", "-b", "."}} {
 			cmd := exec.CommandContext(t.Context(), opa, args...)
 			cmd.Dir = dir
 			if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "PASS") {

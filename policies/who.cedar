@@ -3,9 +3,9 @@
 // A Principal has name, type, state and person, and is in its Roles and Groups.
 // A Record has kind, id and owner: the principal that asked for it, holds it or signed it.
 
-@says("a retired principal can do nothing")
+@says("a principal that is retired or revoked can do nothing")
 forbid (principal, action, resource)
-when { principal.state == "retired" };
+when { ["retired", "revoked"].contains(principal.state) };
 
 permit (
     principal == Principal::"plane",
@@ -70,10 +70,7 @@ permit (principal, action == Action::"read", resource)
 when { resource.owner == principal.name };
 
 permit (principal, action == Action::"read", resource)
-when { principal in [Role::"admin", Role::"auditor"] };
-
-permit (principal, action == Action::"read", resource)
-when { principal in [Role::"operator", Role::"reviewer"] && !["invitation", "token"].contains(resource.kind) };
+when { principal in [Role::"admin", Role::"auditor", Role::"operator", Role::"reviewer"] };
 
 permit (principal, action == Action::"read", resource)
 when { principal.state == "active" && ["workspace", "capability"].contains(resource.kind) };

@@ -21,8 +21,7 @@ func TestWho(t *testing.T) {
 			operation.submit operation.cancel operation.settle evidence.add `
 		own       = "key.rotate key.revoke request.reject operation.cancel"
 		public    = "workspace capability "
-		staff     = public + "agent evidence key operation principal request root roster decision policy "
-		auditable = staff + "invitation token"
+		auditable = public + "agent evidence invitation key operation principal request root roster token decision policy"
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -37,8 +36,8 @@ func TestWho(t *testing.T) {
 		{"admin", holder(record.Active, "admin"), work + `request.approve request.reject audit.export workspace.create
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			own, auditable, auditable},
-		{"operator", holder(record.Active, "operator"), work, own, staff, auditable},
-		{"reviewer", holder(record.Active, "reviewer"), "request.approve request.reject evidence.add", own, staff, auditable},
+		{"operator", holder(record.Active, "operator"), work, own, auditable, auditable},
+		{"reviewer", holder(record.Active, "reviewer"), "request.approve request.reject evidence.add", own, auditable, auditable},
 		{"auditor", holder(record.Active, "auditor"), "audit.export", own, auditable, auditable},
 		{"agent", holder(record.Active, "agent"), "poll agent.report operation.start operation.finish", own, public, auditable},
 		{"attestor", holder(record.Active, "attestor"), "evidence.add", own, public, auditable},
@@ -49,6 +48,7 @@ func TestWho(t *testing.T) {
 		{record.Invitee("00ff"), nil, "principal.join", "", "", auditable},
 		{"stranger", nil, "", "", "", auditable},
 		{"retired-admin", holder(record.Retired, "admin"), "", "", "", ""},
+		{"revoked-admin", holder(record.Revoked, "admin"), "", "", "", ""},
 		{"retired-agent", holder(record.Retired, "agent"), "", "", "", ""},
 	}
 	untested := maps.Clone(b.Settings.Roles)

@@ -71,6 +71,9 @@ func (a *app) root() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	// The flag library would print each switch as --json[=true|false].
+	cobra.AddTemplateFunc("plain", func(usage string) string { return strings.ReplaceAll(usage, "[=true|false]", "             ") })
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsages | plain"))
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.home, "home", "", "the agent's own folder (FABRIC_HOME; default: fabric/agent in your data folder)")
 	flags.StringVar(&a.server, "server", "", "the plane's address (FABRIC_SERVER; default: the one that the agent joined)")

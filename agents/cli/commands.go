@@ -46,6 +46,7 @@ func (a *app) enroll() *cobra.Command {
 	}
 	cmd.Flags().Var((*rootsFlag)(&e.Roots), "root", "a folder that operations may use; :ro makes it read-only, :shared says that other agents have it too")
 	cmd.Flags().StringVar(&e.Name, "name", "", "the agent's name (default: the invitation's)")
+	_ = cmd.MarkFlagRequired("root") // fails only for a flag that does not exist
 	return cmd
 }
 
@@ -114,6 +115,7 @@ func (a *app) check() *cobra.Command {
 		}),
 	}
 	cmd.Flags().Var(&roots, "root", "a folder that the arguments name")
+	_ = cmd.MarkFlagRequired("root") // fails only for a flag that does not exist
 	return cmd
 }
 

@@ -199,6 +199,17 @@ func TestADeniedReceiptIsKeptAndNotRepeated(t *testing.T) {
 	r.diagnoses("receipts", "refused 1")
 }
 
+func TestAReceiptWhoseLeaseIsOverIsForgotten(t *testing.T) {
+	r := newRig(t)
+	r.failing(api.Finish{}, planetest.Late)
+	sent := make(chan api.Lease, 1)
+	r.at(worker.StepSent, func(l api.Lease) { sent <- l })
+	r.start()
+	if late, got := r.plane.Queue(hashing()), receive(t, sent, "the receipt's end"); got != late {
+		t.Errorf("%v was let go, want %v", got, late)
+	}
+}
+
 func TestAShutdownLeavesNoUnknown(t *testing.T) {
 	r := newRig(t)
 	entered, _ := r.provider.stall()

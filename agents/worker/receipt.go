@@ -96,12 +96,14 @@ func subjects(r record.Receipt) (all []seal.Subject) {
 	return all
 }
 
+// leaseOver is the requirement that a receipt fails once its operation has moved on, as after a sleep.
+const leaseOver = "lease"
+
 // deliver sends a receipt until the plane has decided on it, or the agent stops. One that
-// is refused stays in the journal, as the only account of that lease, and stays held, so
+// is refused while its lease is open stays in the journal, and stays held, so
 // that the plane does not ask for it again.
 func (a *agent) deliver(r journal.Receipt) {
-	digest := r.Finish.Evidence.Digest.Hex()
-	key := digest
+	key := r.Finish.Evidence.Digest.Hex()
 	for pause := backoff(0); ; {
 		var d api.Decision
 		err := a.link.call(a.sending, func(ctx context.Context, c *api.Client) (err error) {
@@ -112,8 +114,11 @@ func (a *agent) deliver(r journal.Receipt) {
 		switch {
 		case transient(err):
 		case d.Failure == api.FailTimeout || d.Failure == api.FailPanic:
-			// That key now stands for a decision that wrote nothing.
-			key, limit = fmt.Sprintf("%.32s-%d", digest, d.Index), maxRest
+			limit = maxRest
+		case slices.ContainsFunc(d.Unmet, func(l api.Line) bool { return l.ID == leaseOver }):
+			a.Log.Warn("a receipt came after its lease was over, and is kept in the log as refused", "operation", r.Lease.Operation, "decision", d.Index)
+			a.settle(r.Lease, nil)
+			return
 		default:
 			a.settle(r.Lease, refusal(d, err))
 			return

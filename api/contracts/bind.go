@@ -47,8 +47,8 @@ func (c *Compiled) bind(arguments api.JSON) (Bound, error) {
 	}
 
 	// The schema judges the cleaned paths, since those are what the agent binds again.
-	sources, badSource := cleanPaths(values, c.Sources)
-	targets, badTarget := cleanPaths(values, c.Targets)
+	sources, badSource := cleanPaths(values, c.Sources, false)
+	targets, badTarget := cleanPaths(values, c.Targets, true)
 	if err := c.arguments.Validate(values); err != nil {
 		return Bound{}, explain(err, c.arguments, "argument")
 	}
@@ -75,7 +75,7 @@ type pathArgument struct {
 }
 
 // cleanPaths parses the named values, and replaces each with its clean form.
-func cleanPaths(values map[string]any, names []string) ([]pathArgument, error) {
+func cleanPaths(values map[string]any, names []string, files bool) ([]pathArgument, error) {
 	var found []pathArgument
 	for _, name := range names {
 		value, given := values[name]
@@ -86,6 +86,9 @@ func cleanPaths(values map[string]any, names []string) ([]pathArgument, error) {
 		path, err := api.ParsePath(text)
 		if err != nil {
 			return nil, fmt.Errorf("argument %q: %w", name, err)
+		}
+		if files && strings.HasSuffix(text, "/") {
+			return nil, fmt.Errorf("argument %q: %s is a folder; name the file to write, as in %[2]shero.png", name, text)
 		}
 		values[name] = string(path)
 		found = append(found, pathArgument{name, path})

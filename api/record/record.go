@@ -58,6 +58,12 @@ const (
 	Unknown   State = "unknown"
 )
 
+// States lists every state.
+var States = []State{
+	Active, Retired, Rotated, Revoked, Open, Used, Withdrawn, Held, Approved, Granted, Rejected, Denied,
+	Candidate, Qualified, Pilot, Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown,
+}
+
 // The kinds.
 const (
 	KindWorkspace  = "workspace"

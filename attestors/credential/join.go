@@ -17,11 +17,11 @@ import (
 func CheckServer(server string) error {
 	u, err := url.Parse(server)
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return fmt.Errorf("%q is not the plane's address, which looks like https://fabric.example.com or http://127.0.0.1:7470", server)
+		return api.Invalidf("%q is not the plane's address, which looks like https://fabric.example.com or http://127.0.0.1:7470", server)
 	}
 	ip, _ := netip.ParseAddr(u.Hostname())
 	if u.Scheme == "http" && !ip.IsLoopback() && !strings.EqualFold(u.Hostname(), "localhost") {
-		return fmt.Errorf("%s is on another machine, so it needs https://", server)
+		return api.Invalidf("%s is on another machine, so it needs https://", server)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func Database(tb testing.TB) string {
 		check(conn.QueryRow(ctx, `SELECT coalesce(string_agg(DISTINCT format('DROP ROLE %s', refobjid::regrole), ';'), '')
 			FROM pg_shdepend JOIN pg_database d ON d.oid = dbid WHERE datname = $1 AND deptype = 'a'`, name).Scan(&dropRoles))
 		run("DROP DATABASE " + name + " WITH (FORCE)")
-		run(dropRoles)
+		_, _ = conn.Exec(ctx, dropRoles) // a restored copy may still use them, and drops them in its turn
 	})
 	server.Path = "/" + name
 	return server.String()

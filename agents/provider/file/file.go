@@ -64,7 +64,7 @@ func (builtin) Perform(ctx context.Context, call api.Call, files provider.Files)
 	case "file.copy":
 		return copyFile(ctx, files, args)
 	default:
-		return nil, fmt.Errorf("provider file %s has no capability %s; upgrade the agent", api.Version, call.Capability)
+		return nil, fmt.Errorf("provider file %s has no capability %s; check the name in the contract, or upgrade the agent", api.Version, call.Capability)
 	}
 }
 
@@ -85,7 +85,7 @@ func (builtin) Check(ctx context.Context, postcondition string, call api.Call, o
 	case "dest_equals_source":
 		return checkContent(ctx, files, outputs, args.Dest, args.Source)
 	default:
-		return fmt.Errorf("provider file %s has no postcondition %q; upgrade the agent", api.Version, postcondition)
+		return fmt.Errorf("provider file %s has no postcondition %q; check the name in the contract, or upgrade the agent", api.Version, postcondition)
 	}
 }
 

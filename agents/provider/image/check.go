@@ -25,7 +25,7 @@ func (builtin) Check(ctx context.Context, postcondition string, call api.Call, o
 	}
 	aspect, known := aspects[postcondition]
 	if !known {
-		return fmt.Errorf("provider image %s has no postcondition %q; upgrade the agent", api.Version, postcondition)
+		return fmt.Errorf("provider image %s has no postcondition %q; check the name in the contract, or upgrade the agent", api.Version, postcondition)
 	}
 
 	var reported summary

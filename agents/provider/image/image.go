@@ -86,7 +86,7 @@ func (builtin) Perform(ctx context.Context, call api.Call, files provider.Files)
 	case "image.resize", "image.crop", "image.convert":
 		return write(ctx, files, r)
 	default:
-		return nil, fmt.Errorf("provider image %s has no capability %s; upgrade the agent", api.Version, call.Capability)
+		return nil, fmt.Errorf("provider image %s has no capability %s; check the name in the contract, or upgrade the agent", api.Version, call.Capability)
 	}
 }
 

@@ -40,7 +40,7 @@ func admit(tx *bbolt.Tx, l api.Lease) error {
 		return ErrVoid
 	}
 	if fence := tx.Bucket(startedBucket).Get([]byte(l.Operation)); fence != nil {
-		return fmt.Errorf("%w, under fence %s", ErrStarted, fence)
+		return fmt.Errorf("%w (start %s)", ErrStarted, fence)
 	}
 	return nil
 }

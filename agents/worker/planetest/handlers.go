@@ -66,6 +66,8 @@ func (s *StandIn) action(apply func(body []byte) error) http.HandlerFunc {
 				switch fault {
 				case Deny:
 					d.Unmet = []api.Line{{ID: "consent", Says: "the stand-in consents", Next: "ask it again"}}
+				case Late:
+					d.Unmet = []api.Line{{ID: "lease"}}
 				case Timeout:
 					d.Failure = api.FailTimeout
 				default:
@@ -81,6 +83,9 @@ func (s *StandIn) action(apply func(body []byte) error) http.HandlerFunc {
 				return
 			}
 			answer(w, s.decided[key])
+			if fault == Timeout { // a failure is not remembered
+				delete(s.decided, key)
+			}
 		})
 	}
 }

@@ -70,6 +70,7 @@ const (
 	Unavailable       // 503, and nothing is decided
 	LoseReply         // it is decided, and the connection drops
 	Deny
+	Late    // denied, because the lease is over
 	Timeout // denied, because the gate took too long
 )
 

@@ -3,7 +3,9 @@
 package capability
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
@@ -92,13 +94,27 @@ func Prepare(w *transition.Workspace, desk *operation.Desk) {
 		return api.AddCapability{Contract: c.Contract, Canonical: string(c.Blob.Data)}, nil
 	})
 	transition.Prepare(w, func(ctx context.Context, _ transition.Call, r api.SmokeCapability) (api.SmokeCapability, error) {
-		if err := w.Sync(ctx); err != nil || r.Agent != "" {
-			return r, err
+		wait, cancel := context.WithTimeout(ctx, firstReport)
+		defer cancel()
+		for named := r.Agent; ; {
+			changed := w.Changed()
+			syncErr := w.Sync(ctx)
+			c, err := transition.Get[record.Capability](ctx, w, r.Name)
+			if err == nil && named == "" {
+				r.Agent, err = desk.Any(ctx, c.Provider)
+			}
+			agent, agentErr := transition.Get[record.Agent](ctx, w, r.Agent)
+			if err := cmp.Or(syncErr, err, agentErr); err != nil || agent.Version != 0 {
+				return r, err
+			}
+			select {
+			case <-changed:
+			case <-wait.Done():
+				return r, nil
+			}
 		}
-		c, err := transition.Get[record.Capability](ctx, w, r.Name)
-		if err == nil {
-			r.Agent, err = desk.Any(ctx, c.Provider)
-		}
-		return r, err
 	})
 }
+
+// firstReport is how long a smoke waits for an agent that may have been started a moment ago.
+const firstReport = 3 * time.Second

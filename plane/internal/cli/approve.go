@@ -35,7 +35,7 @@ func (a *app) approve() *cobra.Command {
 				return err
 			}
 			for _, held := range requests {
-				a.say("Signing %s, from %s:", held.ID, held.Requester)
+				a.say("Request %s, from %s:", held.ID, held.Requester)
 				a.sayAsked(held)
 			}
 			decisions, err := u.Approve(ctx, requests...)
@@ -56,8 +56,8 @@ func (a *app) sayAsked(held user.Held) {
 		for _, call := range submit.Calls {
 			a.say("  %s %s", call.Capability, call.Arguments)
 		}
-		if submit.Ticket != "" {
-			a.say("  ticket: %s", submit.Ticket)
+		if submit.Ticket != held.Subjects["ticket"] { // a bundle need not make it a subject
+			a.say("  ticket %s", submit.Ticket)
 		}
 	} else {
 		a.say("  %s", held.Action)

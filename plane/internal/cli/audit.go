@@ -27,7 +27,11 @@ func (a *app) audit() *cobra.Command {
 			return a.decided(d, err)
 		}
 		a.say("Saved %d entries in %s. Check them with `fabric audit verify`.", d.Index+1, args[0])
-		return a.emit(d)
+		return a.emit(struct {
+			api.Decision
+			Folder  string `json:"folder"`
+			Entries int64  `json:"entries"`
+		}{d, args[0], d.Index + 1})
 	})
 	var trustFile string
 	verify := a.command("verify DIR", "Check an export and decide every entry again, offline", func(ctx context.Context, args []string) error {

@@ -41,7 +41,24 @@ func (a *app) capability() *cobra.Command {
 				return api.Invalidf("%s: %v", args[0], err)
 			}
 		}
-		return a.decided(u.Ask(ctx, api.AddCapability{Contract: contract}))
+		before, err := user.Exactly[record.Capability](ctx, u, contract.Name)
+		if err != nil {
+			return err
+		}
+		if err := a.decided(u.Ask(ctx, api.AddCapability{Contract: contract})); err != nil {
+			return err
+		}
+		after, err := user.Exactly[record.Capability](ctx, u, contract.Name)
+		switch {
+		case before.Digest == after.Digest:
+			a.say("That contract was there already; its state is %s.", after.State)
+		case before.State == record.Qualified || before.State == record.Pilot:
+			a.say("It replaces a contract whose state was %s, and starts again as a candidate.", before.State)
+			fallthrough
+		default:
+			a.say("Next: fabric capability qualify %s", contract.Name)
+		}
+		return err
 	})
 
 	var agent string

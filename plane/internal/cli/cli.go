@@ -77,6 +77,9 @@ func (a *app) root() *cobra.Command {
 			"Exit codes: 0 done or allowed, 1 error, 2 usage, 3 denied, 4 held for approval, 5 verification failed.",
 		Version: api.Version, SilenceErrors: true, SilenceUsage: true,
 	}
+	// The flag library would print each switch as --json[=true|false].
+	cobra.AddTemplateFunc("plain", func(usage string) string { return strings.ReplaceAll(usage, "[=true|false]", "             ") })
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsages | plain"))
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.home, "home", "", "your keys, and a local plane's data (FABRIC_HOME; default: fabric in your data folder)")
 	flags.StringVar(&a.as, "as", "", "which identity in the home to use (FABRIC_AS; default: the first to have joined)")

@@ -29,6 +29,14 @@ func (a *app) complete(cmd *cobra.Command, ask func(context.Context, *user.User)
 	return ask(ctx, u), cobra.ShellCompDirectiveNoFileComp
 }
 
+func completeWords[T ~string](cmd *cobra.Command, flag string, words ...T) {
+	choices := make([]string, len(words))
+	for i, word := range words {
+		choices[i] = string(word)
+	}
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // fails only for a flag that does not exist
+}
+
 func (a *app) completeIdentities(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	a.configure()
 	return user.Home(a.home).Names(a.workspace), cobra.ShellCompDirectiveNoFileComp

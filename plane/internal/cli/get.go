@@ -46,6 +46,7 @@ func (a *app) get() *cobra.Command {
 	cmd.Flags().StringVar(&state, "state", "", "list only those in this state, such as held, queued or unknown")
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait for an operation's approval and its result")
 	cmd.ValidArgsFunction = a.completeGet
+	completeWords(cmd, "state", record.States...)
 	return cmd
 }
 
@@ -88,7 +89,9 @@ func (a *app) getOperation(ctx context.Context, u *user.User, id string, wait bo
 		if !wait {
 			return a.sayRequest(held)
 		}
-		a.note("Waiting for %s.", waitsFor(held.Request))
+		if held.State == record.Held {
+			a.note("Waiting for %s.", waitsFor(held.Request))
+		}
 		d, err := u.Outcome(ctx, held.ID, func(r record.Request) bool { return r.State != record.Held && r.State != record.Approved })
 		if err != nil || d.Verdict != api.Allow {
 			return a.decided(d, err)

@@ -50,13 +50,23 @@ func (a *app) key() *cobra.Command {
 	keyTypeFlag(rotate, &algorithm)
 
 	var from int64
-	revoke := a.asUser("revoke PRINCIPAL", "Declare a principal's key compromised or, given a key's id, that one",
+	revoke := a.asUser("revoke PRINCIPAL", "Declare a principal's keys compromised, which ends the principal",
 		func(ctx context.Context, u *user.User, args []string) error {
-			key, err := findKey(ctx, u, args[0])
-			if err != nil {
-				return err
+			// Listed first, since one who revokes their own key can read nothing afterwards.
+			var invited []string
+			for p, err := range api.List[record.Principal](ctx, u.Client, record.KindPrincipal, string(record.Active)) {
+				if err != nil {
+					return err
+				}
+				if p.Inviter == args[0] || p.Sponsor == args[0] {
+					invited = append(invited, p.ID)
+				}
 			}
-			return a.decided(u.Ask(ctx, api.RevokeKey{Key: key.ID, From: from}))
+			d, err := u.Ask(ctx, api.RevokeKey{Principal: args[0], From: from})
+			if d.Verdict == api.Allow && invited != nil {
+				defer a.note("These were invited or sponsored by %s, and are still active; check each: %s", args[0], strings.Join(invited, ", "))
+			}
+			return a.decided(d, err)
 		})
 	revoke.Flags().Int64Var(&from, "from", 0, "void only the evidence admitted at this `INDEX` or later (default: all of it)")
 	export.ValidArgsFunction = a.completeIDs(record.KindPrincipal, "")

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,11 +63,18 @@ var listings = map[string]listing{
 	record.KindPrincipal: columns("NAME STATE TYPE ROLES GROUPS INVITER", func(p record.Principal) []string {
 		return []string{p.ID, string(p.State), p.Type, strings.Join(p.Roles, ", "), strings.Join(p.Groups, ", "), p.Inviter}
 	}),
-	record.KindRequest: columns("ID STATE ACTION REQUESTER WAITS-FOR EXPIRES", func(r record.Request) []string {
+	record.KindRequest: columns("ID STATE ACTION REQUESTER WAITS-FOR ABOUT", func(r record.Request) []string {
 		if r.State != record.Held {
-			return []string{r.ID, string(r.State), r.Action, r.Requester, "", ""}
+			r.WaitsFor = nil
 		}
-		return []string{r.ID, string(r.State), r.Action, r.Requester, strings.Join(r.WaitsFor, " or "), minute(r.Expires)}
+		about := joined(slices.Sorted(maps.Keys(r.Subjects)), func(name string) string {
+			// A name with a space or a dot says enough, and its value is a digest.
+			if strings.ContainsAny(name, " .") {
+				return strings.Replace(name, "replace ", "REPLACE ", 1)
+			}
+			return name + " " + brief(r.Subjects[name])
+		})
+		return []string{r.ID, string(r.State), r.Action, r.Requester, strings.Join(r.WaitsFor, " or "), about}
 	}),
 	record.KindRoot: columns("ID LOCKED-BY", func(r record.Root) []string {
 		return []string{r.ID, joined(r.Locks, func(l record.Lock) string { return l.Operation })}

@@ -18,7 +18,13 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
-const roleHelp = "admin, operator, reviewer, auditor, agent, attestor, assistant or service"
+// roles are those of the default policy.
+var roles = []string{"admin", "operator", "reviewer", "auditor", "agent", "attestor", "assistant", "service"}
+
+func roleFlag(cmd *cobra.Command, grant *api.Grant) {
+	cmd.Flags().StringSliceVar(&grant.Roles, "role", nil, "one of "+strings.Join(roles, ", ")+"; repeat it")
+	completeWords(cmd, "role", roles...)
+}
 
 // A lifetime is a flag such as 90m, 12h or 30d.
 type lifetime api.Seconds
@@ -78,7 +84,7 @@ func (a *app) invite() *cobra.Command {
 			URL        string `json:"url"`
 		}{d, invitation, u.Server}), exitOf(d))
 	})
-	cmd.Flags().StringSliceVar(&invite.Roles, "role", nil, roleHelp+"; repeat it")
+	roleFlag(cmd, &invite.Grant)
 	cmd.Flags().StringSliceVar(&invite.Groups, "group", nil, "a group, for policy to use; repeat it")
 	cmd.Flags().IntVar(&invite.Count, "count", 1, "how many machines may use it, as NAME-1, NAME-2 and so on")
 	cmd.Flags().StringVar(&invite.Email, "email", "", "who the person is; names with one email count as one person")
@@ -143,7 +149,7 @@ func (a *app) principal() *cobra.Command {
 		}
 		return a.decided(u.Ask(ctx, api.UpdatePrincipal{Name: args[0], Grant: grant}))
 	})
-	set.Flags().StringSliceVar(&grant.Roles, "role", nil, roleHelp+"; repeat it")
+	roleFlag(set, &grant)
 	set.Flags().StringSliceVar(&grant.Groups, "group", nil, `a group; repeat it, or give "" for none`)
 	set.MarkFlagsOneRequired("role", "group")
 	retire.ValidArgsFunction = a.completeIDs(record.KindPrincipal, record.Active)

@@ -46,6 +46,9 @@ func (a *app) quickstart() *cobra.Command {
 				o.Progress = a.stderr
 			}
 			err := quickstart.Run(ctx, o, func(r quickstart.Result) error { return a.emit(r) })
+			if errors.Is(err, context.Canceled) {
+				return errors.New("interrupted; nothing is half written, and you can run it again")
+			}
 			if errors.Is(err, quickstart.ErrTampered) {
 				a.complain(err)
 				return exitTampered
@@ -74,7 +77,7 @@ func (a *app) initialise() *cobra.Command {
 		}
 		a.say("Made a plane in %s, with the %s profile and the workspaces default and system.", a.home, founded.Profile)
 		a.say("")
-		a.say("Start it with `fabric serve`. Then each founder, on their own machine, runs:")
+		a.say("Start it with `fabric serve`, in the same home. Then each founder, on their own machine, runs:")
 		a.sayInvited("http://"+server.DefaultListen, founded.Invitations)
 		a.say("")
 		a.say("Keep the recovery key offline. Like the invitations, it is shown only now:")
@@ -83,6 +86,7 @@ func (a *app) initialise() *cobra.Command {
 	})
 	database = databaseFlag(cmd)
 	cmd.Flags().StringVar(&profile, "profile", "", "team, with separation of duties, or solo (default: team, or the one in --policy)")
+	completeWords(cmd, "profile", "team", "solo")
 	cmd.Flags().StringSliceVar(&admins, "admin", nil, "a founding admin's `NAME`; repeat it (default: admin and, for a team, admin2)")
 	cmd.Flags().StringVar(&dir, "policy", "", "a bundle's `DIR`, as from policy export (default: the built-in one)")
 	return cmd

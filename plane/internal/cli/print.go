@@ -60,7 +60,11 @@ func (a *app) table(rows ...[]string) {
 
 // sayDecision prints a verdict, with the checklist of a refusal or a hold.
 func (a *app) sayDecision(d api.Decision) {
-	a.say("%s: %s on %s (decision %d)", verdictOf(d), d.Action, brief(d.Resource), d.Index)
+	on := " on " + brief(d.Resource)
+	if d.Verdict == api.Deny && strings.HasSuffix(on, "/"+d.ID) {
+		on = "" // it was never made, so its id leads nowhere
+	}
+	a.say("%s: %s%s (decision %d)", verdictOf(d), d.Action, on, d.Index)
 	for _, line := range shown(d) {
 		a.say("  ✗ %s", line.Says)
 		if line.Detail != "" {
@@ -73,9 +77,12 @@ func (a *app) sayDecision(d api.Decision) {
 }
 
 // shown leaves out the lines of a denial that nobody can act on until the others are
-// met: sign-offs, and that the plane proposes nonsense when a record is missing.
+// met: sign-offs, a dry run that was not made, and that the plane proposes nonsense
+// when a record is missing.
 func shown(d api.Decision) []api.Line {
-	first := slices.DeleteFunc(slices.Clone(d.Unmet), func(l api.Line) bool { return l.ID == "record" || l.WaitsFor != nil })
+	first := slices.DeleteFunc(slices.Clone(d.Unmet), func(l api.Line) bool {
+		return l.WaitsFor != nil || l.ID == "plan" && d.Output == nil || l.ID == "record"
+	})
 	if len(first) == 0 {
 		return d.Unmet
 	}

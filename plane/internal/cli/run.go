@@ -111,7 +111,7 @@ func (a *app) sayResult(op record.OperationView) {
 	if op.WaitsFor != "" {
 		a.say("  it waits for %s", op.WaitsFor)
 	}
-	if op.Result != nil && op.Result.Cause != "" {
+	if op.Result != nil && op.Result.Cause != "" && op.SettledBy == "" {
 		a.say("  %s", op.Result.Cause)
 	}
 	a.sayFiles(op)
@@ -151,7 +151,7 @@ func (a *app) cancel() *cobra.Command {
 		if u.Get(ctx, record.KindRequest, args[0], &found) != nil || api.StatusOf(err) == http.StatusConflict {
 			return err
 		}
-		return a.decided(u.Ask(ctx, api.Reject{Request: found.ID}))
+		return a.decided(u.Ask(ctx, api.Reject{Request: found.ID, Reason: "cancelled"}))
 	})
 	cmd.ValidArgsFunction = a.completeIDs(record.KindOperation, record.Queued)
 	return cmd
@@ -167,7 +167,7 @@ func (a *app) settle() *cobra.Command {
 			}
 			return a.decided(u.Ask(ctx, api.Settle{Operation: op.ID, Inspection: read.ID, Outcome: args[1]}))
 		})
-	cmd.Long = cmd.Short + ".\n\nFirst look, with a read on the same agent: file.hash of each target, file.list of its\nfolder, or the write's own --dry-run. Give that operation's id as --inspection."
+	cmd.Long = cmd.Short + ".\n\nFirst look, by running the write again with --dry-run, which shows whether a file is at each\ntarget and whether it is the one that would be written. Give that operation's id as --inspection."
 	cmd.Flags().StringVar(&inspection, "inspection", "", "the `OPERATION` that read its targets")
 	_ = cmd.MarkFlagRequired("inspection") // fails only for a flag that does not exist
 	cmd.ValidArgsFunction = a.completeIDs(record.KindOperation, record.Unknown)

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -88,7 +89,10 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 	}
 	info, err := u.Info(ctx)
 	if err != nil {
-		return "plane", fmt.Errorf("%w; start it with `fabric serve`, or name it with --server", err)
+		if errors.Is(err, api.ErrUnreachable) {
+			err = fmt.Errorf("%w; start it with `fabric serve`, or name it with --server", err)
+		}
+		return "plane", err
 	}
 	f.ok("plane", "%s, release %s", u.Server, info.Version)
 	if skew := time.Since(info.Time.Std()); skew.Abs() > noticeableSkew {
@@ -113,6 +117,9 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 		}
 		if state := presence(agent); state != "online" {
 			f.warn("agents", "%s is %s; on that workstation: fabric-agent doctor", agent.ID, state)
+		}
+		if len(agent.Roots) == 0 {
+			f.warn("agents", "%s offers no root; on that workstation: fabric-agent doctor", agent.ID)
 		}
 		if skew := time.Duration(agent.Skew) * time.Millisecond; skew.Abs() > noticeableSkew {
 			f.warn("clock", "%s's is %s; its work does not depend on it", agent.ID, skewed(skew))

@@ -31,6 +31,10 @@ func (a *app) why() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// The last decision of a request that was rejected, or expired, is still its hold.
+		if held, err := u.Held(ctx, e.ID); e.Verdict == api.Hold && err == nil && held.State != record.Held {
+			a.say("%s: the request no longer waits (fabric get request %s). At the time it was:", held.State, held.ID)
+		}
 		a.sayDecision(e.Decision)
 		for _, line := range e.Met {
 			a.say("  ✓ %s", line.Says)
@@ -95,7 +99,7 @@ func trace(ctx context.Context, u *user.User, prefix string) (last api.Explanati
 		}
 	}
 	if id == "" {
-		return last, nil, fmt.Errorf("no held request or operation that you can see has the id %q; for any other decision, give its index", prefix)
+		return last, nil, fmt.Errorf("no held request or operation that you can see has the id %q; for a denial, or any other decision, give its number", prefix)
 	}
 	for _, index := range slices.Sorted(maps.Keys(found)) {
 		if history = append(history, found[index].Decision); found[index].ID == id {

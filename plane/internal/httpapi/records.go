@@ -45,6 +45,9 @@ func (*server) records(c *call) (any, error) {
 	if err := cmp.Or(kindErr, limitErr, readerErr); err != nil {
 		return nil, err
 	}
+	if q.State != "" && !slices.Contains(record.States, record.State(q.State)) {
+		return nil, api.Invalidf("there is no state %.40q; there are: %s", q.State, record.States)
+	}
 	view := plainView
 	if kind == record.KindAgent {
 		var err error

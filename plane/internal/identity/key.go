@@ -31,17 +31,26 @@ var rotate = transition.Action[api.RotateKey, rotateFacts]{
 }
 
 type revokeFacts struct {
-	Key transition.Row[record.Key] `json:"key"`
+	Principal transition.Row[record.Principal] `json:"principal"`
+	Agent     transition.Row[record.Agent]     `json:"agent"`
+	Keys      transition.Rows[record.Key]      `json:"keys"`
 }
 
 var revoke = transition.Action[api.RevokeKey, revokeFacts]{
 	Gather: func(d *transition.Draft, r api.RevokeKey, f *revokeFacts) error {
-		f.Key.Load(d, r.Key)
+		f.Principal.Load(d, r.Principal)
+		f.Agent.Load(d, r.Principal)
+		for _, id := range f.Principal.Get().Keys {
+			f.Keys.Load(d, id)
+		}
 		return nil
 	},
-	Propose: func(_ *transition.Draft, r api.RevokeKey, f *revokeFacts) {
-		key := f.Key.Edit()
-		key.State, key.VoidFrom = record.Revoked, r.From
+	Propose: func(d *transition.Draft, r api.RevokeKey, f *revokeFacts) {
+		end(d, record.Revoked, &f.Principal, &f.Agent)
+		for _, row := range f.Keys {
+			key := row.Edit()
+			key.State, key.VoidFrom = record.Revoked, r.From
+		}
 	},
 }
 

@@ -32,11 +32,16 @@ var retire = transition.Action[api.RetirePrincipal, retireFacts]{
 		f.Agent.Load(d, r.Name)
 		return nil
 	},
-	Propose: func(d *transition.Draft, r api.RetirePrincipal, f *retireFacts) {
-		f.Principal.Edit().State = record.Retired
-		if f.Agent.Found() {
-			f.Agent.Edit().State = record.Retired
-		}
-		enrol(d, r.Name, f.Principal.Get())
+	Propose: func(d *transition.Draft, _ api.RetirePrincipal, f *retireFacts) {
+		end(d, record.Retired, &f.Principal, &f.Agent)
 	},
+}
+
+// end takes a principal off the roster and, if it is an agent, out of work.
+func end(d *transition.Draft, state record.State, principal *transition.Row[record.Principal], agent *transition.Row[record.Agent]) {
+	principal.Edit().State = state
+	if agent.Found() {
+		agent.Edit().State = state
+	}
+	enrol(d, principal.ID(), principal.Get())
 }

@@ -55,7 +55,8 @@ type Ledger struct {
 
 	mu      sync.RWMutex
 	head    store.Head
-	latest  api.Time // the time of the log
+	latest  api.Time // the time of the log, as of
+	noted   time.Time
 	floor   api.Time // the earliest time that a new entry may have
 	changed chan struct{}
 }
@@ -64,7 +65,7 @@ type Ledger struct {
 func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Signer, clock func() time.Time) (*Ledger, error) {
 	l := &Ledger{
 		log: s.Log(workspace), shared: s.Shared(), signer: signer, clock: clock,
-		workers: make(workers), queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}),
+		workers: make(workers), queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}), noted: time.Now(),
 	}
 	var err error
 	if l.head, err = l.log.Head(ctx); err != nil {
@@ -85,7 +86,7 @@ func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Si
 		return nil, err
 	}
 	// No entry is more than the lag ahead of the last one.
-	l.latest, l.floor = last.Time, last.Time
+	l.latest, l.noted, l.floor = last.Time, time.Now(), last.Time
 	return l, nil
 }
 
@@ -163,7 +164,10 @@ func (l *Ledger) checkHead(head store.Head) error {
 func (l *Ledger) apply(entry *api.Entry, records []*engine.Record) {
 	l.cache.apply(entry.Index+1, records)
 	l.mu.Lock()
-	l.latest, l.floor = max(l.latest, entry.Time), max(l.floor, entry.Time.Add(-api.MaxClockLag))
+	if entry.Time > l.logTime() {
+		l.latest, l.noted = entry.Time, time.Now()
+	}
+	l.floor = max(l.floor, entry.Time.Add(-api.MaxClockLag))
 	l.mu.Unlock()
 	for _, follow := range l.followers {
 		follow(entry)

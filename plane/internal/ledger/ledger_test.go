@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/mod/sumdb/tlog"
@@ -207,9 +208,24 @@ func TestADecisionThatFellBehindTheLogsTimeIsMadeAgain(t *testing.T) {
 		}
 		return p, err
 	})
-	if want := api.At(time.Unix(1e9+2, 0)); decided != 2 || entry.Time != want {
+	if want := api.At(time.Unix(1e9+2, 0)); decided != 2 || entry.Time < want {
 		t.Errorf("decided %d times, at %s; want twice, at %s", decided, entry.Time, want)
 	}
+}
+
+func TestTimeRunsOnAfterAClockWasFarAhead(t *testing.T) {
+	s := storetest.SQLite(t)()
+	wrong := mustCommit(t, run(t, s, func() time.Time { return time.Now().AddDate(1, 0, 0) }), ledger.Once{}, increment)
+	synctest.Test(t, func(t *testing.T) {
+		l, err := ledger.Open(context.WithoutCancel(t.Context()), s, "test", signer(0), time.Now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Hour) // on the bubble's clock
+		if passed := l.Now().Sub(wrong.Time); passed != time.Hour {
+			t.Errorf("%s passed", passed)
+		}
+	})
 }
 
 func TestAnOversizeEntryIsReplaced(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -51,12 +52,15 @@ func (l *Ledger) Changed() <-chan struct{} {
 	return l.changed
 }
 
-// Now returns the plane's clock, or the log's time if that is later.
+// Now returns the plane's clock, or the log's time if that is later. That runs on by
+// itself, so an entry from a clock that was far ahead does not stop anything expiring.
 func (l *Ledger) Now() api.Time {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return max(api.At(l.clock()), l.latest)
+	return max(api.At(l.clock()), l.logTime())
 }
+
+func (l *Ledger) logTime() api.Time { return l.latest.Add(time.Since(l.noted)) }
 
 // Record returns a record no older than [Ledger.Head].
 func (l *Ledger) Record(ctx context.Context, key api.Key) (*engine.Record, error) {

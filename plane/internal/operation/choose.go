@@ -10,7 +10,8 @@ import (
 )
 
 // choose returns the agent that paths mean, or nothing if none has their roots.
-func (d *Desk) choose(ctx context.Context, provider string, paths []api.Path) (string, error) {
+func (d *Desk) choose(ctx context.Context, provider string, sources, targets []api.Path) (string, error) {
+	paths := slices.Concat(sources, targets)
 	if len(paths) == 0 {
 		return d.Any(ctx, provider)
 	}
@@ -30,7 +31,7 @@ func (d *Desk) choose(ctx context.Context, provider string, paths []api.Path) (s
 	case len(found) == 1:
 		return found[0].ID, nil
 	case sameFiles:
-		return d.best(ctx, found, provider)
+		return d.best(ctx, found, provider, targets)
 	}
 	var names []string
 	for _, agent := range found {
@@ -50,11 +51,11 @@ func (d *Desk) Any(ctx context.Context, provider string) (string, error) {
 		}
 	}
 	d.mu.Unlock()
-	return d.best(ctx, active, provider)
+	return d.best(ctx, active, provider, nil)
 }
 
 // best picks, among agents that would mean the same, the one most likely to start soon.
-func (d *Desk) best(ctx context.Context, agents []record.Agent, provider string) (name string, err error) {
+func (d *Desk) best(ctx context.Context, agents []record.Agent, provider string, targets []api.Path) (name string, err error) {
 	if len(agents) == 0 {
 		return "", nil
 	}
@@ -65,10 +66,15 @@ func (d *Desk) best(ctx context.Context, agents []record.Agent, provider string)
 		if slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == provider && p.Healthy }) {
 			score += 2
 		}
+		if !slices.ContainsFunc(targets, func(p api.Path) bool {
+			return !slices.Contains(agent.Roots, record.RootOffer{Name: p.Root(), Writable: true, Shared: true})
+		}) {
+			score += 2
+		}
 		if seen[agent.ID].Until > now && !agent.Paused {
 			score++
 		}
-		if score > highest {
+		if score > highest || score == highest && agent.ID < name {
 			name, highest = agent.ID, score
 		}
 	}

@@ -98,14 +98,19 @@ type settleFacts struct {
 	Operation  transition.Row[record.Operation] `json:"operation"`
 	Roots      transition.Rows[record.Root]     `json:"roots"`
 	Inspection transition.Row[record.Operation] `json:"inspection"`
+	Inspector  transition.Row[record.Agent]     `json:"inspector"`
 }
 
 var settle = transition.Action[api.Settle, settleFacts]{
 	Cites: []record.Predicate{record.Receipt{}},
 	Gather: func(d *transition.Draft, r api.Settle, f *settleFacts) error {
-		loadLocked(d, r.Operation, &f.Operation, &f.Roots)
-		if f.Inspection.Load(d, r.Inspection); f.Inspection.Get().Receipt != "" {
-			d.Cite(f.Inspection.Get().Receipt)
+		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots)
+		f.Inspection.Load(d, r.Inspection)
+		f.Inspector.Load(d, f.Inspection.Get().Agent)
+		for _, receipt := range []api.Digest{f.Inspection.Get().Receipt, op.Receipt} {
+			if receipt != "" {
+				d.Cite(receipt)
+			}
 		}
 		return nil
 	},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -60,10 +61,24 @@ func (d *Desk) resolve(ctx context.Context, r api.Submit) (exact api.Submit, wri
 		r.Calls[i].Arguments, provider, writes = bound.Arguments, c.Provider, writes || c.Effect != api.EffectRead
 		sources, targets = append(sources, bound.Sources...), append(targets, bound.Targets...)
 	}
+	if size := recordedSize(sources, targets); size > api.MaxOperationPathBytes {
+		return r, false, api.Invalidf("its paths take %d bytes in the log, and may take %d; submit fewer calls at a time", size, api.MaxOperationPathBytes)
+	}
 	if r.Agent == "" {
-		r.Agent, err = d.choose(ctx, provider, append(sources, targets...))
+		r.Agent, err = d.choose(ctx, provider, sources, targets)
 	}
 	return r, writes, err
+}
+
+func recordedSize(sources, targets []api.Path) (size int) {
+	escaped := func(s string) int { return len(s) + strings.Count(s, `"`) }
+	for _, source := range sources {
+		size += escaped(string(source))
+	}
+	for _, target := range targets {
+		size += escaped(string(target)) + escaped(target.Key())
+	}
+	return size
 }
 
 // plan runs a write's dry run if the gate's output asks for it, and adds what it found.
@@ -80,7 +95,7 @@ func (d *Desk) plan(ctx context.Context, call transition.Call, r api.Submit) (ap
 	}
 	dry := r
 	if dry.DryRun = true; call.Key != "" {
-		call.Key += "\ndry run" // a retry waits for the same one; no header holds a newline
+		call.Key += "\n" + r.Agent // a retry waits for the same one; no header holds a newline
 	}
 	submitted, err := d.workspace.Do(ctx, call, dry)
 	if err != nil || submitted.Verdict != api.Allow {

@@ -1,6 +1,8 @@
 package operation
 
 import (
+	"slices"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -30,7 +32,7 @@ var submit = transition.Action[api.Submit, submitFacts]{
 	},
 	Propose: func(d *transition.Draft, r api.Submit, f *submitFacts) {
 		op := Queued(d, record.Live, r.Agent)
-		op.Ticket, op.Approvals = r.Ticket, d.Hold.Get().Approvals
+		op.Ticket, op.Approvals = r.Ticket, slices.DeleteFunc(slices.Clone(d.Hold.Get().Approvals), d.Revoked)
 		for i, call := range r.Calls {
 			c := f.Capabilities[i].Get()
 			op.Provider, op.TimeLimit = c.Provider, op.TimeLimit+c.TimeLimit

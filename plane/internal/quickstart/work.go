@@ -115,7 +115,7 @@ func (t *tour) ask(ctx context.Context, name string) (none user.Held, err error)
 	case err != nil:
 		return none, err
 	case d.Verdict != api.Hold:
-		t.skip(name, reason(d))
+		t.skip(name, strings.Replace(reason(d), " add ", " use `fabric run` and add ", 1))
 		return none, nil
 	}
 

@@ -1,8 +1,11 @@
 package server_test
 
 import (
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -108,6 +111,7 @@ func TestApprovalsLapse(t *testing.T) {
 	for name, lapse := range map[string]func(){
 		"expired": func() { w.pass(25 * time.Hour) },
 		"retired": func() { w.allowed(w.do("admin", api.RetirePrincipal{Name: "retired"})) },
+		"revoked": func() { w.allowed(w.do("admin", api.RevokeKey{Principal: "revoked"})) },
 		"rotated": func() { w.allowed(w.as("rotated").Rotate(t.Context(), seal.Ed25519)) },
 	} {
 		w.add(name, "reviewer")
@@ -118,6 +122,7 @@ func TestApprovalsLapse(t *testing.T) {
 		lapse()
 		w.held(w.approve("admin2", id))
 		w.allowed(w.approve(name+"2", id))
+		w.allowed(p.finish(p.take())) // what did not count does not stand in its way
 	}
 }
 
@@ -168,6 +173,36 @@ func TestSoloTakesOnesOwnSignature(t *testing.T) {
 	w.allowed(w.approve("admin", w.held(p.ask("admin", copying("out:precious"))).Request))
 	if profile := w.verify().Profile; profile != "solo" || must(w.as("admin").Status(t.Context())).Profile != profile {
 		t.Errorf("the report says %q", profile)
+	}
+}
+
+func TestAPlaneCannotHaveSomethingElseSigned(t *testing.T) {
+	w := newWorld(t, setup{})
+	_, others, err := w.as("admin").Invite(t.Context(), invitation("mallory", "admin"))
+	_, own, ownErr := w.as("admin2").Invite(t.Context(), invitation("carol", "admin"))
+	for _, bait := range []api.Decision{w.held(others, err), w.held(own, ownErr)} {
+		var approvals atomic.Int64
+		liar := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+			path, token := r.URL.Path, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+			if strings.Contains(path, "/records/request/") {
+				path = "/v1/workspaces/default/records/request/" + bait.Request
+			}
+			if strings.HasSuffix(path, "request.approve") {
+				approvals.Add(1)
+			}
+			reply := string(must(api.Marshal(bait)))
+			if r.Method == http.MethodGet {
+				_, reply = w.send(r.Method, path, token, "")
+			}
+			must(io.WriteString(out, strings.Replace(reply, `"own":false`, `"own":true`, 1)))
+		}))
+		defer liar.Close()
+		victim := must(w.home.Open("admin2", api.Default, liar.URL))
+		_, d, err := victim.Invite(t.Context(), invitation("dave", "admin"))
+		if _, swapErr := victim.Held(t.Context(), "ranother"); approvals.Load() != 0 || swapErr == nil {
+			t.Fatalf("%d approvals were signed; a swapped request gave %v", approvals.Load(), swapErr)
+		}
+		w.held(d, err)
 	}
 }
 

@@ -45,7 +45,7 @@ func readConfig(home, database string) (*config, error) {
 	err := credential.ReadSecret(configFile(home), c)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s %w; run `fabric init` or, for a replica, copy plane/plane.json from the first plane's home", home, ErrNoPlane)
+		return nil, fmt.Errorf("%s %w; run `fabric init` or, for a replica, copy the first plane's plane.json to %s", home, ErrNoPlane, configFile(home))
 	case err != nil:
 		return nil, err
 	case c.SealKey == nil:
@@ -69,7 +69,7 @@ func postgresURL(database string) (string, error) {
 	case strings.HasPrefix(database, "postgres://") || strings.HasPrefix(database, "postgresql://"):
 		return database, nil
 	default:
-		return "", errors.New("--database takes postgres://USER:PASSWORD@HOST/NAME; leave it out for SQLite")
+		return "", api.Invalidf("--database takes postgres://USER:PASSWORD@HOST/NAME; leave it out for SQLite")
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/server"
@@ -117,7 +118,11 @@ met contains "broken" if {
 	for range 32 {
 		huge.Calls = append(huge.Calls, hashing("in:"+strings.Repeat(`"`, 1020)).Calls...)
 	}
-	w.denied(string(api.FailSize))(w.do("admin", huge))
+	w.refused(http.StatusUnprocessableEntity, "fewer calls")(w.do("admin", huge))
+	ws := w.as("ws")
+	boast := record.Report{Scope: ws.Identity.Scope(), Health: record.Health{Providers: make([]record.ProviderHealth, 2000)}}
+	signed := api.Sealed{Evidence: must(ws.Identity.Key.Seal(boast, seal.About("ws", api.DigestOf(nil))))}
+	w.denied(string(api.FailSize))(ws.Do(t.Context(), api.ReportHealth{Sealed: signed}))
 	if report := w.verify(); report.Undecided != 4 || report.Replayed != report.Entries-4 {
 		t.Errorf("got %+v", report)
 	}

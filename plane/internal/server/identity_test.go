@@ -81,9 +81,7 @@ func TestRetirementRotationAndRevocationEndAccess(t *testing.T) {
 	for name, end := range map[string]func(*user.User) (api.Decision, error){
 		"retired": func(*user.User) (api.Decision, error) { return w.do("admin", api.RetirePrincipal{Name: "retired"}) },
 		"rotated": func(u *user.User) (api.Decision, error) { return u.Rotate(t.Context(), seal.P256) },
-		"revoked": func(u *user.User) (api.Decision, error) {
-			return w.do("admin", api.RevokeKey{Key: u.Identity.Key.Public().ID()})
-		},
+		"revoked": func(*user.User) (api.Decision, error) { return w.do("admin", api.RevokeKey{Principal: "revoked"}) },
 	} {
 		w.add(name, "auditor")
 		u := w.as(name)
@@ -96,7 +94,24 @@ func TestRetirementRotationAndRevocationEndAccess(t *testing.T) {
 		}
 	}
 	w.allowed(w.do("rotated", api.ExportAudit{}))
-	w.denied("permitted")(w.do("rotated", api.RevokeKey{Key: w.as("admin").Identity.Key.Public().ID()}))
+	w.denied("permitted")(w.do("rotated", api.RevokeKey{Principal: "admin"}))
+}
+
+func TestRevocationReachesWhatAThiefSetUp(t *testing.T) {
+	w := newWorld(t, setup{})
+	p := w.puppet("ws").pilot("file.copy")
+	w.add("rev", "reviewer")
+	foothold := w.invite(invitation("mallory", "reviewer"))
+	held := w.held(p.ask("admin", copying("out:a")))
+	p.queue("out:b")
+	w.allowed(w.approve("admin", w.held(p.ask("admin2", copying("out:c"))).Request))
+	w.allowed(w.as("admin").Rotate(t.Context(), seal.Ed25519))
+
+	w.allowed(w.do("admin2", api.RevokeKey{Principal: "admin"}))
+	w.refused(http.StatusUnauthorized, "revoked")(w.do("admin", api.ExportAudit{}))
+	w.denied("inviter")(w.join(foothold, ""))
+	w.denied("permitted")(w.approve("rev", held.Request))
+	p.idle("a revoked key asked for the one, and approved the other")
 }
 
 func TestRotatingUnderLoad(t *testing.T) {

@@ -199,7 +199,7 @@ func TestAStartIsDecidedAtThatMoment(t *testing.T) {
 		change(false)
 		p.report()
 	}
-	w.allowed(w.do("admin", api.RevokeKey{Key: w.as("admin2").Identity.Key.Public().ID()}))
+	w.allowed(w.do("admin", api.RevokeKey{Principal: "admin2"}))
 	p.idle("its approval is void")
 }
 
@@ -207,6 +207,7 @@ func TestADeniedStartIsTriedAgainWhenItsGateSays(t *testing.T) {
 	w := newWorld(t, setup{files: engine.Files{"fabric/operation/start/freeze.rego": `package fabric.operation.start
 
 import data.lib.clock
+import input.records.operation as op
 
 requires["thaw"] := {"says": "the time on its ticket has come"}
 
@@ -228,12 +229,24 @@ output := {"retry_at": op.ticket}
 	}
 }
 
+func TestASharedRootGoesToAnAgentThatCanWriteIt(t *testing.T) {
+	w := newWorld(t, setup{})
+	w.puppet("a", record.RootOffer{Name: "in", Shared: true}, record.RootOffer{Name: "out", Shared: true}).pilot("file.copy")
+	w.puppet("b", record.RootOffer{Name: "in", Shared: true}, record.RootOffer{Name: "out", Shared: true, Writable: true})
+	submit := copying("out:a")
+	submit.DryRun = true
+	if agent := w.operation(w.allowed(w.do("admin", submit)).ID, record.Queued).Agent; agent != "b" {
+		t.Errorf("it went to %s", agent)
+	}
+}
+
 func TestARunThatCouldMeanTwoAgentsIsRefused(t *testing.T) {
 	w := newWorld(t, setup{})
 	w.puppet("a").pilot("file.hash")
 	w.puppet("b")
 	submit := hashing("in:./x")
 	w.refused(http.StatusUnprocessableEntity, "--agent")(w.do("admin", submit))
+	w.denied("permitted")(w.do("auditor", submit))
 	w.denied("agent")(w.do("admin", hashing("nowhere:x")))
 	w.allowed(w.do("admin", api.RetirePrincipal{Name: "a"}))
 	if op := w.operation(w.allowed(w.do("admin", submit)).ID, record.Queued); op.Agent != "b" || op.Sources[0] != "in:x" {

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 )
@@ -47,7 +48,7 @@ type Listener struct {
 func (p *Plane) Listen(e Exposure) (*Listener, error) {
 	address, err := net.ResolveTCPAddr("tcp", cmp.Or(e.Listen, DefaultListen))
 	if err != nil {
-		return nil, fmt.Errorf("--listen takes HOST:PORT: %w", err)
+		return nil, api.Invalidf("--listen takes HOST:PORT: %v", err)
 	}
 	l, scheme := &Listener{plane: p, proxies: e.Proxies}, "http"
 	if e.TLSCert != "" || e.TLSKey != "" {
@@ -64,7 +65,7 @@ func (p *Plane) Listen(e Exposure) (*Listener, error) {
 		return nil, fmt.Errorf("%s can be reached from other machines, so it needs --tls-cert and --tls-key, or --trusted-proxy", e.Listen)
 	case e.PublicURL != "":
 		if err := credential.CheckServer(e.PublicURL); err != nil {
-			return nil, fmt.Errorf("--public-url: %w", err)
+			return nil, api.Invalidf("--public-url: %v", err)
 		}
 	}
 	socket, err := net.ListenTCP("tcp", address)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
@@ -89,6 +90,9 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	if err != nil {
 		stop()
 		return nil, err
+	}
+	if ahead := w.Now().Sub(api.At(p.Clock())); ahead > time.Minute {
+		p.Log.Warn("the log's time is ahead of this machine's clock, and never goes back", "workspace", name, "by", ahead)
 	}
 	p.work.Go(func() { w.Jobs.Run(running) })
 	p.work.Go(func() { w.Desk.Run(running) })

@@ -22,12 +22,13 @@ func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Resul
 		return Result{}, err
 	}
 	if prepare := w.prepare[action.Action()]; prepare != nil {
-		if action, err = prepare(ctx, call, action); err != nil {
-			// A retry gets its first answer, even if it could not be prepared now.
-			if entry, recallErr := w.Recall(ctx, once); recallErr == nil {
-				return w.Result(ctx, entry)
-			}
-			return Result{}, err
+		prepared, err := prepare(ctx, call, action)
+		if err == nil {
+			action = prepared
+		} else if entry, recallErr := w.Recall(ctx, once); recallErr == nil {
+			return w.Result(ctx, entry) // a retry gets its first answer, even if it could not be prepared now
+		} else if w.mayAsk(ctx, call, action) {
+			return Result{}, err // anyone else gets Cedar's refusal, and learns nothing
 		}
 	}
 	r, err := w.newRequest(call, action)
@@ -35,6 +36,11 @@ func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Resul
 		return Result{}, err
 	}
 	return w.commit(ctx, once, r)
+}
+
+func (w *Workspace) mayAsk(ctx context.Context, call Call, action api.Action) bool {
+	trial, _ := w.Try(ctx, call, action)
+	return !slices.ContainsFunc(trial.Unmet, func(l api.Line) bool { return l.ID == engine.UnmetPermitted })
 }
 
 // React asks for a transition as the plane, in a job. What is moot is done.

@@ -90,6 +90,13 @@ func (d *Draft) Cite(digest api.Digest) record.Predicate {
 	return e.Predicate()
 }
 
+// Revoked reports whether a cited piece of evidence was signed with a key that is now revoked.
+func (d *Draft) Revoked(digest api.Digest) bool {
+	return slices.ContainsFunc(d.question.Evidence, func(e *engine.Evidence) bool {
+		return e.Digest() == digest && d.read(api.Key{Kind: record.KindKey, ID: e.KeyID()}).State() == record.Revoked
+	})
+}
+
 // verify checks a signature once. A key's id is its digest, so the result never changes.
 func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
 	cached, ok := d.workspace.evidence.Get(digest)

@@ -1,6 +1,7 @@
 package user
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -8,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,8 +38,9 @@ func (u *User) Held(ctx context.Context, id string) (Held, error) {
 	held := Held{Request: view.Request, Reason: view.Reason}
 	blob, err := api.Canonical(view.Asked)
 	if err != nil || api.DigestOf(blob) != view.Digest || api.Unmarshal(blob, &held.Asked) != nil ||
+		!strings.HasPrefix(view.ID, id) || held.Asked.Origin != u.Identity.Origin ||
 		held.Asked.ID != view.ID || held.Asked.Action != view.Action || held.Asked.Principal != view.Requester {
-		return Held{}, fmt.Errorf("the plane shows something other than the request that %s names; do not approve it, and tell an auditor", view.ID)
+		return Held{}, fmt.Errorf("the plane shows something other than the request that %s names; do not approve it, and tell an auditor", id)
 	}
 	return held, nil
 }
@@ -103,25 +106,36 @@ func (u *User) Outcome(ctx context.Context, id string, wanted func(record.Reques
 }
 
 // Ask is [User.Do], followed by the user's own signature where policy takes that as the approval.
-// It does not sign for the replacement of a file that the request did not name.
+// The plane is not trusted to say which request that is: only what was sent is signed.
 func (u *User) Ask(ctx context.Context, action api.Action) (api.Decision, error) {
 	d, err := u.Do(ctx, action)
 	if err != nil || d.Verdict != api.Hold {
 		return d, err
 	}
 	held, err := u.Held(ctx, d.Request)
-	if err != nil || !held.Own {
+	if err != nil || !held.Own || held.Requester != u.Identity.Name || !held.is(action) {
 		return d, err
-	}
-	if sent, ok := action.(api.Submit); ok {
-		var decided api.Submit
-		if err := api.Unmarshal(held.Asked.Body, &decided); err != nil || !maps.Equal(sent.Replace, decided.Replace) {
-			return d, err
-		}
 	}
 	decisions, err := u.Approve(ctx, held)
 	if err != nil {
 		return d, err
 	}
 	return decisions[0], nil
+}
+
+// filledIn is what the plane may add to a request without making it another. A file to be replaced is not among them.
+var filledIn = []string{"agent", "plan", "expect", "canonical"}
+
+func (h Held) is(action api.Action) bool {
+	var sent, asked map[string]api.JSON
+	body, err := api.Canonical(action)
+	if h.Action != action.Action() || cmp.Or(err, api.Unmarshal(body, &sent), api.Unmarshal(h.Asked.Body, &asked)) != nil {
+		return false
+	}
+	for _, field := range filledIn {
+		if value := string(sent[field]); value == `""` || value == "{}" {
+			sent[field] = asked[field]
+		}
+	}
+	return maps.EqualFunc(sent, asked, func(a, b api.JSON) bool { return bytes.Equal(a, b) })
 }

@@ -36,10 +36,7 @@ func (u *User) connect(server string) error {
 		u.Identity.Server = server
 	}
 	u.Client = u.Identity.Client()
-	if err := credential.CheckServer(u.Identity.Server); err != nil {
-		return api.Invalidf("%v", err)
-	}
-	return nil
+	return credential.CheckServer(u.Identity.Server)
 }
 
 // Do is [api.Client.Do], sent again under one key if the plane goes away before it answers.

@@ -31,6 +31,21 @@ rostered(principal) if {
 
 rostered(principal) if record.sets(input.records.roster, input.writes.roster, {"members": members(principal)})
 
+# The writes end a principal, its place on the roster and its record as an agent.
+ends(principal, agent, writes, state) if {
+	record.sets(principal, writes.principal, {"state": state})
+	rostered(writes.principal)
+	agent.id == principal.id
+	agent_ends(agent, writes, state)
+}
+
+agent_ends(agent, _, _) if {
+	record.absent(agent, agent.id)
+	record.unwritten("agent")
+}
+
+agent_ends(agent, writes, state) if record.sets(agent, writes.agent, {"state": state})
+
 # A roster that is over its limit can still lose people.
 room(principal) if record.at_most(count(members(principal)), max({data.limits.roster, count(roster)}))
 

@@ -9,7 +9,7 @@ usable(capability) if {
 
 unusable(capabilities) := concat("; ", {problem(capability) | some capability in capabilities})
 
-problem(capability) := sprintf("there is no capability %s (see fabric get capability)", [capability.id]) if {
+problem(capability) := sprintf("there is no capability %s", [capability.id]) if {
 	capability.version == 0
 } else := sprintf("%s is still %s", [capability.id, words[capability.state]]) if {
 	capability.state != "pilot"
@@ -47,7 +47,9 @@ reaches(agent, op) if {
 	}
 }
 
-unreachable(agent, op) := "no agent has reported the roots in these paths" if {
+named(op) := {root(path) | some path in array.concat(op.sources, [target.path | some target in op.targets])}
+
+unreachable(agent, op) := sprintf("no one agent has all of these roots: %s", [concat(", ", named(op))]) if {
 	agent.id == ""
 } else := sprintf("%s is not an agent that has ever run", [agent.id]) if {
 	agent.version == 0

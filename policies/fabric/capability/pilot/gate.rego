@@ -8,7 +8,10 @@ import data.lib.smoke
 
 capability := input.records.capability
 
-requires["state"] := {"says": "the capability is qualified", "next": "fabric capability qualify {capability}"}
+requires["state"] := {
+	"says": "the capability is qualified, and not yet in pilot",
+	"next": "if it is a candidate: fabric capability qualify {capability}",
+}
 
 met contains "state" if {
 	capability.id == input.request.name

@@ -6,7 +6,7 @@ import data.lib.evidence
 
 requires["signer"] := {
 	"says": "it is a statement of another tool's type, signed with a current key of an active principal",
-	"next": "sign it again with a current key",
+	"next": "sign it with a current key; receipts and approvals are admitted with their own actions, not here",
 }
 
 met contains "signer" if {

@@ -1,27 +1,45 @@
 # METADATA
-# description: One admin, or the holder, can revoke at once. It can later reach further back, but never less far.
+# description: |
+#   One admin, or the holder, can revoke at once. The principal ends with its keys, and so do its
+#   open invitations and waiting work. A revocation can later reach further back, but never less far.
 package fabric.key.revoke
 
+import data.lib.identity
 import data.lib.record
 
-key := input.records.key
+principal := input.records.principal
 
-requires["key"] := {"says": "the key exists, and this voids more than is void already", "next": "fabric get key"}
-
-met contains "key" if {
-	key.id == input.request.key
-	record.at_most(0, input.request.from)
-	widens
-	record.sets(key, input.writes.key, {"state": "revoked", "void_from": input.request.from})
+requires["keys"] := {
+	"says": "the principal has keys, and this voids more than is void already",
+	"next": "fabric get principal {principal}",
 }
 
-widens if key.state in {"active", "rotated"}
+met contains "keys" if {
+	principal.id == input.request.principal
+	record.at_most(0, input.request.from)
+	is_string(principal.keys[0])
+	count(input.records.keys) == count(principal.keys)
+	count(input.writes.keys) == count(principal.keys)
+	every i, key in input.records.keys {
+		key.id == principal.keys[i]
+		widens(key)
+		record.sets(key, input.writes.keys[i], {"state": "revoked", "void_from": input.request.from})
+	}
+}
 
-widens if {
+widens(key) if key.state in {"active", "rotated"}
+
+widens(key) if {
 	key.state == "revoked"
 	record.at_most(input.request.from + 1, key.void_from)
 }
 
-detail["key"] := "there is no such key" if key.version == 0
+detail["keys"] := "there is no such principal" if {
+	principal.version == 0
+} else := "it has no key; a service's tokens end with fabric token revoke" if {
+	principal.keys == []
+} else := sprintf("its evidence is void from index %d on", [input.records.keys[0].void_from])
 
-detail["key"] := sprintf("its evidence is void from index %d on", [key.void_from]) if key.state == "revoked"
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if identity.ends(principal, input.records.agent, input.writes, "revoked")

@@ -3,23 +3,28 @@ package fabric.key.revoke_test
 import data.lib.check
 import data.lib.fixture
 
-key := fixture.key("oli", "oli")
+keys := [object.union(fixture.key("old", "oli"), {"state": "rotated"}), fixture.key("oli", "oli")]
+
+oli := object.union(fixture.oli, {"keys": [key.id | some key in keys]})
 
 allowed := fixture.asks(fixture.ann, {
-	"request": {"key": key.id, "from": 40},
-	"records": {"key": key},
-	"writes": {"key": object.union(key, {"state": "revoked", "void_from": 40})},
+	"request": {"principal": "oli", "from": 40},
+	"records": {"principal": oli, "agent": fixture.absent("oli"), "keys": keys},
+	"writes": {
+		"principal": object.union(oli, {"state": "revoked"}),
+		"keys": [object.union(key, {"state": "revoked", "void_from": 40}) | some key in keys],
+	},
 })
 
 cases := {
-	"an active key": {"unmet": []},
-	"a rotated key": {"unmet": [], "records.key.state": "rotated"},
-	"further back": {"unmet": [], "records.key.state": "revoked", "records.key.void_from": 41},
-	"as far back": {"unmet": ["key"], "records.key.state": "revoked", "records.key.void_from": 40},
-	"less far back": {"unmet": ["key"], "records.key.state": "revoked", "records.key.void_from": 10},
-	"before the log": {"unmet": ["key"], "request.from": -1, "writes.key.void_from": -1},
-	"no such key": {"unmet": ["key"], "records.key": fixture.absent(key.id)},
-	"another key": {"unmet": ["key"], "request.key": fixture.key_id("x")},
+	"every key": {"unmet": []},
+	"after retiring": {"unmet": [], "records.principal.state": "retired"},
+	"further back": {"unmet": [], "records.keys.0.state": "revoked", "records.keys.0.void_from": 41},
+	"as far back": {"unmet": ["keys"], "records.keys.0.state": "revoked", "records.keys.0.void_from": 40},
+	"only the newest": {"unmet": ["keys"], "both.keys.0": check.gone},
+	"no key": {"unmet": ["keys"], "both.keys": [], "both.principal.keys": []},
+	"another principal": {"unmet": ["keys"], "request.principal": "rae"},
+	"the principal goes on": {"unmet": ["record"], "writes.principal.state": "active"},
 }
 
 test_gate[name] if {

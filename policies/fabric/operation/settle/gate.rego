@@ -2,6 +2,7 @@
 # description: A person says what became of a write, having looked. It is never sent again.
 package fabric.operation.settle
 
+import data.lib.clock
 import data.lib.evidence
 import data.lib.lease
 import data.lib.record
@@ -24,24 +25,65 @@ detail["unknown"] := "there is no such operation" if {
 # One line is enough for an id that names nothing.
 met contains id if {
 	record.absent(op, input.request.operation)
-	some id in {"inspection", "record"}
+	some id in {"inspection", "present", "record"}
 }
 
 requires["inspection"] := {
-	"says": "a read on the same agent, finished since then, covered each target or its folder",
-	"next": "fabric run file.list source=FOLDER --wait, and give its id as --inspection",
+	"says": "a read, begun since then on an agent that has the same files, covered each target or its folder",
+	"next": "run the write again with --dry-run, or file.list on the folder of its target, and give that id",
 }
 
 met contains "inspection" if {
 	inspection.id == input.request.inspection
-	[inspection.effect, inspection.state, inspection.agent] == ["read", "succeeded", op.agent]
-	record.at_most(op.version, inspection.version)
+	[inspection.effect, inspection.state] == ["read", "succeeded"]
+	same_files
+	begun_since
 	some e in input.evidence.receipt
 	e.digest == inspection.receipt
 	evidence.stands(e)
 	every target in op.targets {
 		inspected(target.path)
 	}
+}
+
+detail["inspection"] := sprintf("%s did not succeed", [inspection.id]) if {
+	inspection.state != "succeeded"
+} else := sprintf("the targets are %s", [concat(", ", [target.path | some target in op.targets])])
+
+requires["present"] := {
+	"says": "to call it a success, the read found a file at each target",
+	"next": "run file.hash on the target and give that id or, if no file is there, settle it as failed",
+}
+
+met contains "present" if input.request.outcome == "failed"
+
+met contains "present" if {
+	some e in input.evidence.receipt
+	e.digest == inspection.receipt
+	found := object.union(e.predicate.read, e.predicate.replaced)
+	every target in op.targets {
+		is_string(found[target.path])
+	}
+}
+
+same_files if inspection.agent == op.agent
+
+same_files if {
+	input.records.inspector.id == inspection.agent
+	is_string(op.locked[0])
+	shared := {concat(":", ["*", root.name]) | some root in input.records.inspector.roots; root.shared == true}
+	every root in op.locked {
+		root in shared
+	}
+}
+
+# A lease began this long before its deadline.
+begun_since if clock.after(inspection.deadline, op.deadline, inspection.time_limit + data.limits.operation.grace)
+
+begun_since if {
+	some e in input.evidence.receipt
+	e.digest == op.receipt
+	clock.after(inspection.deadline, e.admission.admitted, inspection.time_limit + data.limits.operation.grace)
 }
 
 inspected(path) if path in inspection.sources

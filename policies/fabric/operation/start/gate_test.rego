@@ -31,7 +31,9 @@ smoke := starts(object.union(fixture.queued, fixture.smoke), fixture.candidate)
 
 own := fixture.locked.locks[1]
 
-full := [{"operation": "op-0", "key": sprintf("/%d/", [n])} | some n in numbers.range(1, data.limits.locks)]
+deep := concat("", ["/folder" | some _ in numbers.range(0, ceil(data.limits.locks / 7))])
+
+full := [{"operation": "op-0", "key": deep}]
 
 cases := {
 	"a write": {"unmet": []},

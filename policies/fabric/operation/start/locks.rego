@@ -31,7 +31,7 @@ met contains "targets" if {
 takes(root, written) if {
 	wanted := [{"operation": op.id, "key": target.key} | some target in op.targets; root_id(target) == root.id]
 	written == {"id": root.id, "version": root.version, "locks": array.concat(locks(root), wanted)}
-	record.at_most(count(written.locks), data.limits.locks)
+	record.at_most(count(hex.encode(json.marshal(written.locks))) / 2, data.limits.locks)
 	every lock in locks(root) {
 		every other in wanted {
 			apart(lock.key, other.key)

@@ -64,6 +64,11 @@ requires["approval"] := {
 
 subjects := object.union_n([
 	{"agent": op.agent},
+	{"ticket": op.ticket | op.ticket != ""},
+	{concat(" ", ["create", target.path]): "a new file" |
+		some target in op.targets
+		not input.request.replace[target.path]
+	},
 	{capability.id: capability.digest | some capability in capabilities},
 	{concat(" ", ["read", path]): digest | some path, digest in input.request.expect},
 	{concat(" ", ["replace", path]): digest | some path, digest in input.request.replace},

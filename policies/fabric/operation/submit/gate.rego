@@ -12,7 +12,7 @@ import input.writes.operation as op
 
 requires["capability"] := {
 	"says": "the capabilities are in pilot, on one provider, and none failed its latest smoke",
-	"next": "fabric capability qualify {capabilities}, then fabric capability pilot {capabilities}",
+	"next": "see fabric get capability; a candidate needs fabric capability qualify NAME, and then pilot NAME",
 }
 
 met contains "capability" if {
@@ -30,7 +30,7 @@ met contains id if {
 	some capability in capabilities
 	capability.version == 0
 	record.absent(capability, capability.id)
-	some id in {"agent", "plan", "approval", "record"}
+	some id in {"agent", "plan", "approval", "roots", "record"}
 }
 
 requires["agent"] := {
@@ -47,6 +47,17 @@ met contains "agent" if {
 
 detail["agent"] := operation.unreachable(input.records.agent, op)
 
+requires["roots"] := {"says": "it writes to only a few roots", "next": "submit an operation for each root"}
+
+met contains "roots" if op.targets == []
+
+met contains "roots" if {
+	is_object(op.targets[0])
+	roots := [operation.root(target.path) | some target in op.targets]
+	count(roots) == count(op.targets)
+	record.at_most(count({root | some root in roots}), data.limits.operation.roots)
+}
+
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
@@ -59,7 +70,7 @@ met contains "record" if {
 	[op.mode, op.effect] == running
 	object.subset(op, {"version": 0, "state": "queued", "fence": 0, "stop": false, "settled_by": ""})
 	op.locked == []
-	op.approvals == object.get(input.records.hold, "approvals", [])
+	op.approvals == [e.digest | some e in input.evidence.approval; e.key.state in {"active", "rotated"}]
 	op.time_limit == sum([capability.time_limit | some capability in capabilities])
 	clock.ahead(op.expires, data.limits.operation.queue)
 	calls_recorded

@@ -37,7 +37,21 @@ planned := object.union(unplanned, {
 
 dry_receipt := object.union(fixture.receipt, {"mode": "dry_run"})
 
-subjects := {"agent": "station", "image.resize": fixture.resize.digest, "read in:a.png": fixture.digest("a")}
+subjects := {
+	"agent": "station", "ticket": "ART-7", "image.resize": fixture.resize.digest,
+	"read in:a.png": fixture.digest("a"), "create out:art/A.png": "a new file",
+}
+
+# A dry run that would write to so many roots.
+spread(names) := json.patch(dry, check.patch({
+	"request.calls": [object.union(fixture.call, {"arguments": {"dest": concat(":", [n, "a"])}}) | some n in names],
+	"records.capabilities": [fixture.resize | some _ in names],
+	"records.agent.roots": [{"name": n, "writable": true, "shared": false} | some n in array.concat(names, ["in"])],
+	"writes.operation.capabilities": [fixture.pin(fixture.resize) | some _ in names],
+	"writes.operation.sources": ["in:a.png" | some _ in names],
+	"writes.operation.targets": [{"path": concat(":", [n, "a"]), "key": "/a/"} | some n in names],
+	"writes.operation.time_limit": 60 * count(names),
+}))
 
 write := object.union(
 	fixture.approved(planned, fixture.rae, subjects),
@@ -64,6 +78,8 @@ other := {"in:a.png": fixture.digest("x")}
 replaced := {"out:art/A.png": fixture.digest("x")}
 
 cases := {
+	"three roots": {"unmet": [], "from": spread(["a", "b", "c"])},
+	"four roots": {"unmet": ["roots"], "from": spread(["a", "b", "c", "d"])},
 	"a read": {"unmet": []},
 	"a dry run": {"unmet": [], "from": dry},
 	"an approved write": {"unmet": [], "from": write},

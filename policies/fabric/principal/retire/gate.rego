@@ -34,18 +34,4 @@ met contains "admins" if identity.dispensable(principal)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
-met contains "record" if {
-	record.sets(principal, input.writes.principal, {"state": "retired"})
-	identity.rostered(input.writes.principal)
-	agent_retired
-}
-
-agent_retired if {
-	record.absent(input.records.agent, principal.id)
-	record.unwritten("agent")
-}
-
-agent_retired if {
-	input.records.agent.id == principal.id
-	record.sets(input.records.agent, input.writes.agent, {"state": "retired"})
-}
+met contains "record" if identity.ends(principal, input.records.agent, input.writes, "retired")

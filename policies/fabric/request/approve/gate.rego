@@ -25,7 +25,7 @@ detail["open"] := "there is no such request" if {
 
 requires["approver"] := {
 	"says": "the approver is a person in a role that it waits for, and is not the requester",
-	"next": "fabric why {request}",
+	"next": "someone else approves it; fabric why {request} says who can",
 }
 
 met contains "approver" if {
@@ -36,7 +36,7 @@ met contains "approver" if {
 # One line is enough for a request that is over.
 met contains "approver" if held.state in {"granted", "rejected", "denied", "expired"}
 
-detail["approver"] := sprintf("%s asked, and it waits for: %s", [held.requester, concat(", ", held.waits_for)])
+detail["approver"] := sprintf("%s asked, and it waits for another %s", [held.requester, concat(" or ", held.waits_for)])
 
 requires["signed"] := {
 	"says": "the approver has just signed this exact request, and what it resolved to",
