@@ -51,7 +51,7 @@ func (t *tour) saySkipped() {
 
 func (t *tour) sayWhatNext() {
 	fabric, agent := "fabric", "fabric-agent"
-	if strings.Contains(os.Args[0], "go-build") {
+	if goRun.MatchString(os.Args[0]) {
 		fabric, agent = "go run ./plane/cmd/fabric", "go run ./agents/cmd/fabric-agent"
 	} else if dir := filepath.Dir(os.Args[0]); dir != "." || strings.HasPrefix(os.Args[0], ".") {
 		fabric, agent = quote(os.Args[0]), quote(dir+string(filepath.Separator)+agent)
@@ -75,6 +75,9 @@ func (t *tour) sayWhatNext() {
 		t.say("  %s --as reviewer approve REQUEST", fabric)
 	}
 }
+
+// goRun matches where go run puts a program: in a temporary folder, or in the build cache.
+var goRun = regexp.MustCompile(`go-build|[0-9a-f]{64}-d`)
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 

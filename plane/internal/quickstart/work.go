@@ -187,7 +187,9 @@ func (t *tour) verify(ctx context.Context) error {
 func (t *tour) skip(name, cause string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	skipped := Skipped{strings.ToValidUTF8(name, "\uFFFD"), strings.TrimPrefix(cause, "in:"+name+": ")}
+	// The name is given once, so that files with one cause share a line.
+	cause = strings.NewReplacer("in:"+name+": ", "", "in:"+name+" ", "it ").Replace(cause)
+	skipped := Skipped{strings.ToValidUTF8(name, "\uFFFD"), cause}
 	i, _ := slices.BinarySearchFunc(t.result.Skipped, skipped, func(a, b Skipped) int { return cmp.Compare(a.File, b.File) })
 	t.result.Skipped = slices.Insert(t.result.Skipped, i, skipped)
 }
