@@ -72,8 +72,8 @@ func (a *Authenticator) Authenticate(ctx context.Context, token string) (Caller,
 	if err != nil {
 		return Caller{}, err
 	}
-	if principal.State() == record.Retired {
-		return Caller{}, refuse("%s was retired; an admin can invite its holder again under a new name", b.principal)
+	if principal.Version != 0 && principal.State() != record.Active {
+		return Caller{}, refuse("%s was %s; an admin can invite its holder again under a new name", b.principal, principal.State())
 	}
 	return Caller{transition.Call{Principal: b.principal, Credential: b.credential}, principal}, nil
 }

@@ -114,6 +114,15 @@ func TestRevocationReachesWhatAThiefSetUp(t *testing.T) {
 	p.idle("a revoked key asked for the one, and approved the other")
 }
 
+func TestARevokedServiceLosesItsTokensToo(t *testing.T) {
+	w := newWorld(t, setup{})
+	w.add("ci", "service")
+	secret := api.ServiceTokenPrefix + "x"
+	w.allowed(w.do("admin", api.CreateToken{Service: "ci", Hash: api.DigestOf([]byte(secret)), Lifetime: 600}))
+	w.allowed(w.do("admin", api.RevokeKey{Principal: "ci"}))
+	w.refused(http.StatusUnauthorized, "ci was revoked")(w.bearer(secret, api.Default).Do(t.Context(), hashing("in:a")))
+}
+
 func TestRotatingUnderLoad(t *testing.T) {
 	w := newWorld(t, setup{})
 	w.puppet("ws").pilot("file.hash")

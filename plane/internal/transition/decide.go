@@ -192,8 +192,8 @@ func (d *Draft) guard() ([]api.Read, error) {
 		if d.err == nil && credential.State() != record.Active {
 			return nil, api.Problemf(http.StatusUnauthorized, "the caller's %s was %s", credential.Kind, credential.State())
 		}
-		if d.err == nil && d.Caller.read.State() == record.Retired {
-			return nil, api.Problemf(http.StatusUnauthorized, "%s was retired", r.Principal)
+		if state := d.Caller.read.State(); d.err == nil && d.Caller.Found() && state != record.Active {
+			return nil, api.Problemf(http.StatusUnauthorized, "%s was %s", r.Principal, state)
 		}
 		guards = append(guards, api.Read{Key: credential.Key, Version: credential.Version})
 	}
