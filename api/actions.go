@@ -19,6 +19,29 @@ type Sealed struct {
 // Blobs implements [Carrier].
 func (s *Sealed) Blobs() []*Blob { return []*Blob{&s.Evidence} }
 
+// PlaneSealed is the part of an action that the plane fills in, with its own signed
+// word on what it compiled or saw. Whatever a caller puts there is replaced.
+type PlaneSealed struct {
+	Seal *Blob `json:"seal,omitzero" doc:"The plane fills it in."`
+}
+
+// Blobs implements [Carrier].
+func (s *PlaneSealed) Blobs() []*Blob {
+	if s.Seal == nil {
+		return nil
+	}
+	s.Seal = new(*s.Seal) // so that a copy of s can be changed alone
+	return []*Blob{s.Seal}
+}
+
+// SealDigest returns the digest of the seal, or nothing.
+func (s PlaneSealed) SealDigest() Digest {
+	if s.Seal == nil {
+		return ""
+	}
+	return s.Seal.Digest
+}
+
 // Approve signs off one held request. The evidence may cover many.
 type Approve struct {
 	Request string `json:"request" maxLength:"63"`
@@ -43,13 +66,20 @@ type AddEvidence struct {
 	Sealed
 }
 
+// RevokeEvidence voids one statement, and so recalls all that rests on it.
+type RevokeEvidence struct {
+	Evidence Digest `json:"evidence"`
+	Reason   string `json:"reason,omitzero" maxLength:"4000"`
+}
+
 // ExportAudit asks for the log, up to and including this decision.
 type ExportAudit struct{}
 
 // The actions' names.
 
-func (Approve) Action() string      { return "request.approve" }
-func (Reject) Action() string       { return "request.reject" }
-func (CloseRequest) Action() string { return "request.close" }
-func (AddEvidence) Action() string  { return "evidence.add" }
-func (ExportAudit) Action() string  { return "audit.export" }
+func (Approve) Action() string        { return "request.approve" }
+func (Reject) Action() string         { return "request.reject" }
+func (CloseRequest) Action() string   { return "request.close" }
+func (AddEvidence) Action() string    { return "evidence.add" }
+func (RevokeEvidence) Action() string { return "evidence.revoke" }
+func (ExportAudit) Action() string    { return "audit.export" }

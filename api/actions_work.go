@@ -1,28 +1,5 @@
 package api
 
-// AddCapability registers a contract as a candidate.
-type AddCapability struct {
-	Contract Contract `json:"contract"`
-	// Canonical lets the gate tie the digest to the terms, since Rego has no RFC 8785.
-	Canonical string `json:"canonical" required:"false" doc:"The contract's RFC 8785 form. The plane fills it in."`
-}
-
-// SmokeCapability queues a capability's smoke on an agent.
-type SmokeCapability struct {
-	Name  string `json:"name" maxLength:"63"`
-	Agent string `json:"agent" required:"false" maxLength:"63" doc:"Default: one that has the provider."`
-}
-
-// QualifyCapability moves a candidate on, citing its latest smoke.
-type QualifyCapability struct {
-	Name string `json:"name" maxLength:"63"`
-}
-
-// PilotCapability lets a qualified capability do real work, each write approved.
-type PilotCapability struct {
-	Name string `json:"name" maxLength:"63"`
-}
-
 // ReportHealth records an agent's signed roots and provider health.
 type ReportHealth struct {
 	Sealed
@@ -38,6 +15,11 @@ type Submit struct {
 	Plan    string          `json:"plan" required:"false" maxLength:"63" doc:"This operation's dry run. The plane makes one when the gate asks for it."`
 	Expect  map[Path]Digest `json:"expect" required:"false" maxProperties:"1024" doc:"The digests that sources must have."`
 	Replace map[Path]Digest `json:"replace" required:"false" maxProperties:"1024" doc:"The files that may be replaced, with the digests that they must have."`
+	// Overwrite has the plane fill in Replace from a dry run, also where no approval needs one.
+	Overwrite bool `json:"overwrite,omitzero" doc:"Replace whatever a dry run finds at the targets."`
+
+	Step *StepRef `json:"step,omitzero" doc:"The part of a run that this is. Only the plane gives it."`
+	Send []Path   `json:"send,omitempty" maxItems:"512" doc:"Targets of a step's dry run that later steps read."`
 }
 
 // Start is decided when an agent polls, and hands it an operation.
@@ -72,23 +54,42 @@ type Expire struct {
 	Version   int64  `json:"version" doc:"Of the operation's record."`
 }
 
-// Settle decides an unknown write on the evidence of a later read.
+// Settle decides an unknown write on the evidence of a later read, or gives it up with its workstation.
 type Settle struct {
 	Operation  string `json:"operation" maxLength:"63"`
-	Inspection string `json:"inspection" maxLength:"63" doc:"A finished read of the write's targets."`
-	Outcome    string `json:"outcome" enum:"succeeded,failed"`
+	Inspection string `json:"inspection" required:"false" maxLength:"63" doc:"A finished read of the write's targets, unless it is abandoned."`
+	Outcome    string `json:"outcome" enum:"succeeded,failed,abandoned"`
 }
+
+// StopAgent is the emergency stop of one workstation.
+type StopAgent struct {
+	Agent  string `json:"agent" maxLength:"63"`
+	Reason string `json:"reason,omitzero" maxLength:"4000"`
+}
+
+// ResumeAgent lifts a [StopAgent].
+type ResumeAgent struct {
+	Agent string `json:"agent" maxLength:"63"`
+}
+
+// StopWorkspace is the emergency stop of every workstation.
+type StopWorkspace struct {
+	Reason string `json:"reason,omitzero" maxLength:"4000"`
+}
+
+// ResumeWorkspace lifts a [StopWorkspace].
+type ResumeWorkspace struct{}
 
 // The actions' names.
 
-func (AddCapability) Action() string     { return "capability.add" }
-func (SmokeCapability) Action() string   { return "capability.smoke" }
-func (QualifyCapability) Action() string { return "capability.qualify" }
-func (PilotCapability) Action() string   { return "capability.pilot" }
-func (ReportHealth) Action() string      { return "agent.report" }
-func (Submit) Action() string            { return "operation.submit" }
-func (Start) Action() string             { return "operation.start" }
-func (Finish) Action() string            { return "operation.finish" }
-func (Cancel) Action() string            { return "operation.cancel" }
-func (Expire) Action() string            { return "operation.expire" }
-func (Settle) Action() string            { return "operation.settle" }
+func (ReportHealth) Action() string    { return "agent.report" }
+func (Submit) Action() string          { return "operation.submit" }
+func (Start) Action() string           { return "operation.start" }
+func (Finish) Action() string          { return "operation.finish" }
+func (Cancel) Action() string          { return "operation.cancel" }
+func (Expire) Action() string          { return "operation.expire" }
+func (Settle) Action() string          { return "operation.settle" }
+func (StopAgent) Action() string       { return "agent.stop" }
+func (ResumeAgent) Action() string     { return "agent.resume" }
+func (StopWorkspace) Action() string   { return "workspace.stop" }
+func (ResumeWorkspace) Action() string { return "workspace.resume" }

@@ -15,11 +15,9 @@ const (
 type Contract struct {
 	Name string `json:"name" pattern:"^[a-z][a-z0-9_-]*(\\.[a-z][a-z0-9_-]*)+$" maxLength:"63"`
 	Terms
-	Arguments JSON `json:"arguments" doc:"A JSON Schema."`
-	Outputs   JSON `json:"outputs" doc:"A JSON Schema."`
-	// Postconditions are checked by reading the result back.
-	Postconditions []string `json:"postconditions" maxItems:"32"`
-	Smoke          Smoke    `json:"smoke"`
+	Arguments JSON  `json:"arguments" doc:"A JSON Schema."`
+	Outputs   JSON  `json:"outputs" doc:"A JSON Schema."`
+	Smoke     Smoke `json:"smoke"`
 }
 
 // Terms are the part of a contract that gates decide on.
@@ -31,6 +29,8 @@ type Terms struct {
 	TimeLimit Seconds  `json:"time_limit" minimum:"1" maximum:"86400" doc:"In seconds."`
 	Sources   []string `json:"sources" required:"false" maxItems:"16" doc:"The arguments that are paths to read."`
 	Targets   []string `json:"targets" required:"false" maxItems:"16" doc:"The arguments that are paths to write."`
+	// Postconditions are checked by reading the result back.
+	Postconditions []string `json:"postconditions" maxItems:"32"`
 }
 
 // A Smoke is one call that shows a capability working in a disposable folder.

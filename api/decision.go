@@ -59,6 +59,8 @@ type Status struct {
 	Profile      string `json:"profile"`
 	Bundle       Digest `json:"bundle"`
 	Store        string `json:"store"`
+	Epoch        int64  `json:"epoch"`
+	Stopped      bool   `json:"stopped" doc:"Its emergency stop is on."`
 	Entries      int64  `json:"entries"`
 	Checkpoint   string `json:"checkpoint"`
 	Held         int    `json:"held"`

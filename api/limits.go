@@ -29,6 +29,22 @@ const (
 	MaxPage = 1000
 )
 
+// Limits of a graph and its runs.
+const (
+	// MaxGraphBytes bounds a graph's file.
+	MaxGraphBytes = 256 << 10
+	// MaxNodes keeps a run's record, which each node's end rewrites, to a few kilobytes.
+	MaxNodes = 100
+	// MaxGraphCapabilities keeps the records that a graph's gates read within one entry.
+	MaxGraphCapabilities = 32
+	// MaxFanOut bounds the items of one for-each.
+	MaxFanOut = 10000
+	// MaxRetries bounds the retries of one read.
+	MaxRetries = 5
+	// MaxHandoffBytes bounds a file that is carried between workstations, through the plane's database.
+	MaxHandoffBytes = 1 << 30
+)
+
 // Limits of time.
 const (
 	// MaxTokenLifetime bounds what a leaked bearer token is worth.

@@ -30,6 +30,21 @@ func CheckName(name string) error {
 // clean, and cannot leave its root by spelling. "root:." is the root itself.
 type Path string
 
+// HandoffRoot is the root under which a step reads a file that was carried to it. No agent may offer one of that name.
+const HandoffRoot = "handoff"
+
+// Handoff returns the path at which a step finds the carried file that was written at p.
+func (p Path) Handoff(digest Digest) Path {
+	return Path(HandoffRoot + ":" + digest.Hex() + "/" + path.Base(p.Rel()))
+}
+
+// Carried returns the digest that a path from [Path.Handoff] names.
+func (p Path) Carried() (Digest, bool) {
+	hex, _, _ := strings.Cut(p.Rel(), "/")
+	digest, err := ParseDigest(hex)
+	return digest, err == nil && p.Root() == HandoffRoot
+}
+
 // ParsePath checks and cleans a path that a person typed.
 func ParsePath(s string) (Path, error) {
 	root, rel, ok := strings.Cut(s, ":")

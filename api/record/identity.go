@@ -9,6 +9,9 @@ type Workspace struct {
 	SealKey     string     `json:"seal_key"`
 	RecoveryKey string     `json:"recovery_key"`
 	Bundle      api.Digest `json:"bundle"`
+	// Epoch rises with each event that may take authority away. See [Standing].
+	Epoch int64 `json:"epoch"`
+	Stop  *Stop `json:"stop,omitzero"`
 	// Founders are kept in System only, until they found the workspace's own log.
 	Founders []api.Founder `json:"founders,omitempty"`
 }
@@ -97,7 +100,9 @@ type Request struct {
 // An Evidence record is written, under the evidence's digest, by the first allowed decision to cite it.
 type Evidence struct {
 	Meta
+	State    State    `json:"state" doc:"active or revoked."`
 	Type     string   `json:"type"`
 	Signer   string   `json:"signer"`
+	Key      string   `json:"key"`
 	Admitted api.Time `json:"admitted"`
 }

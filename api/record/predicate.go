@@ -17,7 +17,10 @@ func TypeURI(name string) string {
 
 // Predicates returns a new, empty value of each type that can be evidence.
 func Predicates() []Predicate {
-	return []Predicate{new(Approval), new(KeyClaim), new(Report), new(Receipt)}
+	return []Predicate{
+		new(Approval), new(KeyClaim), new(Report), new(Receipt), new(Attestation), new(Judgment), new(Review),
+		new(Registration), new(Charter), new(Observation), new(Lookup), new(Inputs),
+	}
 }
 
 // Scope is the part of every predicate that names its workspace.
@@ -86,6 +89,8 @@ type Receipt struct {
 	Agent   string  `json:"agent"`
 	Outcome Outcome `json:"outcome"`
 	Cause   string  `json:"cause,omitzero" doc:"Why it did not succeed, and the next step."`
+	// Refused failures say nothing of the provider: a file was missing, changed or in the way.
+	Refused bool `json:"refused,omitzero"`
 
 	// The rest is empty when the agent never ran the operation.
 
@@ -99,6 +104,7 @@ type Receipt struct {
 	Read     map[api.Path]api.Digest `json:"read" doc:"The source files."`
 	Replaced map[api.Path]api.Digest `json:"replaced" doc:"What was at the targets before."`
 	Wrote    map[api.Path]api.Digest `json:"wrote" doc:"For a dry run, what it would write. A smoke's files are not listed."`
+	Smoked   map[api.Path]api.Digest `json:"smoked,omitempty" doc:"What a smoke in an attestor's sandbox wrote there."`
 	Checks   []Check                 `json:"checks"`
 	Outputs  api.Digest              `json:"outputs,omitzero" doc:"The blob that holds the calls' outputs."`
 }

@@ -25,7 +25,7 @@ type State string
 
 // The states, by the kinds that have them.
 const (
-	// Principals, agents, keys and tokens.
+	// Principals, agents, keys, tokens, evidence and commissions.
 	Active  State = "active"
 	Retired State = "retired"
 	Rotated State = "rotated"
@@ -44,9 +44,23 @@ const (
 	Denied   State = "denied"
 
 	// Capabilities.
-	Candidate State = "candidate"
-	Qualified State = "qualified"
-	Pilot     State = "pilot"
+	Candidate  State = "candidate"
+	Qualified  State = "qualified"
+	Pilot      State = "pilot"
+	Production State = "production"
+
+	// Graphs, after they are qualified. Capabilities and commissions are suspended too.
+	Certified State = "certified"
+	Published State = "published"
+	Suspended State = "suspended"
+
+	// Cases, if they are not rejected.
+	Accepted State = "accepted"
+
+	// Procedures. One is lost once it has been unreachable for the grace period.
+	Reachable   State = "reachable"
+	Unreachable State = "unreachable"
+	Lost        State = "lost"
 
 	// Operations. Requests expire too.
 	Queued    State = "queued"
@@ -56,12 +70,18 @@ const (
 	Cancelled State = "cancelled"
 	Expired   State = "expired"
 	Unknown   State = "unknown"
+	Abandoned State = "abandoned"
+
+	// Runs and their nodes, besides the states of operations.
+	Stopped State = "stopped"
+	Skipped State = "skipped"
 )
 
 // States lists every state.
 var States = []State{
 	Active, Retired, Rotated, Revoked, Open, Used, Withdrawn, Held, Approved, Granted, Rejected, Denied,
-	Candidate, Qualified, Pilot, Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown,
+	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
+	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped,
 }
 
 // The kinds.
@@ -78,12 +98,22 @@ const (
 	KindAgent      = "agent"
 	KindRoot       = "root"
 	KindOperation  = "operation"
+	KindField      = "field"
+	KindCasebook   = "casebook"
+	KindCase       = "case"
+	KindGraph      = "graph"
+	KindCommission = "commission"
+	KindProcedure  = "procedure"
+	KindClaim      = "claim"
+	KindRun        = "run"
+	KindStep       = "step"
 )
 
 // Kinds lists every kind.
 var Kinds = []string{
-	KindAgent, KindCapability, KindEvidence, KindInvitation, KindKey, KindOperation,
-	KindPrincipal, KindRequest, KindRoot, KindRoster, KindToken, KindWorkspace,
+	KindAgent, KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindEvidence, KindField,
+	KindGraph, KindInvitation, KindKey, KindOperation, KindPrincipal, KindProcedure, KindRequest, KindRoot,
+	KindRoster, KindRun, KindStep, KindToken, KindWorkspace,
 }
 
 // Each type's kind.
@@ -100,3 +130,12 @@ func (Capability) Kind() string { return KindCapability }
 func (Agent) Kind() string      { return KindAgent }
 func (Root) Kind() string       { return KindRoot }
 func (Operation) Kind() string  { return KindOperation }
+func (Field) Kind() string      { return KindField }
+func (Casebook) Kind() string   { return KindCasebook }
+func (Case) Kind() string       { return KindCase }
+func (Graph) Kind() string      { return KindGraph }
+func (Commission) Kind() string { return KindCommission }
+func (Procedure) Kind() string  { return KindProcedure }
+func (Claim) Kind() string      { return KindClaim }
+func (Run) Kind() string        { return KindRun }
+func (Step) Kind() string       { return KindStep }

@@ -42,5 +42,66 @@ type EvidenceView struct {
 	Bundle []byte `json:"bundle,omitzero"`
 }
 
+// A GraphView is the view of a [Graph].
+type GraphView struct {
+	Graph
+	Compiled *api.Graph `json:"compiled,omitzero"`
+	Source   string     `json:"source,omitzero"`
+}
+
+// A CommissionView is the view of a [Commission].
+type CommissionView struct {
+	Commission
+	Scope *api.Commission `json:"scope,omitzero"`
+	Next  api.Time        `json:"next,omitzero" doc:"When its schedule next starts a run."`
+	// Problem is what keeps its procedure or its query from being read.
+	Problem string `json:"problem,omitzero"`
+}
+
+// A RunView is the view of a [Run].
+type RunView struct {
+	Run
+	Given *Inputs    `json:"given,omitzero"`
+	Steps []Progress `json:"steps" doc:"The latest word on each step that has an operation."`
+	Cause string     `json:"cause,omitzero" doc:"Why it failed."`
+}
+
+// Progress is one event of a run. Without a node, it is of the run itself; without an
+// operation or a request, of the node.
+type Progress struct {
+	Index int64    `json:"index"`
+	Time  api.Time `json:"time,omitzero"`
+	Run   string   `json:"run"`
+	Round int      `json:"round"`
+	State State    `json:"state"`
+	Cause string   `json:"cause,omitzero"`
+
+	Node     string `json:"node,omitzero"`
+	Item     int    `json:"item,omitzero"`
+	Rollback bool   `json:"rollback,omitzero"`
+	Request  string `json:"request,omitzero" doc:"The id to approve, when the state is held."`
+
+	Operation string                  `json:"operation,omitzero"`
+	Mode      Mode                    `json:"mode,omitzero"`
+	Agent     string                  `json:"agent,omitzero"`
+	Wrote     map[api.Path]api.Digest `json:"wrote,omitempty" doc:"For a dry run, what it would write."`
+	Replaced  map[api.Path]api.Digest `json:"replaced,omitempty"`
+}
+
+// Readiness is how far a capability, a graph or a commission is from its next state,
+// in the words of that step's own gate.
+type Readiness struct {
+	api.Key
+	State  State      `json:"state"`
+	Digest api.Digest `json:"digest"`
+	Causes []string   `json:"causes,omitempty" doc:"Why it is suspended."`
+	// Next is nothing for one that has no further to go.
+	Next     string     `json:"next,omitzero" doc:"The action that would move it on."`
+	Blockers []api.Line `json:"blockers" doc:"What that action lacks, besides sign-offs."`
+	Awaits   []api.Line `json:"awaits" doc:"The sign-offs that it would be held for."`
+	Met      []api.Line `json:"met"`
+	Output   api.JSON   `json:"output,omitzero" doc:"The gate's: for a promotion, the scorecard."`
+}
+
 // WaitsForTurn starts the [OperationView.WaitsFor] of an operation that nothing holds up.
 const WaitsForTurn = "its turn"

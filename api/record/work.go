@@ -2,30 +2,29 @@ package record
 
 import "github.com/fabric-intelligence/fabric/api"
 
-// A Capability is kept under its name.
-type Capability struct {
-	Meta
-	State  State      `json:"state"`
-	Digest api.Digest `json:"digest" doc:"Of the contract."`
-	Author string     `json:"author"`
-	api.Terms
-	Smoke   *SmokeResult `json:"smoke,omitzero" doc:"The latest smoke of this digest, whatever its outcome."`
-	Failing bool         `json:"failing" doc:"The latest smoke that was not skipped failed."`
-}
-
-// A SmokeResult points at a smoke's receipt.
-type SmokeResult struct {
-	Receipt api.Digest `json:"receipt"`
-	Outcome Outcome    `json:"outcome"`
-}
-
 // An Agent is kept under its principal's name, from its first report on.
 type Agent struct {
 	Meta
 	State State `json:"state"`
 	Health
-	Digest api.Digest `json:"digest" doc:"Of the health, which each poll repeats."`
-	Report api.Digest `json:"report"`
+	Digest api.Digest       `json:"digest" doc:"Of the health, which each poll repeats."`
+	Report api.Digest       `json:"report"`
+	Builds map[string]Build `json:"builds" doc:"The latest of each provider that it has ever had."`
+	Stop   *Stop            `json:"stop,omitzero"`
+}
+
+// A Build is the version of a provider on one agent.
+type Build struct {
+	Name string `json:"name"`
+	// A build that follows another runs only the capabilities whose smoke it has passed.
+	Changed bool     `json:"changed"`
+	Passed  []string `json:"passed"`
+}
+
+// A Stop is an emergency stop that is in force.
+type Stop struct {
+	By string   `json:"by"`
+	At api.Time `json:"at"`
 }
 
 // Health is what a workstation offers.
@@ -77,6 +76,8 @@ const (
 	Live   Mode = "live"
 	DryRun Mode = "dry_run" // does all the work and writes nothing
 	Smoke  Mode = "smoke"   // the contract's own call, dry and then live, in a disposable folder
+	// ReadBack has no calls. The agent itself checks the digests of files that a run wrote.
+	ReadBack Mode = "read_back"
 )
 
 // An Operation is kept under the id of the request that made it, which holds its arguments.
@@ -96,13 +97,17 @@ type Operation struct {
 	TimeLimit    api.Seconds  `json:"time_limit"`
 	Approvals    []api.Digest `json:"approvals"`
 	Expires      api.Time     `json:"expires" doc:"When it will no longer be started."`
+	Step         *api.StepRef `json:"step,omitzero" doc:"Its place in a run."`
+	Send         []api.Path   `json:"send,omitempty" doc:"The files that the agent hands to the plane, for later steps."`
 
-	Fence     int        `json:"fence"`
-	Deadline  api.Time   `json:"deadline,omitzero" doc:"When its lease lapses."`
-	Locked    []string   `json:"locked" doc:"The root records that its start wrote."`
-	Stop      bool       `json:"stop" doc:"It was cancelled after it started."`
-	Receipt   api.Digest `json:"receipt,omitzero"`
-	SettledBy string     `json:"settled_by" doc:"Who decided its outcome, once it was unknown."`
+	Fence      int        `json:"fence"`
+	Deadline   api.Time   `json:"deadline,omitzero" doc:"When its lease lapses."`
+	Locked     []string   `json:"locked" doc:"The root records that its start wrote."`
+	Fields     []string   `json:"fields,omitempty" doc:"The field records in which its attempt is open."`
+	Stop       bool       `json:"stop" doc:"It was cancelled after it started."`
+	Receipt    api.Digest `json:"receipt,omitzero"`
+	SettledBy  string     `json:"settled_by" doc:"Who decided its outcome, once it was unknown."`
+	Inspection string     `json:"inspection,omitzero" doc:"The read on which they did."`
 }
 
 // Waiting reports whether the operation will move on by itself.
