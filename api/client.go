@@ -148,7 +148,8 @@ func pages[T any](ctx context.Context, c *Client, path string, query url.Values)
 
 type request struct {
 	path      string
-	body      any // makes it a POST
+	body      any       // makes it a POST
+	upload    io.Reader // makes it a PUT, which is streamed
 	key       string
 	anonymous bool
 }
@@ -199,21 +200,25 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 }
 
 func (c *Client) build(ctx context.Context, r request) (*http.Request, error) {
-	method, body := http.MethodGet, []byte(nil)
-	if r.body != nil {
-		var err error
-		if body, err = Marshal(r.body); err != nil {
+	method, contentType, body := http.MethodGet, "", io.Reader(nil)
+	switch {
+	case r.upload != nil:
+		// The transport would close a file that is the caller's.
+		method, contentType, body = http.MethodPut, "application/octet-stream", io.NopCloser(r.upload)
+	case r.body != nil:
+		data, err := Marshal(r.body)
+		if err != nil {
 			return nil, explain(err)
 		}
-		method = http.MethodPost
+		method, contentType, body = http.MethodPost, "application/json", bytes.NewReader(data)
 	}
 	address := strings.TrimRight(c.Server, "/") + "/v1/workspaces/" + url.PathEscape(c.Workspace) + r.path
-	req, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(ctx, method, address, body)
 	if err != nil {
 		return nil, err
 	}
-	if r.body != nil {
-		req.Header.Set("Content-Type", "application/json")
+	if body != nil {
+		req.Header.Set("Content-Type", contentType)
 	}
 	if r.key != "" {
 		req.Header.Set("Idempotency-Key", r.key)
