@@ -1,0 +1,57 @@
+package source
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// pauses are the times until which hosts have asked to be left alone.
+type pauses struct {
+	mu    sync.Mutex
+	until map[string]time.Time
+}
+
+func (c *Client) pauses() *pauses {
+	c.once.Do(func() {
+		if c.paused == nil {
+			c.paused = &pauses{until: map[string]time.Time{}}
+		}
+	})
+	return c.paused
+}
+
+func (c *Client) now() time.Time {
+	if c.Now != nil {
+		return c.Now()
+	}
+	return time.Now()
+}
+
+// check refuses a host that is paused.
+func (p *pauses) check(host string, now time.Time) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until := p.until[host]; now.Before(until) {
+		return fmt.Errorf("%s asked for no requests until %s; try again then", host, until.UTC().Format(time.RFC3339))
+	}
+	return nil
+}
+
+// note takes in a reply's Retry-After, in seconds or as a date. It never shortens a pause.
+func (p *pauses) note(host string, header http.Header, now time.Time) {
+	var wait time.Duration
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+		wait = time.Duration(seconds) * time.Second
+	} else if date, err := http.ParseTime(value); err == nil {
+		wait = date.Sub(now)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until := now.Add(min(wait, maxPause)); wait > 0 && until.After(p.until[host]) {
+		p.until[host] = until
+	}
+}
