@@ -139,6 +139,13 @@ func (r *rig) outHolds(want map[string]string) {
 	}
 }
 
+func (r *rig) scratchIsEmpty() {
+	r.Helper()
+	if left, err := os.ReadDir(filepath.Join(r.home, "agent-scratch")); err != nil || len(left) > 0 {
+		r.Errorf("the scratch folder holds %v, %v", left, err)
+	}
+}
+
 func (r *rig) performed(want int32) {
 	r.Helper()
 	if got := r.provider.calls.Load(); got != want {

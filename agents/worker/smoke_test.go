@@ -3,7 +3,6 @@ package worker_test
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -68,9 +67,7 @@ func TestSmokes(t *testing.T) {
 			}
 			r.performed(test.calls)
 			r.outHolds(nil)
-			if left, err := os.ReadDir(filepath.Join(r.home, "agent-scratch")); err != nil || len(left) > 0 {
-				t.Errorf("the smoke left %v, %v", left, err)
-			}
+			r.scratchIsEmpty()
 		})
 	}
 }

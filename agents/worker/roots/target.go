@@ -217,12 +217,12 @@ func (g *target) content(ctx context.Context) (s *snapshot, err error) {
 		return g.opened, nil
 	}
 	switch {
+	case g.digest == "": // whatever is in the root must not pass for it
+		err = errors.New("the call that names it as a target did not write it; report this to the provider's maker")
 	case g.placed != nil:
 		s, err = openSnapshot(ctx, g.root, g.path.Rel())
-	case g.dir != nil:
-		s, err = openSnapshot(ctx, g.dir, g.staged)
 	default:
-		err = errors.New("an earlier call writes it, so a later one can read it only by that name")
+		s, err = openSnapshot(ctx, g.dir, g.staged)
 	}
 	if err != nil {
 		return nil, err

@@ -255,3 +255,12 @@ func TestAFileCanReplaceItself(t *testing.T) {
 	txn.Close()
 	f.holds("old=older")
 }
+
+func TestACallNeverReadsTheOldFileForOneThatWasNotWritten(t *testing.T) {
+	f := newFixture(t)
+	txn, err := f.begin(Plan{DryRun: true, Calls: []Paths{{Targets: []api.Path{"r:old"}}, {Sources: []api.Path{"r:old"}}}})
+	check(t, err)
+	defer txn.Close()
+	_, err = txn.View(t.Context(), 1).Open("r:old")
+	f.fails(err, "did not write it")
+}
