@@ -69,7 +69,7 @@ func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 	a.OnStep(StepStarted, o.Lease)
 
 	j, calls, err := o.unpack()
-	result := job.Failed(err)
+	result := job.Refuse(err)
 	if err == nil {
 		j.Providers, j.Roots, j.Scratch = station.providers, station.roots, a.home.scratch()
 		j.Performed = func() { a.OnStep(StepPerformed, o.Lease) }

@@ -71,7 +71,7 @@ func unprepared(err error) Result {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}
-	return Failed(fmt.Errorf("the smoke's folder could not be made: %w; check the contract's fixtures, and the disk that holds the agent's home", err))
+	return failed(fmt.Errorf("the smoke's folder could not be made: %w; check the contract's fixtures, and the disk that holds the agent's home", err))
 }
 
 // furnish gives dir a folder for each root that the smoke names, and the fixtures.

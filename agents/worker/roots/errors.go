@@ -1,6 +1,7 @@
 package roots
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +19,23 @@ var (
 	errChanged   = errors.New("it changed while the operation ran; run it again")
 	errEnded     = errors.New("the call is over")
 )
+
+// A refusal is an error that the files caused, whatever the provider is worth.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
+
+// refuse marks err, unless it is nil or is only the end of ctx.
+func refuse(ctx context.Context, err error) error {
+	if err == nil || errors.Is(err, context.Cause(ctx)) {
+		return err
+	}
+	return refusal{err}
+}
+
+// Refused reports whether err says nothing of the provider: a plan did not fit the roots,
+// a named source could not be opened, or a target was in the way.
+func Refused(err error) bool { return errors.As(err, new(refusal)) }
 
 // A fileError keeps its cause for [errors.Is], and words it for a person.
 type fileError struct {

@@ -19,12 +19,18 @@ var (
 
 // Prepare does the slow part of publishing: it checks that each target is as [Begin] found it.
 func (t *Txn) Prepare(ctx context.Context) error {
-	return t.eachStaged(func(g *target) error { return g.prepare(ctx) })
+	return refuse(ctx, t.eachStaged(func(g *target) error { return g.prepare(ctx) }))
 }
 
 // Publish gives each staged file its name. After an error, call [Txn.Restore]. A crash
 // leaves each target whole, old or new, but perhaps not all the same way.
-func (t *Txn) Publish() error { return t.eachStaged((*target).publish) }
+func (t *Txn) Publish() error {
+	err := t.eachStaged((*target).publish)
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, errChanged) {
+		return refusal{err}
+	}
+	return err
+}
 
 // Written reads each published file back by its path.
 func (t *Txn) Written(ctx context.Context) error {

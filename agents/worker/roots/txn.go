@@ -35,7 +35,7 @@ func Begin(ctx context.Context, roots []Root, plan Plan) (*Txn, error) {
 	}
 	if err != nil {
 		t.Close()
-		return nil, err
+		return nil, refuse(ctx, err)
 	}
 	return t, nil
 }

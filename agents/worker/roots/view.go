@@ -84,6 +84,15 @@ func (v *View) readable(path api.Path) (api.Path, error) {
 	return "", fmt.Errorf("%s: the call does not name it as a source; correct the contract", path)
 }
 
+// excuse marks the failure to open a source that the request named. Any other path was
+// the provider's choice, and a check fails for whatever reason.
+func (v *View) excuse(path api.Path, err error) error {
+	if v.readBack || !slices.Contains(v.txn.plan.Calls[v.call].Sources, path) {
+		return err
+	}
+	return refuse(v.ctx, err)
+}
+
 // Open implements [provider.Reader].
 func (v *View) Open(path api.Path) (provider.File, error) {
 	v.txn.mu.Lock()
@@ -98,6 +107,7 @@ func (v *View) Open(path api.Path) (provider.File, error) {
 		err = about(path, err)
 	} else {
 		s, err = v.txn.source(v.ctx, path)
+		err = v.excuse(path, err)
 	}
 	if err != nil {
 		return nil, err
@@ -115,7 +125,7 @@ func (v *View) ReadDir(path api.Path) ([]fs.FileInfo, error) {
 	}
 	dir, _, err := openKind(v.txn.roots[path.Root()], path.Rel(), folder)
 	if err != nil {
-		return nil, about(path, err)
+		return nil, v.excuse(path, about(path, err))
 	}
 	defer dir.Close()
 	infos, err := dir.Readdir(0)

@@ -1,0 +1,161 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	"github.com/fabric-intelligence/fabric/agents/worker/roots"
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+)
+
+// maxOutputBytes, less the arguments, leaves a receipt and its outputs room in one request.
+const maxOutputBytes = api.MaxBodyBytes / 2
+
+// An execution is a job under way in one mode, live or dry run.
+type execution struct {
+	Job
+	provider provider.Provider
+	txn      *roots.Txn
+	result   Result
+}
+
+func execute(ctx context.Context, j Job, p provider.Provider) Result {
+	plan := roots.Plan{Tag: j.Tag, Expect: j.Expect, Replace: j.Replace, DryRun: j.Mode != record.Live, Scratch: j.Scratch}
+	for _, call := range j.Calls {
+		if !plan.DryRun && j.Write == nil && (call.Contract.Effect != api.EffectRead || len(call.Targets) > 0) {
+			return Refuse(fmt.Errorf("%s writes, but this operation may only read; submit it as a write with `fabric run`", call.Contract.Name))
+		}
+		plan.Calls = append(plan.Calls, roots.Paths{Sources: call.Sources, Targets: call.Targets})
+	}
+	txn, err := roots.Begin(ctx, j.Roots, plan)
+	if err != nil {
+		return failed(err)
+	}
+	defer txn.Close()
+
+	e := &execution{Job: j, provider: p, txn: txn}
+	r := &e.result
+	r.Err = e.perform(ctx)
+	r.Read, r.Replaced, r.Wrote = txn.Digests()
+	switch {
+	case r.Err != nil:
+	case plan.DryRun:
+		r.Err = e.check("sources_unchanged", txn.Unchanged(ctx))
+	case j.Write == nil:
+		r.Err = e.readBack(ctx)
+	default:
+		r.Err = e.publish(ctx)
+	}
+	if r.Err == nil {
+		r.Outcome = record.OutcomeSucceeded
+		return *r
+	}
+	r.Outcome, r.Refused, r.Wrote, r.Outputs = record.OutcomeFailed, roots.Refused(r.Err), nil, nil
+	if err := txn.Restore(); err != nil {
+		r.Outcome = record.OutcomeUnknown
+		r.Err = fmt.Errorf("%w; and it could not be undone: %w; inspect the targets, then settle the operation", r.Err, err)
+	}
+	return *r
+}
+
+// perform sends each call once, whatever the provider answers.
+func (e *execution) perform(ctx context.Context) error {
+	room := maxOutputBytes
+	for i, call := range e.Calls {
+		outputs, err := e.call(ctx, i)
+		if err != nil {
+			return err
+		}
+		if room -= len(outputs) + len(call.Arguments)*4/3; room < 0 {
+			return fmt.Errorf("%s: the arguments and outputs pass %d MiB; ask for less at once", call.Contract.Name, maxOutputBytes>>20)
+		}
+		e.result.Outputs = append(e.result.Outputs, outputs)
+	}
+	if e.Performed != nil {
+		e.Performed()
+	}
+	return nil
+}
+
+func (e *execution) call(ctx context.Context, i int) (api.JSON, error) {
+	call := e.Calls[i]
+	ctx, cancel := limit(ctx, call)
+	defer cancel()
+	view := e.txn.View(ctx, i)
+	outputs, err := contain(ctx, func() (api.JSON, error) {
+		outputs, err := e.provider.Perform(ctx, call.wire(), view)
+		if err != nil {
+			return nil, err
+		}
+		return api.Canonical(outputs)
+	})
+	// What went wrong with a file says more than the provider's account of it.
+	if err := cmp.Or(view.End(), err); err != nil {
+		return nil, err
+	}
+	if err := call.Contract.CheckOutputs(outputs); err != nil {
+		return nil, err
+	}
+	return outputs, view.Stage()
+}
+
+func (e *execution) publish(ctx context.Context) error {
+	if err := e.txn.Unchanged(ctx); err != nil {
+		return e.check("sources_unchanged", err)
+	}
+	if err := e.txn.Prepare(ctx); err != nil {
+		return err
+	}
+	if err := cmp.Or(e.Write(), context.Cause(ctx)); err != nil {
+		return err
+	}
+	if err := e.txn.Publish(); err != nil {
+		return err
+	}
+	if e.Published != nil {
+		e.Published()
+	}
+	ctx = context.WithoutCancel(ctx)
+	if err := e.check("written", e.txn.Written(ctx)); err != nil {
+		return err
+	}
+	return e.readBack(ctx)
+}
+
+func (e *execution) readBack(ctx context.Context) error {
+	for i, call := range e.Calls {
+		for _, name := range call.Contract.Postconditions {
+			if err := e.check(name, e.postcondition(ctx, i, name)); err != nil {
+				return err
+			}
+		}
+	}
+	return e.check("sources_unchanged", e.txn.Unchanged(ctx))
+}
+
+func (e *execution) postcondition(ctx context.Context, i int, name string) error {
+	call, outputs := e.Calls[i], e.result.Outputs[i]
+	ctx, cancel := limit(ctx, call)
+	defer cancel()
+	view := e.txn.ReadBack(ctx, i)
+	_, err := contain(ctx, func() (any, error) {
+		return nil, e.provider.Check(ctx, name, call.wire(), outputs, view)
+	})
+	return cmp.Or(view.End(), err)
+}
+
+func (e *execution) check(name string, err error) error {
+	return e.result.check(e.Mode, name, err)
+}
+
+// check notes a check's result, and returns its error.
+func (r *Result) check(phase record.Mode, name string, err error) error {
+	r.Checks = append(r.Checks, record.Check{Phase: phase, Name: name, Passed: err == nil})
+	if err != nil {
+		return fmt.Errorf("the check %s failed: %w", name, err)
+	}
+	return nil
+}
