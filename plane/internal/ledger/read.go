@@ -36,6 +36,7 @@ type Reader interface {
 	Blobs(context.Context, ...api.Digest) ([][]byte, error)
 	See(context.Context, []store.Sighting) error
 	Sightings(context.Context) ([]store.Sighting, error)
+	store.Handoffs
 }
 
 // Head returns the latest committed head that this plane knows of.

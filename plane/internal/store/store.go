@@ -14,7 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// ErrNotFound is returned for a blob, entry or hash that the workspace does not hold.
+// ErrNotFound is returned for a blob, entry, hash or hand-off that the workspace does not hold.
 var ErrNotFound = errors.New("not found")
 
 // A Store holds any number of workspaces. It is safe for concurrent use.
@@ -60,6 +60,8 @@ type Log interface {
 	See(ctx context.Context, sightings []Sighting) error
 	// Sightings returns the latest sighting of each agent.
 	Sightings(ctx context.Context) ([]Sighting, error)
+
+	Handoffs
 }
 
 // A Head is the end of a log. That of an empty log is the zero value.

@@ -19,6 +19,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/chunked"
 	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
 )
 
@@ -113,7 +114,9 @@ func parse(url, schema string) (*pgxpool.Config, error) {
 func (db *database) Name() string { return "postgres" }
 func (db *database) Shared() bool { return true }
 
-func (db *database) Log(workspace string) store.Log { return &log{db, workspace} }
+func (db *database) Log(workspace string) store.Log {
+	return &log{db, workspace, chunked.New(tenant{db.reads, workspace}, workspace)}
+}
 
 func (db *database) Close() error {
 	db.appends.Close()

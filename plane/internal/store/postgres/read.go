@@ -20,6 +20,7 @@ const setTenant = `SELECT set_config('fabric.workspace', $1, true)`
 type log struct {
 	db        *database
 	workspace string
+	store.Handoffs
 }
 
 // collect runs a query whose $1 is the workspace, and returns a value for each row,

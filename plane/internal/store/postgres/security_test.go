@@ -66,10 +66,27 @@ func TestServingRoleCannotCrossOrRewrite(t *testing.T) {
 			`DELETE FROM entries`,
 			`TRUNCATE entries`,
 			`TRUNCATE records`,
+			`INSERT INTO handoffs VALUES ('b', 'run', 'upload', '')`,
+			`INSERT INTO handoff_chunks SELECT 'b', run, upload, 9, '' FROM handoffs`,
+			`UPDATE handoffs SET workspace = 'c'`,
+			`TRUNCATE handoffs CASCADE`,
+			`TRUNCATE handoff_chunks`,
 		} {
 			_, err := column(t, pool, "a", statement)
 			if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != insufficientPrivilege {
 				t.Errorf("%s: got error %v, want a refusal", statement, err)
+			}
+		}
+	})
+}
+
+func TestDeleteWithoutWhereSparesOtherWorkspaces(t *testing.T) {
+	eachLogin(t, func(t *testing.T, pool *pgxpool.Pool) {
+		for _, table := range []string{"handoff_chunks", "handoffs"} {
+			_, err := column(t, pool, "a", `DELETE FROM `+table)
+			must(t, err)
+			if got, err := column(t, pool, "b", `SELECT workspace FROM `+table); err != nil || len(got) != 1 {
+				t.Errorf("%s is left with the rows of %v, error %v", table, got, err)
 			}
 		}
 	})

@@ -18,7 +18,9 @@ import (
 const grants = `
 	GRANT USAGE ON SCHEMA %[1]s TO %[2]s;
 	GRANT SELECT, INSERT ON entries, blobs, idempotency TO %[2]s;
-	GRANT SELECT, INSERT, UPDATE ON heads, records, sightings TO %[2]s`
+	GRANT SELECT, INSERT, UPDATE ON heads, records, sightings TO %[2]s;
+	GRANT SELECT, INSERT, UPDATE, DELETE ON handoffs TO %[2]s;
+	GRANT SELECT, INSERT, DELETE ON handoff_chunks TO %[2]s`
 
 // setUp makes and migrates the schema, and returns the role to serve as.
 func setUp(ctx context.Context, config *pgx.ConnConfig, schema string) (role string, err error) {

@@ -53,27 +53,33 @@ func (s *statements) row(ctx context.Context, text string, args []any, dest ...a
 	return stmt.QueryRow(args...).Scan(dest...)
 }
 
-// collect returns a value for each row, scanned into the fields that fields points to.
-func collect[T any](ctx context.Context, s *statements, text string, args []any, fields func(*T) []any) ([]T, error) {
+// scan scans each row into dest, and then calls each.
+func (s *statements) scan(ctx context.Context, text string, args, dest []any, each func()) error {
 	stmt, err := s.prepare(ctx, text)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	rows, err := stmt.Query(args...)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer rows.Close()
-	var all []T
-	var one T
-	dest := fields(&one)
 	for rows.Next() {
 		if err := rows.Scan(dest...); err != nil {
-			return nil, err
+			return err
 		}
-		all = append(all, one)
+		each()
 	}
-	return all, rows.Err()
+	return rows.Err()
+}
+
+// collect returns a value for each row, scanned into the fields that fields points to.
+func collect[T any](ctx context.Context, s *statements, text string, args []any, fields func(*T) []any) (all []T, err error) {
+	var one T
+	if err := s.scan(ctx, text, args, fields(&one), func() { all = append(all, one) }); err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 func (s *statements) Close() error {

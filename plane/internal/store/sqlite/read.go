@@ -16,6 +16,7 @@ import (
 type log struct {
 	db        *database
 	workspace string
+	store.Handoffs
 }
 
 func (l *log) Head(ctx context.Context) (store.Head, error) { return l.head(ctx, l.db.readers) }

@@ -1,8 +1,11 @@
-// Package sqlite keeps the [store] contract in one file, for one process.
+// Package sqlite keeps the [store] contract in a file, for one process.
 //
 // One connection writes, and syncs the write-ahead log at each commit. A pool of others
 // reads, and never waits for it. No other process can append, so a head's lock lives in
 // memory, and no connection is held while a batch is built.
+//
+// Hand-offs have a second file and writer, so that no append waits for one, and the log's
+// file does not grow by them.
 package sqlite
 
 import (
@@ -22,6 +25,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/migrations"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/chunked"
 )
 
 // The driver applies _pragma before _journal_mode, which fixes a new file's page size.
@@ -49,10 +53,15 @@ var (
 )
 
 type database struct {
+	connections             // to the log's file
+	handoffs    connections // to the file beside it
+	heads       sync.Map    // workspace name to mutex
+	close       func() error
+}
+
+type connections struct {
 	readers *statements
 	writer  *writer
-	heads   sync.Map // workspace name to mutex
-	close   func() error
 }
 
 // Open opens the store in file, making and migrating it as needed. It returns
@@ -80,33 +89,50 @@ func open(ctx context.Context, file string) (_ *database, err error) {
 	}
 	held = append(held, lock)
 
-	writing, err := sql.Open("sqlite", dsn(file, writerOptions))
-	if err != nil {
+	db := new(database)
+	if err := db.connect(ctx, file, writerOptions, &held); err != nil {
 		return nil, err
 	}
-	held = append(held, writing)
+
+	beside, lock, err := claim(file + handoffSuffix)
+	if err == nil {
+		held = append(held, lock)
+		err = db.handoffs.connect(ctx, beside, handoffOptions, &held)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its %s file: %w", handoffSuffix, err)
+	}
+	db.close = sync.OnceValue(held.close)
+	return db, nil
+}
+
+// connect migrates file and connects to it. It adds what it opens to held.
+func (c *connections) connect(ctx context.Context, file string, options url.Values, held *closers) error {
+	writing, err := sql.Open("sqlite", dsn(file, options))
+	if err != nil {
+		return err
+	}
+	*held = append(*held, writing)
 	if err := migrations.SQLite(ctx, writing); err != nil {
-		return nil, err
+		return err
 	}
 	conn, err := writing.Conn(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	db := &database{writer: newWriter(conn)}
-	held = append(held, db.writer)
+	c.writer = newWriter(conn)
+	*held = append(*held, c.writer)
 
 	reading, err := sql.Open("sqlite", dsn(file, readerOptions))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	size := max(4, runtime.GOMAXPROCS(0))
 	reading.SetMaxOpenConns(size)
 	reading.SetMaxIdleConns(size)
-	db.readers = &statements{on: reading}
-	held = append(held, db.readers)
-
-	db.close = sync.OnceValue(held.close)
-	return db, nil
+	c.readers = &statements{on: reading}
+	*held = append(*held, c.readers)
+	return nil
 }
 
 // dsn spells an absolute path as a URI, the only form in which it may hold any character.
@@ -119,7 +145,9 @@ func (db *database) Name() string { return "sqlite" }
 func (db *database) Shared() bool { return false }
 func (db *database) Close() error { return db.close() }
 
-func (db *database) Log(workspace string) store.Log { return &log{db, workspace} }
+func (db *database) Log(workspace string) store.Log {
+	return &log{db, workspace, chunked.New(tenant{db.handoffs, workspace}, workspace)}
+}
 
 // closers are closed last first.
 type closers []io.Closer
