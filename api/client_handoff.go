@@ -3,12 +3,21 @@ package api
 import (
 	"context"
 	"io"
+	"net/http"
 	"net/url"
 )
 
-// PutHandoff streams to the plane a file of at most [MaxHandoffBytes] that later steps
-// read. Only the agent that is running the operation may. It is safe to send again.
+// A sized body knows its length, as an [io.SectionReader] does.
+type sized interface{ Size() int64 }
+
+// PutHandoff streams to the plane a file that later steps read. Only the agent that is
+// running the operation may. It is safe to send again. A body with a Size method is
+// refused before it is sent if it is over [MaxHandoffBytes].
 func (c *Client) PutHandoff(ctx context.Context, operation string, digest Digest, body io.Reader) error {
+	if s, ok := body.(sized); ok && s.Size() > MaxHandoffBytes {
+		return Problemf(http.StatusRequestEntityTooLarge,
+			"it has %d bytes, and a hand-off may have %d MiB; run the steps on one agent, or use a shared root", s.Size(), MaxHandoffBytes>>20)
+	}
 	return c.call(ctx, request{path: handoffPath(operation, digest), upload: body}, new(JSON))
 }
 

@@ -33,7 +33,10 @@ type config struct {
 	Roots       []Root   `json:"roots"`
 	Providers   []string `json:"providers"` // nil allows all
 	Concurrency int      `json:"concurrency"`
+	Handoffs    bool     `json:"handoffs"`
 }
+
+var defaults = config{Concurrency: defaultConcurrency, Handoffs: true}
 
 var configText = template.Must(template.New("").Parse(`# What this workstation allows. A running agent notices a change within a second or two.
 
@@ -49,6 +52,9 @@ roots:{{range .Roots}}
 
 # How many operations run at once.
 concurrency: {{.Concurrency}}
+
+# Whether a file that a run's step wrote here may go to the plane, for a later step to read.
+handoffs: {{.Handoffs}}
 `))
 
 // Limited reports whether only the listed providers are allowed.
@@ -67,7 +73,7 @@ func (h home) readConfig() ([]byte, error) {
 }
 
 func (h home) parseConfig(text []byte) (config, error) {
-	var c config
+	c := defaults
 	if err := api.UnmarshalFile(text, &c); err != nil {
 		return config{}, fmt.Errorf("%s: %w", h.configFile(), err)
 	}
@@ -88,7 +94,7 @@ func (h home) config() (config, error) {
 // withRoots returns the home's configuration with other roots, which must all be usable now.
 func (h home) withRoots(all []Root) (c config, err error) {
 	if c, err = h.config(); errors.Is(err, fs.ErrNotExist) {
-		c.Concurrency = defaultConcurrency
+		c = defaults
 	} else if err != nil {
 		return c, err
 	}

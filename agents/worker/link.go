@@ -40,13 +40,20 @@ func (l *link) renew() *api.Client {
 
 func (l *link) address() string { return l.client.Load().Server }
 
-// call makes a request, twice if the token is refused.
+// call makes a request that is soon over.
 func (l *link) call(ctx context.Context, request func(context.Context, *api.Client) error) error {
-	limited, cancel := context.WithTimeout(ctx, requestLimit)
-	defer cancel()
-	err := request(limited, l.client.Load())
+	return l.stream(ctx, func(ctx context.Context, c *api.Client) error {
+		ctx, cancel := context.WithTimeout(ctx, requestLimit)
+		defer cancel()
+		return request(ctx, c)
+	})
+}
+
+// stream makes a request of any length, twice if the token is refused.
+func (l *link) stream(ctx context.Context, request func(context.Context, *api.Client) error) error {
+	err := request(ctx, l.client.Load())
 	if api.StatusOf(err) == http.StatusUnauthorized {
-		err = request(limited, l.renew())
+		err = request(ctx, l.renew())
 	}
 	switch {
 	case api.StatusOf(err) == http.StatusUnauthorized:

@@ -9,9 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/mod/sumdb/tlog"
 
-	"github.com/fabric-intelligence/fabric/agents/worker/job"
 	"github.com/fabric-intelligence/fabric/api"
-	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/proof"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
@@ -40,7 +38,7 @@ func prove(offer *api.Offer, self *credential.Credential, nonce string, tree tlo
 		return nil, err
 	case api.DigestOf(offer.Request) != op.Request:
 		return nil, errors.New("its request is not the one in the log")
-	case len(op.Capabilities) == 0 || !slices.EqualFunc(offer.Contracts, op.Capabilities,
+	case (len(op.Capabilities) == 0) != (op.Mode == record.ReadBack) || !slices.EqualFunc(offer.Contracts, op.Capabilities,
 		func(blob []byte, pin record.Pin) bool { return api.DigestOf(blob) == pin.Digest }):
 		return nil, errors.New("its contracts are not the ones in the log")
 	}
@@ -102,76 +100,4 @@ func (o *order) targets() (paths []api.Path) {
 		paths = append(paths, target.Path)
 	}
 	return paths
-}
-
-// unpack returns the job that the order describes, and its calls as the request spelt them.
-// It binds each call again, because the plane's gates and locks saw only the record's paths.
-func (o *order) unpack() (j job.Job, calls []api.Call, err error) {
-	op := o.operation
-	submit, err := o.body()
-	if err != nil {
-		return j, nil, err
-	}
-	calls = submit.Calls
-	j = job.Job{Tag: o.Operation, Mode: op.Mode, Expect: submit.Expect, Replace: submit.Replace}
-	if len(calls) != len(o.contracts) {
-		return j, calls, disagree("number of calls")
-	}
-	var sources, targets []api.Path
-	for i, blob := range o.contracts {
-		contract, err := contracts.Load(blob)
-		if err != nil {
-			return j, calls, fmt.Errorf("the contract of %s: %w; upgrade fabric-agent", calls[i].Capability, err)
-		}
-		if op.Mode == record.Smoke {
-			calls[i].Arguments = contract.Smoke.Arguments
-		}
-		if contract.Name != calls[i].Capability || contract.Provider != op.Provider {
-			return j, calls, disagree("capability")
-		}
-		bound, err := contract.Bind(calls[i].Arguments)
-		if err != nil {
-			return j, calls, err
-		}
-		j.Calls = append(j.Calls, job.Call{Contract: contract, Bound: bound})
-		sources, targets = append(sources, bound.Sources...), append(targets, bound.Targets...)
-	}
-	// A smoke's paths are in its own folder, and lock nothing.
-	if op.Mode != record.Smoke && (!sameSet(sources, op.Sources) || !sameSet(targets, o.targets())) {
-		return j, calls, disagree("paths")
-	}
-	return j, calls, nil
-}
-
-// body reads the request strictly: a field that this agent does not know may narrow the work.
-func (o *order) body() (submit api.Submit, err error) {
-	var request api.Request
-	if err := json.Unmarshal(o.request, &request); err != nil {
-		return submit, fmt.Errorf("the request cannot be read: %w", err)
-	}
-	var smoke api.SmokeCapability
-	switch mode := o.operation.Mode; {
-	case mode == record.Smoke && request.Action == smoke.Action():
-		err = api.Unmarshal(request.Body, &smoke)
-		submit.Calls = []api.Call{{Capability: smoke.Name}}
-	case (mode == record.Live || mode == record.DryRun) && request.Action == submit.Action():
-		if err = api.Unmarshal(request.Body, &submit); submit.DryRun && mode == record.Live {
-			return submit, disagree("mode")
-		}
-	default:
-		return submit, disagree("mode")
-	}
-	if err != nil {
-		return submit, fmt.Errorf("the request cannot be read: %w; upgrade fabric-agent", err)
-	}
-	return submit, nil
-}
-
-func disagree(what string) error {
-	return fmt.Errorf("the operation's record and its request disagree on the %s; check that the plane and fabric-agent are of one version", what)
-}
-
-func sameSet(a, b []api.Path) bool {
-	set := func(paths []api.Path) []api.Path { return slices.Compact(slices.Sorted(slices.Values(paths))) }
-	return slices.Equal(set(a), set(b))
 }

@@ -171,7 +171,10 @@ func refusal(d api.Decision, err error) error {
 func (a *agent) logOutcome(acc account) {
 	level, attrs := slog.LevelInfo, []any{"operation", acc.Operation}
 	if op := acc.operation; op != nil {
-		attrs = append(attrs, "capability", op.Capabilities[0].Name, "mode", op.Mode)
+		if len(op.Capabilities) > 0 {
+			attrs = append(attrs, "capability", op.Capabilities[0].Name)
+		}
+		attrs = append(attrs, "mode", op.Mode)
 	}
 	if acc.Err != nil {
 		level, attrs = slog.LevelWarn, append(attrs, "cause", acc.Err)

@@ -31,6 +31,7 @@ type workstation struct {
 	roots       []Root              // usable, with links resolved
 	providers   []provider.Provider // allowed
 	concurrency int
+	sends       bool // hand-offs
 	// invalid is why the configuration is refused. Nothing is offered then.
 	invalid error
 	// missing and unwell say why roots and providers are not on offer.
@@ -63,7 +64,7 @@ func (s *surveyor) survey(ctx context.Context, wait time.Duration) *workstation 
 		w.invalid = fmt.Errorf("%s: %w", s.home.configFile(), w.invalid)
 		return w
 	}
-	w.concurrency = s.config.Concurrency
+	w.concurrency, w.sends = s.config.Concurrency, s.config.Handoffs
 	slices.SortFunc(w.roots, func(a, b Root) int { return cmp.Compare(a.Name, b.Name) })
 	for _, r := range w.roots {
 		w.health.Roots = append(w.health.Roots, record.RootOffer{Name: r.Name, Writable: !r.ReadOnly, Shared: r.Shared})

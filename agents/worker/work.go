@@ -60,18 +60,25 @@ func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 		}
 		return context.Cause(ctx)
 	}
-	station := a.station.Load()
-	if err := a.start(o, station, alive); err != nil {
-		a.leases.wasted(a.nudge)
-		return a.unstarted(o.Lease, err)
+	if err := a.admit(o, alive); err != nil {
+		return a.handBack(o, err)
 	}
-	a.leases.used()
-	a.OnStep(StepStarted, o.Lease)
-
+	// Hand-offs come before the start, so that a crash during a long download leaves no write unknown.
+	station := a.station.Load()
 	j, calls, err := o.unpack()
-	result := job.Refuse(err)
+	j.Providers, j.Roots, j.Scratch = station.providers, station.roots, a.home.scratch()
+	c := &courier{link: a.link, order: o}
+	defer c.discard()
 	if err == nil {
-		j.Providers, j.Roots, j.Scratch = station.providers, station.roots, a.home.scratch()
+		err = c.serve(ctx, &j, station.sends)
+	}
+	result, started := job.Refuse(err), err == nil
+	if started {
+		if err := a.start(o, station, alive); err != nil {
+			return a.handBack(o, err)
+		}
+		a.leases.used()
+		a.OnStep(StepStarted, o.Lease)
 		j.Performed = func() { a.OnStep(StepPerformed, o.Lease) }
 		j.Published = func() { a.OnStep(StepPublished, o.Lease) }
 		if o.writes() {
@@ -83,24 +90,34 @@ func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 	case result.Outcome != record.OutcomeFailed:
 	case errors.Is(result.Err, errStopped):
 		result.Outcome = record.OutcomeCancelled
-	case errors.Is(result.Err, errShutdown) && !o.writes():
+	case errors.Is(result.Err, errShutdown) && (!started || !o.writes()):
 		return a.unstarted(o.Lease, errShutdown)
 	}
 	return account{o.Lease, result, &o.operation, calls}
 }
 
-// start is the last point at which an order can be handed back.
-func (a *agent) start(o *order, station *workstation, alive func() error) error {
+// admit returns nil if the order may start now. It records nothing.
+func (a *agent) admit(o *order, alive func() error) error {
 	if a.home.paused() {
 		return errPaused
 	}
 	if err := alive(); err != nil {
 		return err
 	}
-	if !o.writes() {
-		return a.journal.Admit(o.Lease)
+	return a.journal.Admit(o.Lease)
+}
+
+// start is the last point at which an order can be handed back.
+func (a *agent) start(o *order, station *workstation, alive func() error) error {
+	if err := alive(); err != nil || !o.writes() {
+		return err
 	}
 	return a.journal.Start(journal.Write{Lease: o.Lease, Places: roots.Places(station.roots, o.targets())})
+}
+
+func (a *agent) handBack(o *order, cause error) account {
+	a.leases.wasted(a.nudge)
+	return a.unstarted(o.Lease, cause)
 }
 
 // unstarted accounts for a lease that this process did not run. An earlier one may have.

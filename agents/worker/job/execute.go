@@ -23,7 +23,7 @@ type execution struct {
 }
 
 func execute(ctx context.Context, j Job, p provider.Provider) Result {
-	plan := roots.Plan{Tag: j.Tag, Expect: j.Expect, Replace: j.Replace, DryRun: j.Mode != record.Live, Scratch: j.Scratch}
+	plan := roots.Plan{Tag: j.Tag, Expect: j.Expect, Replace: j.Replace, DryRun: j.Mode != record.Live, Scratch: j.Scratch, Keep: j.Send}
 	for _, call := range j.Calls {
 		if !plan.DryRun && j.Write == nil && (call.Contract.Effect != api.EffectRead || len(call.Targets) > 0) {
 			return Refuse(fmt.Errorf("%s writes, but this operation may only read; submit it as a write with `fabric run`", call.Contract.Name))
@@ -43,7 +43,11 @@ func execute(ctx context.Context, j Job, p provider.Provider) Result {
 	switch {
 	case r.Err != nil:
 	case plan.DryRun:
-		r.Err = e.check("sources_unchanged", txn.Unchanged(ctx))
+		if r.Err = e.check("sources_unchanged", txn.Unchanged(ctx)); r.Err == nil {
+			if err := e.sendTargets(ctx); err != nil {
+				return Refuse(err)
+			}
+		}
 	case j.Write == nil:
 		r.Err = e.readBack(ctx)
 	default:

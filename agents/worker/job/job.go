@@ -1,4 +1,4 @@
-// Package job runs one operation on a provider: for real, as a dry run, or as a smoke.
+// Package job runs one operation: for real, as a dry run, as a smoke, or as a read-back.
 // It knows nothing of the plane or the journal; its caller has decided that it may run.
 package job
 
@@ -30,10 +30,14 @@ type Job struct {
 	// Providers are those that the workstation allows.
 	Providers []provider.Provider
 	Roots     []roots.Root
-	// Expect and Replace are the request's.
+	// Expect and Replace are the request's. A read-back has no calls, and reads the files in Expect.
 	Expect, Replace map[api.Path]api.Digest
 	// Scratch is a folder outside the roots, for smokes and dry runs.
 	Scratch string
+
+	// Send lists what to give to Upload before succeeding: targets of a dry run, or files read back.
+	Send   []api.Path
+	Upload func(context.Context, provider.File) error
 
 	// Write is nil unless the job may write in the roots. It is asked just before publishing.
 	Write func() error
@@ -65,6 +69,9 @@ func failed(err error) Result {
 // Run does a job. It returns soon after ctx ends, whatever the provider does, unless it
 // has begun to publish: then it goes on to a known outcome.
 func Run(ctx context.Context, j Job) Result {
+	if j.Mode == record.ReadBack {
+		return readBack(ctx, j)
+	}
 	p, build, err := j.provider(ctx)
 	var result Result
 	switch {

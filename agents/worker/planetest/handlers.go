@@ -43,6 +43,14 @@ func (s *StandIn) invitation(w http.ResponseWriter, r *http.Request) {
 	answer(w, s.invited[r.PathValue("id")])
 }
 
+// arrive counts a request, and returns what is to go wrong with it.
+func (s *State) arrive(name string) Fault {
+	if s.Requests[name]++; s.Fault == nil {
+		return None
+	}
+	return s.Fault(name)
+}
+
 // action decides a request once for each idempotency key.
 func (s *StandIn) action(apply func(body []byte) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -52,11 +60,7 @@ func (s *StandIn) action(apply func(body []byte) error) http.HandlerFunc {
 		}
 		name, key := path.Base(r.URL.Path), r.Header.Get("Idempotency-Key")
 		s.Change(func(state *State) {
-			state.Requests[name]++
-			fault := None
-			if state.Fault != nil {
-				fault = state.Fault(name)
-			}
+			fault := state.arrive(name)
 			if fault == Unavailable {
 				w.WriteHeader(http.StatusServiceUnavailable)
 				return

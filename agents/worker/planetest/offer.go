@@ -3,6 +3,7 @@ package planetest
 import (
 	"cmp"
 	"crypto/rand"
+	"maps"
 	"slices"
 	"time"
 
@@ -21,6 +22,8 @@ type Operation struct {
 	api.Submit
 	// Smoke names the capability to smoke, in place of Submit.
 	Smoke string
+	// ReadBack, if set, is asked for in place of Submit.
+	ReadBack *api.ReadBack
 	// Contract, if set, stands in for the shipped one.
 	Contract *api.Contract
 	// Lifetime defaults to an hour.
@@ -94,11 +97,19 @@ func (s *StandIn) offer(op Operation, poll api.Poll) *api.Offer {
 
 // describe returns op's blobs and its record.
 func (op Operation) describe() (*api.Offer, record.Operation) {
-	value := record.Operation{State: record.Running, Mode: record.Live, Effect: api.EffectRead, Agent: Agent, Fence: op.Fence}
+	value := record.Operation{
+		State: record.Running, Mode: record.Live, Effect: api.EffectRead, Agent: Agent, Fence: op.Fence, Step: op.Step, Send: op.Send,
+	}
 	var action api.Action = op.Submit
-	if op.Smoke != "" {
+	switch back := op.ReadBack; {
+	case op.Smoke != "":
 		action, value.Mode, op.Calls = api.SmokeCapability{Name: op.Smoke}, record.Smoke, []api.Call{{Capability: op.Smoke}}
-	} else if op.DryRun {
+	case back != nil:
+		action, value.Mode, value.Step, value.Sources = back, record.ReadBack, &back.Step, slices.Sorted(maps.Keys(back.Files))
+		if back.Send {
+			value.Send = value.Sources
+		}
+	case op.DryRun:
 		value.Mode = record.DryRun
 	}
 	offer := &api.Offer{Request: must(api.Canonical(api.Request{ID: op.Operation, Action: action.Action(), Body: must(api.Marshal(action))}))}

@@ -52,6 +52,8 @@ type State struct {
 	Receipts []Receipt
 	// Requests counts the actions that arrived, by name, whatever became of them.
 	Requests map[string]int
+	// Handoffs are the files that the plane holds.
+	Handoffs map[api.Digest][]byte
 
 	// Fault, if set, is asked about each action.
 	Fault func(action string) Fault
@@ -84,7 +86,7 @@ type Receipt struct {
 // NewStandIn starts a stand-in, which stops with the test.
 func NewStandIn(t testing.TB) *StandIn {
 	s := &StandIn{
-		t: t, changed: make(chan struct{}), state: State{Requests: map[string]int{}},
+		t: t, changed: make(chan struct{}), state: State{Requests: map[string]int{}, Handoffs: map[api.Digest][]byte{}},
 		invited: map[string]record.Invitation{}, decided: map[string]api.Decision{}, running: map[api.Lease]bool{},
 	}
 	s.signer = must(proof.NewSigner("stand-in/default", ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
@@ -105,6 +107,8 @@ func (s *StandIn) Listen() *httptest.Server {
 	mux.HandleFunc("POST "+prefix+"/actions/agent.report", s.authenticated(s.action(s.report)))
 	mux.HandleFunc("POST "+prefix+"/actions/operation.finish", s.authenticated(s.action(s.finish)))
 	mux.HandleFunc("POST "+prefix+"/poll", s.authenticated(s.poll))
+	mux.HandleFunc("PUT "+prefix+"/handoffs/{operation}/{digest}", s.authenticated(s.handoff))
+	mux.HandleFunc("GET "+prefix+"/handoffs/{operation}/{digest}", s.authenticated(s.handoff))
 	server := httptest.NewServer(mux)
 	s.t.Cleanup(func() {
 		server.CloseClientConnections()

@@ -21,8 +21,10 @@ type Plan struct {
 	// A DryRun creates nothing in a root. It reports a file at a target that Replace
 	// does not name, rather than refusing it: that is how a request learns the digest.
 	DryRun bool
-	// Scratch is a folder outside the roots, where a dry run keeps what a later call reads.
+	// Scratch is a folder outside the roots, where a dry run keeps what a later call reads,
+	// and the targets in Keep, for [Txn.ReadBack].
 	Scratch string
+	Keep    []api.Path
 }
 
 // Paths are what one call names. A source that is an earlier call's target means that call's new content.
@@ -65,6 +67,7 @@ func (t *Txn) addTargets(ctx context.Context, roots []Root) error {
 			if err := g.inspect(ctx, t.plan.Replace[path], t.plan.DryRun); err != nil {
 				return about(path, err)
 			}
+			g.reread = slices.Contains(t.plan.Keep, path)
 			t.targets = append(t.targets, g)
 		}
 	}

@@ -64,6 +64,9 @@ func Resolve(all []Root, guard Guard) (usable []Root, missing []error, err error
 		if err := api.CheckName(r.Name); err != nil {
 			return nil, nil, fmt.Errorf("root: %w", err)
 		}
+		if r.Name == api.HandoffRoot {
+			return nil, nil, fmt.Errorf("root %s: that name is kept for files that are carried between a run's steps; choose another", r.Name)
+		}
 		if named[r.Name] {
 			return nil, nil, fmt.Errorf("two roots are named %s; rename one", r.Name)
 		}

@@ -37,7 +37,7 @@ type target struct {
 	call int
 	// The names of the file, of its new content, and of what it replaces.
 	name, staged, backup string
-	reread               bool      // a later call reads it
+	reread               bool      // a later call reads it, or it is to be kept
 	was                  *snapshot // closed; nil if nothing is there
 
 	dir    *os.Root // holds staged

@@ -102,7 +102,7 @@ func (v *View) Open(path api.Path) (provider.File, error) {
 		return nil, err
 	}
 	var s *snapshot
-	if g := v.txn.target(path); g != nil && (g.call < v.call || g.call == v.call && v.readBack && g.digest != "") {
+	if g := v.txn.target(path); g != nil && (g.call < v.call || g.call == v.call && v.readBack && (g.digest != "" || g.reread)) {
 		s, err = g.content(v.ctx)
 		err = about(path, err)
 	} else {
