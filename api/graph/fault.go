@@ -85,23 +85,30 @@ type hint struct {
 
 func (h hint) String() string {
 	const longest = 16
+	if nearest, ok := h.nearest(); ok {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
 	names := slices.Sorted(h.known)
 	if len(names) == 0 {
 		return "there are none"
-	}
-	typed := strings.ToLower(fmt.Sprintf("%.60s", h.typed))
-	distance := func(name string) int {
-		if min(len(name), len(typed)) >= 3 && (strings.HasPrefix(typed, name) || strings.HasPrefix(name, typed)) {
-			return 1
-		}
-		return levenshtein.ComputeDistance(name, typed)
-	}
-	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) <= min(3, len(nearest)/2) {
-		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	if len(names) > longest {
 		names = append(names[:longest], "...")
 	}
 	return "choose from " + strings.Join(names, ", ")
+}
+
+// nearest returns the name that was most likely meant, if any is near enough.
+func (h hint) nearest() (name string, ok bool) {
+	typed, least := strings.ToLower(fmt.Sprintf("%.60s", h.typed)), 4
+	for _, known := range slices.Sorted(h.known) {
+		distance := levenshtein.ComputeDistance(known, typed)
+		if min(len(known), len(typed)) >= 3 && (strings.HasPrefix(typed, known) || strings.HasPrefix(known, typed)) {
+			distance = min(distance, 1)
+		}
+		if distance < least && distance <= len(known)/2 {
+			name, least = known, distance
+		}
+	}
+	return name, name != ""
 }

@@ -1,0 +1,85 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// shape checks the references of one of a node's operands, and returns the shape of its value.
+func (c *compiler) shape(n *node, o operand) shape {
+	switch {
+	case len(o.Ref) > 0:
+		return c.follow(n, o.Ref, o.place)
+	case len(o.Text) > 0:
+		for _, ref := range refs(o.Expr) {
+			if part := c.follow(n, ref, o.place); !scalar.takes(part.kind) {
+				c.fault(o.place, "%s is %s, which cannot be part of text", spell(ref), part.kind)
+			}
+		}
+		return shape{kind: text}
+	}
+	if v, ok := literalIn[any](o.Expr); ok {
+		return shape{kind: kindOf(v)}
+	}
+	return unread
+}
+
+func (c *compiler) follow(n *node, ref api.Ref, at place) shape {
+	s := c.start(n, ref, at)
+	for i := 1; i < len(ref); i++ {
+		field, ok := s.field(ref[i])
+		switch {
+		case ok:
+			s = field
+			continue
+		case s.kind == list:
+			c.fault(at, "%s is a list, which has no field %.60q; go through it with for_each", spell(ref[:i]), ref[i])
+		case s.kind&object == 0:
+			c.fault(at, "%s is %s, which has no field %.60q", spell(ref[:i]), s.kind, ref[i])
+		case ref[0] == "inputs":
+			c.fault(at, "there is no input %.60q; %s", ref[i], s.hint(ref[i]))
+		default:
+			c.fault(at, "%s has no field %.60q; %s", spell(ref[:i]), ref[i], s.hint(ref[i]))
+		}
+		return unread
+	}
+	switch {
+	case s.fields != nil: // A file inside a larger value would lose its digest.
+		c.fault(at, "%s is not a value by itself; name a field of it: %s", spell(ref), s.hint(""))
+	case s.kind == path && under(ref, "item", "item") && slices.Contains(ref, "files"):
+		c.fault(at, "%s is a file of an earlier for_each, which is handed on only once; go through that step's own items", spell(ref))
+	default:
+		return s
+	}
+	return unread
+}
+
+// start returns the shape of what a reference's first name stands for.
+func (c *compiler) start(n *node, ref api.Ref, at place) shape {
+	switch ref[0] {
+	case "inputs":
+		return c.inputs
+	case "run":
+		return record(map[string]shape{"id": {kind: text}, "ticket": {kind: text}, "date": {kind: text}})
+	case "item":
+		if !n.loops() {
+			c.fault(at, "%s has a value only in a node with for_each", spell(ref))
+		}
+		return n.item
+	}
+	switch other := c.nodes[ref[0]]; {
+	case other == nil || other.Kind == "": // The fault is reported elsewhere.
+	case other.call == nil:
+		c.fault(at, "%s: %s calls no capability, and gives no values; to wait for it, use after", spell(ref), other.Name)
+	case other == n || !other.loops():
+		return other.result()
+	case !under(ref[1:], "items"):
+		c.fault(at, "%s: %s runs for each item, and gives only ${%[2]s.items}, a list of item, outputs and files", spell(ref), other.Name)
+	case other.call.contract != nil:
+		each := other.result()
+		each.fields["item"] = other.item
+		return record(map[string]shape{"items": listOf(each)})
+	}
+	return unread
+}
