@@ -79,7 +79,7 @@ func (a *app) root() *cobra.Command {
 	flags.StringVar(&a.server, "server", "", "the plane's address (FABRIC_SERVER; default: the one that the agent joined)")
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	_ = root.MarkPersistentFlagDirname("home") // fails only for a flag that does not exist
-	root.AddCommand(a.enroll(), a.run(), a.check(), a.pause(), a.resume(), a.status(), a.doctor(), a.version())
+	root.AddCommand(a.enroll(), a.run(), a.check(), a.pause(), a.stop(), a.resume(), a.status(), a.doctor(), a.version())
 
 	// Unless it can run, cobra answers an unknown shell with help and success.
 	root.InitDefaultCompletionCmd()

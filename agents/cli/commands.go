@@ -119,29 +119,6 @@ func (a *app) check() *cobra.Command {
 	return cmd
 }
 
-func (a *app) pause() *cobra.Command {
-	return a.setPaused(true, "pause", "Take no new work; what is running finishes",
-		"Paused. Running work will finish; `fabric-agent resume` takes work again.")
-}
-
-func (a *app) resume() *cobra.Command {
-	return a.setPaused(false, "resume", "Take work again after a pause", "Resumed.")
-}
-
-func (a *app) setPaused(paused bool, use, short, done string) *cobra.Command {
-	return &cobra.Command{
-		Use:   use,
-		Short: short,
-		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(_ context.Context, home string, _ []string) error {
-			if err := worker.SetPaused(home, paused); err != nil {
-				return err
-			}
-			return a.print(map[string]bool{"paused": paused}, []string{done})
-		}),
-	}
-}
-
 func (a *app) status() *cobra.Command {
 	return &cobra.Command{
 		Use:   "status",
@@ -152,9 +129,14 @@ func (a *app) status() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			state := either(s.Running, "running", "not running") + either(s.Paused, ", paused", "") +
+			state := either(s.Running, "running", "not running") + either(s.Paused, ", paused", "") + either(s.Stop.Err() != nil, ", STOPPED", "") +
 				either(s.Rewritten, ", refusing work: the log was rewritten; see `fabric-agent doctor`", "")
 			rows := [][]string{{"agent", s.Name}, {"state", state}, {"plane", s.Server}, {"workspace", s.Workspace}, {"home", s.Home}}
+			if err := s.Stop.Err(); err != nil {
+				rows = append(rows, []string{"stop", err.Error()})
+			} else if s.Stop.Unasked {
+				rows = append(rows, []string{"stop", "none here; the plane could not be asked"})
+			}
 			for _, r := range s.Roots {
 				rows = append(rows, []string{"root", r.Name + "=" + r.Dir + either(r.ReadOnly, ":ro", "") + either(r.Shared, ":shared", "")})
 			}

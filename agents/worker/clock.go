@@ -39,6 +39,8 @@ const (
 	minPause = 50 * time.Millisecond
 	// maxReconnect is how soon an agent is back after a plane restarts.
 	maxReconnect = 2 * time.Second
+	// maxDeaf is the longest pause between polls while work runs, since only a poll can bring its stop.
+	maxDeaf = 200 * time.Millisecond
 	// maxRest spaces out attempts that each add to the log.
 	maxRest = 30 * time.Second
 )

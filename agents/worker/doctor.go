@@ -27,12 +27,13 @@ type Status struct {
 	Home      string                  `json:"home"`
 	Running   bool                    `json:"running"`
 	Paused    bool                    `json:"paused"`
+	Stop      StopState               `json:"stop"`
 	Rewritten bool                    `json:"log_rewritten"`
 	Roots     []Root                  `json:"roots"`
 	Providers []record.ProviderHealth `json:"providers"`
 }
 
-// ReadStatus describes the agent in home, running or not, without asking the plane.
+// ReadStatus describes the agent in home, running or not. It can do without the plane.
 func ReadStatus(ctx context.Context, home string, o Options) (Status, error) {
 	h, self, err := enrolled(home)
 	if err != nil {
@@ -47,10 +48,14 @@ func ReadStatus(ctx context.Context, home string, o Options) (Status, error) {
 	if err != nil && !running {
 		return Status{}, err
 	}
+	stop, err := ReadStop(ctx, home, o)
+	if err != nil {
+		return Status{}, err
+	}
 	station := newSurveyor(h, o.Providers).survey(ctx, doctorWait)
 	return Status{
 		Name: self.Name, Workspace: self.Workspace, Server: h.locate(*self, o.Server).Server, Home: string(h),
-		Running: running, Paused: station.health.Paused, Rewritten: h.note().Rewritten != "",
+		Running: running, Paused: station.health.Paused, Stop: stop, Rewritten: h.note().Rewritten != "",
 		Roots: config.Roots, Providers: station.health.Providers,
 	}, station.invalid
 }
@@ -86,6 +91,9 @@ func Doctor(ctx context.Context, home string, o Options) []Finding {
 	f.add("enrolment", nil, "%s, in the workspace %s", self.Name, self.Workspace)
 	f.journal(h, self.Key.Public().ID())
 	f.workstation(h, newSurveyor(h, o.Providers).survey(ctx, doctorWait))
+	if stop, err := ReadStop(ctx, home, o); err == nil && stop.Err() != nil {
+		f.add("stop", stop.Err(), "")
+	}
 	l, err := newLink(h, self, o.Server)
 	if err != nil {
 		f.add("plane", err, "")

@@ -73,6 +73,23 @@ func (ls *leases) stop(l api.Lease) bool {
 	return true
 }
 
+// halt cancels every running lease.
+func (ls *leases) halt() {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	for _, h := range ls.held {
+		if h.cancel != nil {
+			h.cancel(errHalted)
+		}
+	}
+}
+
+func (ls *leases) running() bool {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	return slices.ContainsFunc(ls.held, func(h *lease) bool { return h.cancel != nil })
+}
+
 func (ls *leases) list() (holding, stopping []api.Lease) {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()

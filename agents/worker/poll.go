@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"time"
 
 	"golang.org/x/mod/sumdb/tlog"
@@ -12,7 +11,6 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/attestors/seal"
 )
 
 // errStale abandons a poll that no longer says what the agent wants.
@@ -29,6 +27,9 @@ type poller struct {
 	reported    api.Digest
 	reportPause backoff
 	reportAfter time.Time
+
+	stopPause backoff
+	stopAfter time.Time
 }
 
 // A question is a poll, with what its reply is judged by.
@@ -54,8 +55,12 @@ func (p *poller) loop(ctx context.Context) error {
 			pause = 0
 			continue
 		}
+		limit := maxReconnect
+		if p.leases.running() {
+			limit = maxDeaf
+		}
 		select {
-		case <-time.After(pause.next(maxReconnect)):
+		case <-time.After(pause.next(limit)):
 		case <-p.wake:
 		case <-ctx.Done():
 		}
@@ -88,33 +93,39 @@ func (p *poller) complain(err error) {
 // round polls once and acts on the reply. It reports whether the next poll
 // should follow at once.
 func (p *poller) round(ctx context.Context, last bool) (progress bool, err error) {
+	halted, err := p.handOver(ctx)
+	if err != nil {
+		return false, err
+	}
 	q, err := p.question()
 	if err != nil {
 		return false, err
 	}
-	q.Busy, q.Now = q.Busy || last, q.Now || last
+	// A stop that was denied leaves the agent polling, as it may owe a report or a receipt.
+	q.Busy, q.Now = q.Busy || last || halted, q.Now || last || halted
 	reply, err := p.ask(ctx, q)
 	if p.lapsed = err != nil && (p.lapsed || !q.Busy); err != nil {
 		return false, err
+	}
+	// Stopping is always safe, so it waits for no proof and no disk.
+	for _, l := range reply.Stop {
+		progress = p.leases.stop(l) || progress
 	}
 	tree, err := p.follow(reply)
 	if err != nil {
 		return false, err
 	}
-	if progress = !p.connected; progress && !last {
+	if progress = progress || !p.connected; !p.connected && !last {
 		p.connected, p.trouble = true, ""
 		defer p.Log.Info("connected", "agent", p.self.Name, "plane", p.link.address()) // once its health is reported
 	}
 	if reply.Offer != nil {
-		progress = p.accept(reply.Offer, q, tree)
+		progress = p.accept(reply.Offer, q, tree) || progress
 	} else if err := p.journal.Flush(); err != nil {
 		p.Log.Warn("the journal cannot be written", "cause", err)
 	}
 	for _, l := range reply.Ask {
 		p.answer(l)
-	}
-	for _, l := range reply.Stop {
-		progress = p.leases.stop(l) || progress
 	}
 	if reply.Report && !last {
 		reported, err := p.report(ctx, q)
@@ -143,7 +154,7 @@ func (p *poller) busy(station *workstation) bool {
 }
 
 // ask sends a poll, and abandons it when it goes stale. One that is not busy may be
-// about to bring an offer, so only a change of health is worth that.
+// about to bring an offer, so only a change of health or an emergency stop is worth that.
 func (p *poller) ask(ctx context.Context, q *question) (reply api.PollReply, err error) {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
@@ -163,7 +174,7 @@ func (p *poller) ask(ctx context.Context, q *question) (reply api.PollReply, err
 			return reply, err
 		case <-p.wake:
 			station := p.station.Load()
-			if health, _ := station.health.Digest(); !q.Now && (health != q.Health || q.Busy && !p.busy(station)) {
+			if health, _ := station.health.Digest(); !q.Now && (health != q.Health || q.Busy && !p.busy(station) || p.halted()) {
 				abandon(errStale)
 			}
 		}
@@ -188,32 +199,4 @@ func (p *poller) follow(reply api.PollReply) (tlog.Tree, error) {
 	p.notes.change(func(n *note) { n.Rewritten = "" })
 	p.journal.See(tree)
 	return tree, nil
-}
-
-// report tells the log the health that a poll carried. Each report is an entry, so the
-// same one is repeated ever more slowly.
-func (p *poller) report(ctx context.Context, q *question) (allowed bool, err error) {
-	if q.Health != p.reported {
-		p.reportPause = 0
-	} else if time.Now().Before(p.reportAfter) {
-		return false, nil
-	}
-	blob, err := p.self.Key.Seal(record.Report{Scope: p.self.Scope(), Health: q.health}, seal.About(p.self.Name, q.Health))
-	if err != nil {
-		return false, err
-	}
-	var d api.Decision
-	err = p.link.call(ctx, func(ctx context.Context, c *api.Client) (err error) {
-		d, err = c.Do(ctx, api.ReportHealth{Sealed: api.Sealed{Evidence: blob}})
-		return err
-	})
-	if transient(err) {
-		return false, fmt.Errorf("reporting health: %w", err)
-	}
-	p.reported, p.reportAfter = q.Health, time.Now().Add(p.reportPause.next(10*maxRest))
-	if err := refusal(d, err); err != nil {
-		p.Log.Error("the plane refused this agent's health report, and may offer it no work", "cause", err)
-		return false, nil
-	}
-	return true, nil
 }

@@ -95,8 +95,13 @@ func Run(ctx context.Context, home string, o Options) error {
 	var stopSending context.CancelFunc
 	a.working, stopWork = context.WithCancelCause(context.WithoutCancel(ctx))
 	a.sending, stopSending = context.WithCancel(context.WithoutCancel(ctx))
-	defer stopWork(nil)
 	defer stopSending()
+
+	// A stop must reach the work that a shutdown is waiting for, too.
+	var sentry sync.WaitGroup
+	defer sentry.Wait()
+	defer stopWork(nil)
+	sentry.Go(func() { a.watchMarkers(a.working) })
 
 	p := &poller{agent: a}
 	if err = a.resume(); err == nil {

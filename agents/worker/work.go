@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +59,7 @@ func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 		if sent.elapsed() >= o.lifetime {
 			return errExpired
 		}
-		return context.Cause(ctx)
+		return cmp.Or(context.Cause(ctx), a.home.halted())
 	}
 	if err := a.admit(o, alive); err != nil {
 		return a.handBack(o, err)

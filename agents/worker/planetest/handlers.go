@@ -43,6 +43,12 @@ func (s *StandIn) invitation(w http.ResponseWriter, r *http.Request) {
 	answer(w, s.invited[r.PathValue("id")])
 }
 
+func (s *StandIn) agent(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	answer(w, record.Agent{Digest: api.DigestOf(nil), Report: api.DigestOf(nil), Stop: s.state.Stop})
+}
+
 // arrive counts a request, and returns what is to go wrong with it.
 func (s *State) arrive(name string) Fault {
 	if s.Requests[name]++; s.Fault == nil {
@@ -125,6 +131,14 @@ func (s *StandIn) report(body []byte) error {
 	return err
 }
 
+// stop cancels nothing, so that a test sees what the agent does by itself.
+func (s *StandIn) stop(body []byte) error {
+	var request api.StopAgent
+	err := api.Unmarshal(body, &request)
+	s.state.Stop, s.state.Stops = &record.Stop{By: Agent, At: s.now()}, append(s.state.Stops, request)
+	return err
+}
+
 func (s *StandIn) finish(body []byte) (err error) {
 	var request api.Finish
 	if err := api.Unmarshal(body, &request); err != nil {
@@ -162,7 +176,7 @@ func (s *StandIn) poll(w http.ResponseWriter, r *http.Request) {
 				reply.Stop = append(reply.Stop, l)
 			}
 		}
-		if len(s.queue) > 0 && !poll.Busy && !reply.Report && r.Context().Err() == nil {
+		if len(s.queue) > 0 && !poll.Busy && !reply.Report && state.Stop == nil && r.Context().Err() == nil {
 			reply.Offer, s.queue = s.offer(s.queue[0], poll), s.queue[1:]
 		}
 		size, stored := int64(len(s.leaves)), hashes(s.leaves)

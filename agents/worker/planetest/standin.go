@@ -52,6 +52,9 @@ type State struct {
 	Receipts []Receipt
 	// Requests counts the actions that arrived, by name, whatever became of them.
 	Requests map[string]int
+	// Stop is in the agent's record, and keeps work from being offered. Stops are all that were allowed.
+	Stop  *record.Stop
+	Stops []api.StopAgent
 	// Handoffs are the files that the plane holds.
 	Handoffs map[api.Digest][]byte
 
@@ -102,10 +105,11 @@ func (s *StandIn) Listen() *httptest.Server {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+prefix, func(w http.ResponseWriter, _ *http.Request) { answer(w, s.Info()) })
 	mux.HandleFunc("GET "+prefix+"/records/invitation/{id}", s.invitation)
-	mux.HandleFunc("GET "+prefix+"/records/agent/{id}", s.authenticated(http.NotFound))
+	mux.HandleFunc("GET "+prefix+"/records/agent/{id}", s.authenticated(s.agent))
 	mux.HandleFunc("POST "+prefix+"/actions/principal.join", s.action(s.join))
 	mux.HandleFunc("POST "+prefix+"/actions/agent.report", s.authenticated(s.action(s.report)))
 	mux.HandleFunc("POST "+prefix+"/actions/operation.finish", s.authenticated(s.action(s.finish)))
+	mux.HandleFunc("POST "+prefix+"/actions/agent.stop", s.authenticated(s.action(s.stop)))
 	mux.HandleFunc("POST "+prefix+"/poll", s.authenticated(s.poll))
 	mux.HandleFunc("PUT "+prefix+"/handoffs/{operation}/{digest}", s.authenticated(s.handoff))
 	mux.HandleFunc("GET "+prefix+"/handoffs/{operation}/{digest}", s.authenticated(s.handoff))
