@@ -53,7 +53,7 @@ func fold(s string) string {
 
 // unwrap removes the punctuation that a label is quoted with.
 func unwrap(s string) string {
-	s = strings.TrimRight(strings.TrimLeft(s, "# "), ".,;: ")
+	s = strings.TrimRight(strings.TrimLeft(s, "# "), ".,;:?/ ")
 	for _, pair := range []string{"[]", "()", "<>", "{}", `""`, "''", "``", "“”", "‘’", "【】", "「」"} {
 		opening, closing := pair[:len(pair)/2], pair[len(pair)/2:]
 		inner, opened := strings.CutPrefix(s, opening)

@@ -45,7 +45,7 @@ func TestAnyPathGivesOwnerOnlyFiles(t *testing.T) {
 			check := func() {
 				db := mustOpen(t, name)
 				must(t, appendLeaf(t, db, nil))
-				for _, suffix := range []string{"", "-wal", "-shm"} {
+				for _, suffix := range []string{"", "-wal", "-shm", handoffSuffix, handoffSuffix + "-wal"} {
 					info, err := os.Stat(name + suffix)
 					must(t, err)
 					if info.Mode() != ownerOnly || info.Size() == 0 {
