@@ -100,11 +100,11 @@ func (h hint) String() string {
 
 // nearest returns the name that was most likely meant, if any is near enough.
 func (h hint) nearest() (name string, ok bool) {
-	typed, least := strings.ToLower(fmt.Sprintf("%.60s", h.typed)), 4
+	typed, least := strings.ToLower(fmt.Sprintf("%.60s", h.typed)), 3
 	for _, known := range slices.Sorted(h.known) {
 		distance := levenshtein.ComputeDistance(known, typed)
 		if min(len(known), len(typed)) >= 3 && (strings.HasPrefix(typed, known) || strings.HasPrefix(known, typed)) {
-			distance = min(distance, 1)
+			distance = 0
 		}
 		if distance < least && distance <= len(known)/2 {
 			name, least = known, distance

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/goccy/go-yaml/token"
 
@@ -52,6 +53,9 @@ func screen(tokens token.Tokens) (*token.Token, string) {
 		case token.SequenceEntryType, token.MappingKeyType:
 			indent(t.Position.Column)
 		case token.MappingValueType:
+			if brackets > 0 && glued(t) {
+				return t.Prev, `put a space after a key's ":", and quotes around a value that has one, as in "art:hero.png"`
+			}
 			if keys++; t.Prev != nil {
 				t = t.Prev
 			}
@@ -72,6 +76,13 @@ func screen(tokens token.Tokens) (*token.Token, string) {
 		}
 	}
 	return nil, ""
+}
+
+// glued reports whether a colon is inside a bare word, which the lexer at times takes for a key and its value.
+func glued(colon *token.Token) bool {
+	before, after := colon.Prev, colon.Next
+	return before != nil && after != nil && before.Indicator == token.NotIndicator && after.Indicator == token.NotIndicator &&
+		strings.TrimLeft(after.Origin, " \t\n") == after.Origin
 }
 
 var tooDeep = fmt.Sprintf("it nests more than %d levels deep", api.MaxDepth)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/fabric-intelligence/fabric/api"
 )
 
 // A value is a piece of a file, with its aliases resolved.
@@ -132,6 +134,10 @@ func (r *report) words(v *value, key string) string {
 	}
 	if utf8.RuneCountInString(v.spelt) > maxProse {
 		r.fault(v.place, "%s may have at most %d characters", key, maxProse)
+		return ""
+	}
+	if line := strings.Join(strings.Fields(v.spelt), " "); api.Printable(line) != line {
+		r.fault(v.place, "%s holds a control character, which could change how it is shown; remove it", key)
 		return ""
 	}
 	if strings.TrimSpace(v.spelt) == "" && key != "summary" {
