@@ -128,15 +128,15 @@ func repeat(n int, format string) string {
 }
 
 func TestLimits(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
+	bomb := []byte("a0: &a0 [x, x]\n")
 	for i := range 60 {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	for want, source := range map[string]string{
 		"over the limit of 262144": strings.Repeat("#", api.MaxGraphBytes),
 		"at most 100 nodes":        "nodes:\n" + repeat(api.MaxNodes+1, "  n%d: {wait: 1s}"),
 		"at most 64 inputs":        "inputs:\n" + repeat(65, "  n%d: {type: path}"),
-		"aliases expanded":         bomb,
+		"aliases expanded":         string(bomb),
 		"32 levels deep":           "a: " + strings.Repeat("[", 40000),
 		"levels deep":              strings.Repeat("- ", 40000),
 		"over 5000 keys":           repeat(20000, "k%d:"),
@@ -228,12 +228,12 @@ func TestRandomGraphs(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		names, after := random.Perm(2+random.IntN(14)), map[int][]string{}
 		file := func() string {
-			source := "nodes:\n"
+			source := []byte("nodes:\n")
 			for _, i := range random.Perm(len(names)) {
 				random.Shuffle(len(after[i]), reflect.Swapper(after[i]))
-				source += fmt.Sprintf("  n%d: {uses: file.copy@pin, with: {source: 'in:%d', dest: 'out:%[1]d'}, after: [%[3]s]}\n", names[i], i/4, strings.Join(after[i], ", "))
+				source = fmt.Appendf(source, "  n%d: {uses: file.copy@pin, with: {source: 'in:%d', dest: 'out:%[1]d'}, after: [%[3]s]}\n", names[i], i/4, strings.Join(after[i], ", "))
 			}
-			return source
+			return string(source)
 		}
 		first := make([]int, len(names)) // an ancestor of each node, or itself
 		for i := range names {

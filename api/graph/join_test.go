@@ -13,11 +13,11 @@ import (
 func outline(g api.Graph) string {
 	var nodes []string
 	for _, n := range g.Nodes {
-		name := n.Name
+		names := []string{n.Name}
 		for _, s := range n.Steps[min(1, len(n.Steps)):] {
-			name += "+" + s.Name
+			names = append(names, s.Name)
 		}
-		nodes = append(nodes, fmt.Sprint(name, n.Needs))
+		nodes = append(nodes, fmt.Sprint(strings.Join(names, "+"), n.Needs))
 	}
 	return strings.Join(nodes, " ")
 }
@@ -54,11 +54,11 @@ func TestJoining(t *testing.T) {
 }
 
 func TestAnOperationHasAtMost32Steps(t *testing.T) {
-	source := "nodes:\n  n0: {uses: file.copy@pin, with: {source: 'in:a', dest: 'out:0'}}\n"
+	source := []byte("nodes:\n  n0: {uses: file.copy@pin, with: {source: 'in:a', dest: 'out:0'}}\n")
 	for i := 1; i < 40; i++ {
-		source += fmt.Sprintf("  n%d: {uses: file.copy@pin, with: {source: '${n%d.files.dest}', dest: 'out:%[1]d'}}\n", i, i-1)
+		source = fmt.Appendf(source, "  n%d: {uses: file.copy@pin, with: {source: '${n%d.files.dest}', dest: 'out:%[1]d'}}\n", i, i-1)
 	}
-	g := compile(t, source)
+	g := compile(t, string(source))
 	if len(g.Nodes) != 2 || len(g.Nodes[0].Steps) != 32 || g.Nodes[1].Needs[0] != "n0" {
 		t.Error(outline(g))
 	}

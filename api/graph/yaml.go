@@ -2,6 +2,7 @@ package graph
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -162,7 +163,7 @@ func (b *builder) mapping(v *value, pairs []*ast.MappingValueNode, keys []string
 			continue
 		}
 		key := b.build(pair.Key, keys)
-		inner := append(keys[:len(keys):len(keys)], key.spelt)
+		inner := slices.Concat(keys, []string{key.spelt})
 		m := member{placeOf(pair.Key.GetToken(), nodeAt(inner)), key.spelt, v.holding(b.build(pair.Value, inner))}
 		if line, repeated := lines[m.key]; repeated {
 			b.fault(m.place, "%q is given twice, here and on line %d; keep one", m.key, line)
