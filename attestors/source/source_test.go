@@ -46,14 +46,13 @@ func read(t *testing.T, c *source.Client, address string) source.Document {
 	return doc
 }
 
-func refuses(t *testing.T, c *source.Client, address, want string) source.Document {
+func refuses(t *testing.T, c *source.Client, address, want string) {
 	t.Helper()
 	doc, err := c.Procedure(t.Context(), address)
 	fails(t, err, want)
 	if doc.Digest != "" || doc.Revision != "" {
 		t.Errorf("an error came with %+v", doc)
 	}
-	return doc
 }
 
 func sendsJSON(body string) http.Handler {
