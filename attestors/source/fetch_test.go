@@ -84,10 +84,10 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 	})
 }
 
-func TestHostsAreReportedAsPolicySpellsThem(t *testing.T) {
+func TestHostsAreReportedInLowerCase(t *testing.T) {
 	s := sourcetest.NewFileStandIn(t, "text")
 	host := strings.Replace(s.Host, "127.0.0.1", "LocalHost", 1)
-	if doc := read(t, client(login, host), "http://"+strings.ToUpper(host)+"/procedure.md"); !slices.Equal(doc.Hosts, []string{host}) {
+	if doc := read(t, client(login, host), "http://"+strings.ToUpper(host)+"/procedure.md"); !slices.Equal(doc.Hosts, []string{strings.ToLower(host)}) {
 		t.Errorf("the hosts are %v", doc.Hosts)
 	}
 }

@@ -65,12 +65,12 @@ func loopback(name string) bool {
 	return name == "localhost" || err == nil && ip.IsLoopback()
 }
 
-// listed returns the entry of c.Hosts that names the host of a URL from [parseURL].
+// listed returns, in lower case, the entry of c.Hosts that names the host of a URL from [parseURL].
 func (c *Client) listed(u *url.URL) (string, error) {
 	withPort := net.JoinHostPort(u.Hostname(), portOf(u))
 	for _, entry := range c.Hosts {
 		if strings.EqualFold(entry, u.Host) || strings.EqualFold(entry, withPort) {
-			return entry, nil
+			return strings.ToLower(entry), nil
 		}
 	}
 	return "", fmt.Errorf("the policy does not name the host %s; add it to sources.hosts in the policy's data.yaml", u.Host)

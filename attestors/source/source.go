@@ -65,7 +65,7 @@ type Document struct {
 	Digest api.Digest
 	// Revision is Confluence's version, Git's commit, or a URL's Last-Modified if it has one.
 	Revision string
-	// Hosts are those that were contacted, in order, spelt as in [Client.Hosts].
+	// Hosts are the entries of [Client.Hosts] that were contacted, in order and in lower case.
 	Hosts []string
 }
 
