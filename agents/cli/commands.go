@@ -45,6 +45,7 @@ func (a *app) enroll() *cobra.Command {
 		}),
 	}
 	cmd.Flags().Var((*rootsFlag)(&e.Roots), "root", "a folder that operations may use; :ro makes it read-only, :shared says that other agents have it too")
+	cmd.Flags().StringVar(&e.Sandbox, "sandbox", "", "a folder, apart from the roots, in which fabric-attestor can watch smokes")
 	cmd.Flags().StringVar(&e.Name, "name", "", "the agent's name (default: the invitation's)")
 	_ = cmd.MarkFlagRequired("root") // fails only for a flag that does not exist
 	return cmd
@@ -139,6 +140,9 @@ func (a *app) status() *cobra.Command {
 			}
 			for _, r := range s.Roots {
 				rows = append(rows, []string{"root", r.Name + "=" + r.Dir + either(r.ReadOnly, ":ro", "") + either(r.Shared, ":shared", "")})
+			}
+			if s.Sandbox != "" {
+				rows = append(rows, []string{"sandbox", s.Sandbox})
 			}
 			for _, p := range s.Providers {
 				rows = append(rows, []string{"provider", p.Name + " " + either(p.Healthy, p.Build, "(cannot work now)")})

@@ -34,6 +34,7 @@ type config struct {
 	Providers   []string `json:"providers"` // nil allows all
 	Concurrency int      `json:"concurrency"`
 	Handoffs    bool     `json:"handoffs"`
+	Sandbox     string   `json:"sandbox"`
 }
 
 var defaults = config{Concurrency: defaultConcurrency, Handoffs: true}
@@ -55,6 +56,9 @@ concurrency: {{.Concurrency}}
 
 # Whether a file that a run's step wrote here may go to the plane, for a later step to read.
 handoffs: {{.Handoffs}}
+
+# A folder that is shared with fabric-attestor, for the smokes that it watches.
+{{if .Sandbox}}sandbox: {{printf "%q" .Sandbox}}{{else}}# sandbox: /srv/fabric-sandbox{{end}}
 `))
 
 // Limited reports whether only the listed providers are allowed.
@@ -91,8 +95,23 @@ func (h home) config() (config, error) {
 	return h.parseConfig(text)
 }
 
-// withRoots returns the home's configuration with other roots, which must all be usable now.
-func (h home) withRoots(all []Root) (c config, err error) {
+// resolve returns the folders that can be used now, and why each of the others cannot.
+func (c config) resolve(guard roots.Guard) (usable []Root, sandbox string, missing []error, err error) {
+	if usable, missing, err = roots.Resolve(c.Roots, guard); err != nil || c.Sandbox == "" {
+		return usable, "", missing, err
+	}
+	switch absent, err := roots.CheckSandbox(c.Sandbox, usable, guard); {
+	case err != nil:
+		return nil, "", nil, err
+	case absent != nil:
+		return usable, "", append(missing, absent), nil
+	}
+	return usable, c.Sandbox, missing, nil
+}
+
+// withFolders returns the home's configuration with other roots and, if one is given,
+// another sandbox. All must be usable now.
+func (h home) withFolders(all []Root, sandbox string) (c config, err error) {
 	if c, err = h.config(); errors.Is(err, fs.ErrNotExist) {
 		c = defaults
 	} else if err != nil {
@@ -107,7 +126,12 @@ func (h home) withRoots(all []Root) (c config, err error) {
 			return c, err
 		}
 	}
-	_, missing, err := roots.Resolve(c.Roots, h.guard())
+	if sandbox != "" {
+		if c.Sandbox, err = filepath.Abs(sandbox); err != nil {
+			return c, err
+		}
+	}
+	_, _, missing, err := c.resolve(h.guard())
 	return c, errors.Join(append(missing, err)...)
 }
 
@@ -135,7 +159,7 @@ func SetRoots(home string, roots []Root) error {
 	if err != nil {
 		return err
 	}
-	c, err := h.withRoots(roots)
+	c, err := h.withFolders(roots, "")
 	if err != nil {
 		return err
 	}

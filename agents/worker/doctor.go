@@ -30,6 +30,7 @@ type Status struct {
 	Stop      StopState               `json:"stop"`
 	Rewritten bool                    `json:"log_rewritten"`
 	Roots     []Root                  `json:"roots"`
+	Sandbox   string                  `json:"sandbox,omitzero"`
 	Providers []record.ProviderHealth `json:"providers"`
 }
 
@@ -56,7 +57,7 @@ func ReadStatus(ctx context.Context, home string, o Options) (Status, error) {
 	return Status{
 		Name: self.Name, Workspace: self.Workspace, Server: h.locate(*self, o.Server).Server, Home: string(h),
 		Running: running, Paused: station.health.Paused, Stop: stop, Rewritten: h.note().Rewritten != "",
-		Roots: config.Roots, Providers: station.health.Providers,
+		Roots: config.Roots, Sandbox: config.Sandbox, Providers: station.health.Providers,
 	}, station.invalid
 }
 
@@ -133,6 +134,9 @@ func (f *findings) workstation(h home, w *workstation) {
 	}
 	for _, r := range w.roots {
 		f.add("root", nil, "%s is %s", r.Name, r.Dir)
+	}
+	if w.sandbox != "" {
+		f.add("sandbox", nil, "%s", w.sandbox)
 	}
 	for _, err := range w.missing {
 		f.add("root", err, "")

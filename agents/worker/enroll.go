@@ -23,6 +23,8 @@ type Enrolment struct {
 	// Name defaults to the one that the invitation gives.
 	Name  string
 	Roots []Root
+	// Sandbox, if set, is a folder that is shared with an attestor.
+	Sandbox string
 }
 
 // Enroll joins the plane as an agent. It uses the invitation only once all else is in
@@ -39,7 +41,7 @@ func Enroll(ctx context.Context, home string, e Enrolment) (api.Decision, error)
 	if err := os.MkdirAll(string(h), 0o700); err != nil {
 		return api.Decision{}, err
 	}
-	config, err := h.withRoots(e.Roots)
+	config, err := h.withFolders(e.Roots, e.Sandbox)
 	if err != nil {
 		return api.Decision{}, err
 	}

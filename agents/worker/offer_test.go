@@ -99,7 +99,7 @@ func TestARewrittenLogStopsAllWork(t *testing.T) {
 			r.plane.Change(func(s *planetest.State) { s.Polls = nil })
 			r.start()
 			r.logs("RUNNING NOTHING: the log was rewritten or rolled back")
-			r.plane.Await("a busy poll", func(s *planetest.State) bool { return len(s.Polls) > 1 && s.Polls[1].Busy })
+			r.plane.Await("a busy poll", func(s *planetest.State) bool { return len(s.Polls) > 1 && s.Polls[len(s.Polls)-1].Busy })
 			r.performed(1)
 			r.outHolds(nil)
 			r.diagnoses("log", "rewritten")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/worker/job"
-	"github.com/fabric-intelligence/fabric/agents/worker/roots"
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
@@ -29,12 +28,13 @@ const (
 type workstation struct {
 	health      record.Health
 	roots       []Root              // usable, with links resolved
+	sandbox     string              // if it is usable
 	providers   []provider.Provider // allowed
 	concurrency int
 	sends       bool // hand-offs
 	// invalid is why the configuration is refused. Nothing is offered then.
 	invalid error
-	// missing and unwell say why roots and providers are not on offer.
+	// missing and unwell say why folders and providers are not on offer.
 	missing, unwell []error
 }
 
@@ -60,7 +60,7 @@ func (s *surveyor) survey(ctx context.Context, wait time.Duration) *workstation 
 	if w.invalid = s.reload(); w.invalid != nil {
 		return w
 	}
-	if w.roots, w.missing, w.invalid = roots.Resolve(s.config.Roots, s.home.guard()); w.invalid != nil {
+	if w.roots, w.sandbox, w.missing, w.invalid = s.config.resolve(s.home.guard()); w.invalid != nil {
 		w.invalid = fmt.Errorf("%s: %w", s.home.configFile(), w.invalid)
 		return w
 	}

@@ -69,6 +69,7 @@ func (o *order) smoke(request api.Request, j *job.Job) ([]api.Call, error) {
 		return nil, err
 	}
 	calls := []api.Call{{Capability: smoke.Name}}
+	j.Folder = smoke.Sandbox
 	j.Calls, err = o.bind(calls)
 	return calls, err
 }

@@ -67,7 +67,7 @@ func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 	// Hand-offs come before the start, so that a crash during a long download leaves no write unknown.
 	station := a.station.Load()
 	j, calls, err := o.unpack()
-	j.Providers, j.Roots, j.Scratch = station.providers, station.roots, a.home.scratch()
+	j.Providers, j.Roots, j.Scratch, j.Sandbox = station.providers, station.roots, a.home.scratch(), station.sandbox
 	c := &courier{link: a.link, order: o}
 	defer c.discard()
 	if err == nil {

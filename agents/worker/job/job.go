@@ -5,6 +5,7 @@ package job
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/worker/roots"
@@ -34,6 +35,9 @@ type Job struct {
 	Expect, Replace map[api.Path]api.Digest
 	// Scratch is a folder outside the roots, for smokes and dry runs.
 	Scratch string
+	// Folder, if set, is where in the workstation's Sandbox a smoke runs instead.
+	Sandbox, Folder string
+	within          *os.Root // a smoke's folder
 
 	// Send lists what to give to Upload before succeeding: targets of a dry run, or files read back.
 	Send   []api.Path
@@ -52,11 +56,11 @@ type Result struct {
 	// Err is the cause, unless it succeeded. If ctx ended the job, it wraps ctx's cause.
 	Err error
 	// Refused is set when a failure says nothing of the provider.
-	Refused               bool
-	Build                 string
-	Read, Replaced, Wrote map[api.Path]api.Digest
-	Checks                []record.Check
-	Outputs               []api.JSON
+	Refused                       bool
+	Build                         string
+	Read, Replaced, Wrote, Smoked map[api.Path]api.Digest
+	Checks                        []record.Check
+	Outputs                       []api.JSON
 }
 
 // Refuse returns the result of a job that failed before it came to its provider.
@@ -79,6 +83,8 @@ func Run(ctx context.Context, j Job) Result {
 		result = Result{Outcome: record.OutcomeSkipped, Err: err}
 	case err != nil:
 		result = failed(err)
+	case j.Mode == record.Smoke && j.Folder != "":
+		result = watchedSmoke(ctx, j, p)
 	case j.Mode == record.Smoke:
 		result = smoke(ctx, j, p)
 	default:

@@ -9,40 +9,52 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/worker/roots"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/sandbox/handshake"
 )
 
-// smoke runs a job's one call in a disposable folder, dry and then live.
+// smoke runs a job's one call in a folder of the agent's own.
 func smoke(ctx context.Context, j Job, p provider.Provider) Result {
 	dir, err := os.MkdirTemp(j.Scratch, "smoke-")
 	if err != nil {
 		return unprepared(err)
 	}
 	defer os.RemoveAll(dir)
-	call := j.Calls[0]
-	trial := Job{Tag: j.Tag, Mode: record.DryRun, Calls: j.Calls}
-	if trial.Roots, err = furnish(dir, call); err != nil {
-		return unprepared(err)
-	}
-	before, err := survey(dir)
+	folder, err := os.OpenRoot(dir)
 	if err != nil {
 		return unprepared(err)
 	}
+	defer folder.Close()
+	r, _ := smokeIn(ctx, folder, j, p)
+	return r
+}
 
+// smokeIn runs a job's one call in an empty, disposable folder, dry and then live.
+func smokeIn(ctx context.Context, folder *os.Root, j Job, p provider.Provider) (r Result, wrote map[api.Path]api.Digest) {
+	call := j.Calls[0]
+	made, err := furnish(folder, call)
+	if err != nil {
+		return unprepared(err), nil
+	}
+	before, err := survey(folder.FS())
+	if err != nil {
+		return unprepared(err), nil
+	}
+
+	trial := Job{Tag: j.Tag, Mode: record.DryRun, Calls: j.Calls, Roots: made, within: folder}
 	dry := execute(ctx, trial, p)
-	r := Result{Outcome: record.OutcomeFailed, Err: dry.Err, Checks: dry.Checks}
+	r = Result{Outcome: record.OutcomeFailed, Err: dry.Err, Checks: dry.Checks}
 	var touched error
-	if after, err := survey(dir); err != nil || !maps.Equal(before, after) {
+	if after, err := survey(folder.FS()); err != nil || !maps.Equal(before, after) {
 		touched = errors.New("the dry run changed the folder; the provider must write only through the files that it is given")
 	}
 	if r.Err = errors.Join(r.Err, r.check(record.DryRun, "folder_untouched", touched)); r.Err != nil {
-		return r
+		return r, nil
 	}
 
 	trial.Mode, trial.Replace, trial.Performed = record.Live, dry.Replaced, j.Performed
@@ -55,7 +67,7 @@ func smoke(ctx context.Context, j Job, p provider.Provider) Result {
 		r.Checks = append(r.Checks, live.Checks...)
 	}
 	if r.Err = live.Err; r.Err != nil {
-		return r
+		return r, nil
 	}
 	r.Outputs = live.Outputs
 	for _, name := range slices.Sorted(maps.Keys(call.Contract.Smoke.Expect)) {
@@ -64,47 +76,43 @@ func smoke(ctx context.Context, j Job, p provider.Provider) Result {
 	if r.Err == nil {
 		r.Outcome = record.OutcomeSucceeded
 	}
-	return r
+	return r, live.Wrote
 }
 
 func unprepared(err error) Result {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}
-	return failed(fmt.Errorf("the smoke's folder could not be made: %w; check the contract's fixtures, and the disk that holds the agent's home", err))
+	return failed(fmt.Errorf("the smoke's folder could not be made: %w; check the contract's fixtures, and the disk that holds the agent's home or sandbox", err))
 }
 
-// furnish gives dir a folder for each root that the smoke names, and the fixtures.
-func furnish(dir string, call Call) (made []roots.Root, err error) {
-	top, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer top.Close()
+// furnish gives top a folder for each root that the smoke names, and the fixtures. An attestor
+// may be another user, so who can read them is left to top and the umask.
+func furnish(top *os.Root, call Call) (made []roots.Root, err error) {
 	fixtures := call.Contract.Smoke.Fixtures
 	for _, p := range slices.Concat(call.Sources, call.Targets, slices.Collect(maps.Keys(fixtures))) {
-		if root := (roots.Root{Name: p.Root(), Dir: filepath.Join(dir, p.Root())}); !slices.Contains(made, root) {
-			if err := top.Mkdir(root.Name, 0o700); err != nil {
+		if root := (roots.Root{Name: p.Root(), Dir: p.Root()}); !slices.Contains(made, root) {
+			if err := top.Mkdir(root.Name, 0o777); err != nil {
 				return nil, err
 			}
 			made = append(made, root)
 		}
 	}
 	for p, data := range fixtures {
-		name := path.Join(p.Root(), p.Rel())
-		if err := top.MkdirAll(path.Dir(name), 0o700); err != nil {
+		name := handshake.Name(p)
+		if err := top.MkdirAll(path.Dir(name), 0o777); err != nil {
 			return nil, err
 		}
-		if err := top.WriteFile(name, data, 0o600); err != nil {
+		if err := top.WriteFile(name, data, 0o666); err != nil {
 			return nil, err
 		}
 	}
 	return made, nil
 }
 
-// survey returns the name of everything below dir, with each regular file's digest.
-func survey(dir string) (map[string]api.Digest, error) {
-	found, tree := map[string]api.Digest{}, os.DirFS(dir)
+// survey returns the name of everything in tree, with each regular file's digest.
+func survey(tree fs.FS) (map[string]api.Digest, error) {
+	found := map[string]api.Digest{}
 	return found, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if found[name] = ""; err != nil || !entry.Type().IsRegular() {
 			return err

@@ -20,8 +20,8 @@ type Operation struct {
 	// Lease defaults to a new operation's first.
 	api.Lease
 	api.Submit
-	// Smoke names the capability to smoke, in place of Submit.
-	Smoke string
+	// Smoke names the capability to smoke, in place of Submit, and Sandbox an attestor's folder for it.
+	Smoke, Sandbox string
 	// ReadBack, if set, is asked for in place of Submit.
 	ReadBack *api.ReadBack
 	// Contract, if set, stands in for the shipped one.
@@ -103,7 +103,7 @@ func (op Operation) describe() (*api.Offer, record.Operation) {
 	var action api.Action = op.Submit
 	switch back := op.ReadBack; {
 	case op.Smoke != "":
-		action, value.Mode, op.Calls = api.SmokeCapability{Name: op.Smoke}, record.Smoke, []api.Call{{Capability: op.Smoke}}
+		action, value.Mode, op.Calls = api.SmokeCapability{Name: op.Smoke, Sandbox: op.Sandbox}, record.Smoke, []api.Call{{Capability: op.Smoke}}
 	case back != nil:
 		action, value.Mode, value.Step, value.Sources = back, record.ReadBack, &back.Step, slices.Sorted(maps.Keys(back.Files))
 		if back.Send {

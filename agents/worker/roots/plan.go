@@ -25,6 +25,8 @@ type Plan struct {
 	// and the targets in Keep, for [Txn.ReadBack].
 	Scratch string
 	Keep    []api.Path
+	// Within, if set, holds the roots, whose folders are then relative to it and cannot lead out.
+	Within *os.Root
 }
 
 // Paths are what one call names. A source that is an earlier call's target means that call's new content.
@@ -44,7 +46,11 @@ func (t *Txn) openRoot(roots []Root, path api.Path, write bool) error {
 	case t.roots[path.Root()] != nil:
 		return nil
 	}
-	root, err := os.OpenRoot(roots[i].Dir)
+	open := os.OpenRoot
+	if t.plan.Within != nil {
+		open = t.plan.Within.OpenRoot
+	}
+	root, err := open(roots[i].Dir)
 	if err != nil {
 		return about(api.Path(path.Root()+":."), err)
 	}

@@ -78,8 +78,8 @@ func Resolve(all []Root, guard Guard) (usable []Root, missing []error, err error
 			missing = append(missing, err)
 			continue
 		}
-		if err := guard.admit(r); err != nil {
-			return nil, nil, err
+		if dir := guard.exposed(r.Dir); dir != "" {
+			return nil, nil, fmt.Errorf("root %s (%s) would expose %s, which holds Fabric's keys or data; choose another folder, or another --home", r.Name, r.Dir, dir)
 		}
 		for _, other := range usable {
 			// The plane locks targets by root, so a second name for a file would dodge the lock.
@@ -115,21 +115,19 @@ type Guard struct {
 	Private []string
 }
 
-func (g Guard) admit(r Root) error {
-	exposed := func(dir string) error {
-		return fmt.Errorf("root %s (%s) would expose %s, which holds Fabric's keys or data; choose another folder, or another --home", r.Name, r.Dir, dir)
-	}
-	for _, dir := range g.Homes {
-		if within(dir, r.Dir) {
-			return exposed(dir)
+// exposed returns a guarded folder that could be reached from dir, if there is one.
+func (g Guard) exposed(dir string) string {
+	for _, home := range g.Homes {
+		if within(home, dir) {
+			return home
 		}
 	}
-	for _, dir := range g.Private {
-		if overlap(dir, r.Dir) {
-			return exposed(dir)
+	for _, private := range g.Private {
+		if overlap(private, dir) {
+			return private
 		}
 	}
-	return nil
+	return ""
 }
 
 func overlap(a, b string) bool { return within(a, b) || within(b, a) }

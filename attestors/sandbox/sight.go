@@ -1,0 +1,145 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"syscall"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/sandbox/handshake"
+)
+
+// A sight is the folder as the attestor found it on its turn.
+type sight struct {
+	// blind is why it could not be seen whole. What was not seen never passes.
+	blind error
+	// moved and leak are why it is not the attestor's own folder, and one way that leads out of it.
+	moved, leak error
+	stray       string                // one name that the contract does not account for
+	files       map[string]api.Digest // the regular files that it does
+}
+
+// An identity is what the system knows of an open file.
+type identity struct{ device, links uint64 }
+
+func (f *folder) look(ctx context.Context, t trial) sight {
+	s := sight{moved: f.inPlace(), leak: f.unversioned(), files: map[string]api.Digest{}}
+	var top identity
+	s.blind = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		expected := t.files[name]
+		if entry.IsDir() {
+			expected = t.folders[name]
+		}
+		if !expected {
+			s.stray = cmp.Or(s.stray, name)
+		}
+		if !entry.IsDir() && !entry.Type().IsRegular() {
+			s.leak = cmp.Or(s.leak, fmt.Errorf("%s is a symbolic link, or a pipe, socket or device", name))
+			return nil
+		}
+		file, id, err := f.open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if name == "." {
+			top = id
+		}
+		s.leak = cmp.Or(s.leak, id.confined(name, entry.IsDir(), top))
+		switch {
+		case entry.IsDir() && !expected:
+			return fs.SkipDir
+		case !entry.IsDir() && expected:
+			s.files[name], err = hash(ctx, file)
+		}
+		return err
+	})
+	return s
+}
+
+// open refuses a file whose name has meanwhile become a link, and does not wait on a pipe.
+func (f *folder) open(name string) (*os.File, identity, error) {
+	file, err := f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, identity{}, err
+	}
+	id, err := identify(file)
+	opened, openedErr := file.Stat()
+	named, namedErr := f.root.Lstat(name)
+	if err = cmp.Or(err, openedErr, namedErr); err == nil && !os.SameFile(opened, named) {
+		err = fmt.Errorf("%s changed while the attestor looked", name)
+	}
+	if err != nil {
+		file.Close()
+		return nil, identity{}, err
+	}
+	return file, id, nil
+}
+
+func (id identity) confined(name string, dir bool, top identity) error {
+	switch {
+	case id.device != top.device:
+		return fmt.Errorf("%s is on another device", name)
+	case !dir && id.links != 1:
+		return fmt.Errorf("%s is a hard link, with another name elsewhere", name)
+	}
+	return nil
+}
+
+func hash(ctx context.Context, file *os.File) (api.Digest, error) {
+	defer context.AfterFunc(ctx, func() { file.Close() })() // the agent chooses its size
+	sum := sha256.New()
+	_, err := io.Copy(sum, file)
+	return api.DigestFromSum(sum.Sum(nil)), err
+}
+
+func (s sight) disposable() error { return cmp.Or(s.blind, s.moved, s.nothingElse()) }
+
+func (s sight) isolated() error { return cmp.Or(s.leak, s.blind) }
+
+func (s sight) effect(t trial) error {
+	if s.blind != nil {
+		return s.blind
+	}
+	var errs []error
+	for _, p := range t.targets {
+		if s.files[handshake.Name(p)] == "" {
+			errs = append(errs, fmt.Errorf("%s was not written", p))
+		}
+	}
+	for _, p := range slices.Sorted(maps.Keys(t.fixtures)) {
+		if !slices.Contains(t.targets, p) && s.files[handshake.Name(p)] != api.DigestOf(t.fixtures[p]) {
+			errs = append(errs, fmt.Errorf("the fixture %s is changed or gone", p))
+		}
+	}
+	return errors.Join(append(errs, s.nothingElse())...)
+}
+
+func (s sight) nothingElse() error {
+	if s.stray != "" {
+		return fmt.Errorf("%s is neither a fixture nor a target", s.stray)
+	}
+	return nil
+}
+
+// digests returns those of the paths that were there.
+func (s sight) digests(paths []api.Path) map[api.Path]api.Digest {
+	found := map[api.Path]api.Digest{}
+	for _, p := range paths {
+		if digest, ok := s.files[handshake.Name(p)]; ok {
+			found[p] = digest
+		}
+	}
+	return found
+}
