@@ -38,6 +38,7 @@ type AdvanceRun struct {
 	Node    string `json:"node" maxLength:"63"`
 	Outcome string `json:"outcome" enum:"succeeded,skipped,failed"`
 	Last    int    `json:"last" doc:"The item of the node's last operation, or -1 if it had none."`
+	Asks    string `json:"asks,omitzero" doc:"The question of an approval node."`
 	Cause   string `json:"cause,omitzero" doc:"Why it failed."`
 }
 

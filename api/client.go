@@ -89,19 +89,33 @@ func (c *Client) Explain(ctx context.Context, index int64) (e Explanation, err e
 // an error, ask again from the last index plus one.
 func (c *Client) Events(ctx context.Context, from int64) iter.Seq2[Decision, error] {
 	return func(yield func(Decision, error) bool) {
-		body, err := c.open(ctx, request{path: "/events?from=" + strconv.FormatInt(from, 10)})
+		for d, err := range lines[Decision](ctx, c, "/events?from="+strconv.FormatInt(from, 10)) {
+			if !yield(d, err) || err != nil {
+				return
+			}
+		}
+		yield(Decision{}, c.unreachable(io.EOF)) // it has no end of its own
+	}
+}
+
+// lines yields the values of a stream until that ends.
+func lines[T any](ctx context.Context, c *Client, path string) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		body, err := c.open(ctx, request{path: path})
 		if err != nil {
-			yield(Decision{}, err)
+			yield(*new(T), err)
 			return
 		}
 		defer body.Close()
 		for dec := jsontext.NewDecoder(body); ; {
-			var d Decision
-			if err := json.UnmarshalDecode(dec, &d); err != nil {
-				yield(d, c.unreachable(err))
+			var value T
+			if err := json.UnmarshalDecode(dec, &value); err != nil {
+				if err != io.EOF { //nolint:errorlint // a wrapped one is a line that was cut short
+					yield(value, c.unreachable(err))
+				}
 				return
 			}
-			if !yield(d, nil) {
+			if !yield(value, nil) {
 				return
 			}
 		}

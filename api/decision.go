@@ -1,5 +1,9 @@
 package api
 
+import (
+	"slices"
+)
+
 // A Decision is an [Entry] as its caller hears it.
 type Decision struct {
 	Index     int64   `json:"index"`
@@ -13,6 +17,15 @@ type Decision struct {
 	Request   string  `json:"request,omitzero" doc:"The id to approve, when the verdict is hold."`
 	Unmet     []Line  `json:"unmet"`
 	Output    JSON    `json:"output,omitzero"`
+}
+
+// Causes returns the unmet lines that are worth reading. A gate's last line, on its writes, mostly fails because another did.
+func (d Decision) Causes() []Line {
+	causes := slices.DeleteFunc(slices.Clone(d.Unmet), func(l Line) bool { return l.ID == "record" })
+	if !slices.ContainsFunc(causes, func(l Line) bool { return l.WaitsFor == nil }) {
+		return d.Unmet
+	}
+	return causes
 }
 
 // A Line is one requirement on a gate's checklist.

@@ -23,6 +23,11 @@ components:
     AgentView:
       additionalProperties: false
       properties:
+        builds:
+          additionalProperties:
+            $ref: "#/components/schemas/Build"
+          description: The latest of each provider that it has ever had.
+          type: object
         digest:
           description: Of the health, which each poll repeats.
           type: string
@@ -50,6 +55,8 @@ components:
           type: integer
         state:
           type: string
+        stop:
+          $ref: "#/components/schemas/Stop"
         version:
           description: One more than the index of the entry that wrote it; 0 if it is absent.
           format: int64
@@ -60,6 +67,7 @@ components:
         - state
         - digest
         - report
+        - builds
         - roots
         - providers
         - paused
@@ -77,6 +85,19 @@ components:
         - request
         - evidence
       type: object
+    AttestSmoke:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        name:
+          maxLength: 63
+          type: string
+      required:
+        - name
+        - evidence
+      type: object
     Blob:
       additionalProperties: false
       properties:
@@ -88,6 +109,40 @@ components:
           type: string
       required:
         - digest
+      type: object
+    Bound:
+      additionalProperties: false
+      properties:
+        maximum:
+          format: double
+          type:
+            - number
+            - "null"
+        minimum:
+          format: double
+          type:
+            - number
+            - "null"
+        one_of:
+          items: {}
+          maxItems: 256
+          type: array
+      type: object
+    Build:
+      additionalProperties: false
+      properties:
+        changed:
+          type: boolean
+        name:
+          type: string
+        passed:
+          items:
+            type: string
+          type: array
+      required:
+        - name
+        - changed
+        - passed
       type: object
     Call:
       additionalProperties: false
@@ -114,6 +169,11 @@ components:
       properties:
         author:
           type: string
+        causes:
+          description: Why it is suspended.
+          items:
+            type: string
+          type: array
         contract:
           $ref: "#/components/schemas/Contract"
         digest:
@@ -125,19 +185,41 @@ components:
             - write
             - external
           type: string
-        failing:
-          description: The latest smoke that was not skipped failed.
-          type: boolean
+        epoch:
+          description: The workspace's, when it was last checked.
+          format: int64
+          type: integer
+        former:
+          $ref: "#/components/schemas/Former"
+          description: What it was before it was suspended or revised.
         id:
           type: string
+        inherits:
+          description: The earlier contracts that it stands in for, oldest first.
+          items:
+            type: string
+          type: array
+        postconditions:
+          items:
+            type: string
+          maxItems: 32
+          type: array
         provider:
           pattern: ^[a-z][a-z0-9_.-]{0,62}$
           type: string
+        rests:
+          description: The evidence on which it was granted.
+          items:
+            type: string
+          type: array
         risk:
           enum:
             - low
             - medium
             - high
+          type: string
+        since:
+          description: When it came to its state.
           type: string
         smoke:
           $ref: "#/components/schemas/SmokeResult"
@@ -173,12 +255,110 @@ components:
         - state
         - digest
         - author
-        - failing
+        - inherits
         - summary
         - provider
         - effect
         - risk
         - time_limit
+        - postconditions
+        - epoch
+        - rests
+        - causes
+        - since
+      type: object
+    Case:
+      additionalProperties: false
+      properties:
+        capability:
+          type: string
+        id:
+          type: string
+        judge:
+          type: string
+        judgment:
+          type: string
+        operation:
+          type: string
+        state:
+          type: string
+        ticket:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - capability
+        - operation
+        - ticket
+        - judge
+        - judgment
+      type: object
+    CaseLine:
+      additionalProperties: false
+      properties:
+        judgment:
+          type: string
+        operation:
+          type: string
+        receipt:
+          type: string
+        ticket:
+          description: jira:ID if Jira was asked, else the ticket's one spelling.
+          type: string
+      required:
+        - operation
+        - ticket
+        - receipt
+        - judgment
+      type: object
+    Casebook:
+      additionalProperties: false
+      properties:
+        accepted:
+          format: int64
+          type: integer
+        cases:
+          description: The latest that were accepted.
+          items:
+            $ref: "#/components/schemas/CaseLine"
+          type: array
+        faults:
+          description: The judgments that found a false completion or an unauthorised write.
+          items:
+            type: string
+          type: array
+        id:
+          type: string
+        rejected:
+          format: int64
+          type: integer
+        review:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - accepted
+        - rejected
+        - cases
+        - faults
+      type: object
+    CertifyGraph:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        graph:
+          maxLength: 80
+          type: string
+      required:
+        - graph
+        - evidence
       type: object
     Check:
       additionalProperties: false
@@ -194,6 +374,266 @@ components:
         - phase
         - name
         - passed
+      type: object
+    CheckGraph:
+      additionalProperties: false
+      properties:
+        graph:
+          description: NAME@VERSION.
+          maxLength: 80
+          type: string
+        run:
+          maxLength: 63
+          type: string
+      required:
+        - graph
+        - run
+      type: object
+    Claim:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        run:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - run
+      type: object
+    Commission:
+      additionalProperties: false
+      properties:
+        agents:
+          items:
+            type: string
+          maxItems: 256
+          minItems: 1
+          type: array
+        bounds:
+          additionalProperties:
+            $ref: "#/components/schemas/Bound"
+          description: By inputs.NAME or STEP.ARGUMENT.
+          maxProperties: 256
+          type: object
+        expires:
+          type: string
+        graph:
+          description: NAME@VERSION.
+          maxLength: 80
+          type: string
+        inputs:
+          additionalProperties: {}
+          description: Inputs that are the same for every run.
+          maxProperties: 64
+          type: object
+        name:
+          pattern: ^[a-z][a-z0-9_.-]{0,62}$
+          type: string
+        procedure:
+          description: The address of the written procedure that it follows.
+          maxLength: 2000
+          type: string
+        query:
+          description: JQL. Each ticket that it finds gets one run.
+          maxLength: 2000
+          type: string
+        read:
+          description: The folders that it may read, besides those that it may write.
+          items:
+            type: string
+          maxItems: 64
+          type: array
+        runs:
+          description: Its budget.
+          format: int64
+          minimum: 1
+          type: integer
+        schedule:
+          description: Five cron fields, or @every DURATION. In UTC, unless it starts with CRON_TZ=ZONE.
+          maxLength: 200
+          type: string
+        starters:
+          description: "Who may start a run: names, role:ROLE and group:GROUP."
+          items:
+            type: string
+          maxItems: 64
+          type: array
+        write:
+          items:
+            type: string
+          maxItems: 64
+          type: array
+      required:
+        - name
+        - graph
+        - agents
+        - runs
+        - expires
+      type: object
+    CommissionScope:
+      additionalProperties: false
+      properties:
+        agents:
+          items:
+            type: string
+          maxItems: 256
+          minItems: 1
+          type: array
+        bounds:
+          additionalProperties:
+            $ref: "#/components/schemas/Bound"
+          description: By inputs.NAME or STEP.ARGUMENT.
+          maxProperties: 256
+          type: object
+        expires:
+          type: string
+        graph:
+          description: NAME@VERSION.
+          maxLength: 80
+          type: string
+        inputs:
+          additionalProperties: {}
+          description: Inputs that are the same for every run.
+          maxProperties: 64
+          type: object
+        name:
+          pattern: ^[a-z][a-z0-9_.-]{0,62}$
+          type: string
+        procedure:
+          description: The address of the written procedure that it follows.
+          maxLength: 2000
+          type: string
+        query:
+          description: JQL. Each ticket that it finds gets one run.
+          maxLength: 2000
+          type: string
+        read:
+          description: The folders that it may read, besides those that it may write.
+          items:
+            type: string
+          maxItems: 64
+          type: array
+        runs:
+          description: Its budget.
+          format: int64
+          minimum: 1
+          type: integer
+        schedule:
+          description: Five cron fields, or @every DURATION. In UTC, unless it starts with CRON_TZ=ZONE.
+          maxLength: 200
+          type: string
+        starters:
+          description: "Who may start a run: names, role:ROLE and group:GROUP."
+          items:
+            type: string
+          maxItems: 64
+          type: array
+        write:
+          items:
+            type: string
+          maxItems: 64
+          type: array
+      required:
+        - name
+        - graph
+        - agents
+        - runs
+        - expires
+      type: object
+    CommissionView:
+      additionalProperties: false
+      properties:
+        causes:
+          description: Why it is suspended.
+          items:
+            type: string
+          type: array
+        epoch:
+          description: The workspace's, when it was last checked.
+          format: int64
+          type: integer
+        expires:
+          type: string
+        graph:
+          $ref: "#/components/schemas/Pin"
+        id:
+          type: string
+        next:
+          description: When its schedule next starts a run.
+          type: string
+        problem:
+          type: string
+        procedure:
+          $ref: "#/components/schemas/Pin"
+          description: The procedure's record, and the text that was approved.
+        requester:
+          type: string
+        rests:
+          description: The evidence on which it was granted.
+          items:
+            type: string
+          type: array
+        runs:
+          format: int64
+          type: integer
+        scheduled:
+          description: The run of that slot.
+          type: string
+        scope:
+          $ref: "#/components/schemas/Commission"
+        seal:
+          description: Its charter.
+          type: string
+        since:
+          description: When it came to its state.
+          type: string
+        slot:
+          description: Its schedule is done up to this time.
+          type: string
+        state:
+          type: string
+        triggered:
+          description: It has a schedule or a query.
+          type: boolean
+        used:
+          format: int64
+          type: integer
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - seal
+        - requester
+        - graph
+        - runs
+        - used
+        - expires
+        - triggered
+        - slot
+        - scheduled
+        - epoch
+        - rests
+        - causes
+        - since
+      type: object
+    Condition:
+      additionalProperties: false
+      properties:
+        left:
+          $ref: "#/components/schemas/Expr"
+        operator:
+          type: string
+        right:
+          $ref: "#/components/schemas/Expr"
+      required:
+        - left
+        - operator
+        - right
       type: object
     Contract:
       additionalProperties: false
@@ -253,13 +693,24 @@ components:
         - name
         - arguments
         - outputs
-        - postconditions
         - smoke
         - summary
         - provider
         - effect
         - risk
         - time_limit
+        - postconditions
+      type: object
+    CreateCommission:
+      additionalProperties: false
+      properties:
+        commission:
+          $ref: "#/components/schemas/CommissionScope"
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+      required:
+        - commission
       type: object
     CreateToken:
       additionalProperties: false
@@ -419,7 +870,12 @@ components:
           type: string
         id:
           type: string
+        key:
+          type: string
         signer:
+          type: string
+        state:
+          description: active or revoked.
           type: string
         type:
           type: string
@@ -428,8 +884,10 @@ components:
           format: int64
           type: integer
       required:
+        - state
         - type
         - signer
+        - key
         - admitted
       type: object
     Explanation:
@@ -487,6 +945,48 @@ components:
     ExportAudit:
       additionalProperties: false
       type: object
+    Expr:
+      additionalProperties: false
+      properties:
+        literal: {}
+        ref:
+          items:
+            type: string
+          type: array
+        text:
+          description: Parts to join into text.
+          items:
+            $ref: "#/components/schemas/Part"
+          type: array
+      type: object
+    Field:
+      additionalProperties: false
+      properties:
+        attempts:
+          format: int64
+          type: integer
+        failed:
+          description: With those that were cancelled, or that a person had to settle.
+          format: int64
+          type: integer
+        id:
+          type: string
+        recent:
+          description: "The provider's latest results, oldest first: + or -."
+          type: string
+        succeeded:
+          format: int64
+          type: integer
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - attempts
+        - succeeded
+        - failed
+        - recent
+      type: object
     Finish:
       additionalProperties: false
       properties:
@@ -503,6 +1003,22 @@ components:
         - operation
         - evidence
       type: object
+    Former:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        inherits:
+          items:
+            type: string
+          type: array
+        state:
+          type: string
+      required:
+        - state
+        - digest
+        - inherits
+      type: object
     Founder:
       additionalProperties: false
       properties:
@@ -516,6 +1032,135 @@ components:
       required:
         - name
         - key
+      type: object
+    Given:
+      additionalProperties: false
+      properties:
+        by:
+          description: The principal who gave it, or the Jira field, as it was at the ticket's revision.
+          type: string
+        from:
+          description: request, commission, graph or jira.
+          type: string
+        value: {}
+      required:
+        - value
+        - from
+        - by
+      type: object
+    Graph:
+      additionalProperties: false
+      properties:
+        effect:
+          description: The most that any of its steps does.
+          type: string
+        inputs:
+          additionalProperties:
+            $ref: "#/components/schemas/Input"
+          type: object
+        name:
+          type: string
+        nodes:
+          description: Each comes after all that it needs.
+          items:
+            $ref: "#/components/schemas/Node"
+          type: array
+        summary:
+          type: string
+        version:
+          format: int64
+          type: integer
+      required:
+        - name
+        - version
+        - summary
+        - effect
+        - inputs
+        - nodes
+      type: object
+    GraphStep:
+      additionalProperties: false
+      properties:
+        capability:
+          type: string
+        digest:
+          type: string
+        name:
+          type: string
+        replace:
+          description: It may replace files that are there.
+          type: boolean
+        with:
+          additionalProperties:
+            $ref: "#/components/schemas/Expr"
+          type: object
+      required:
+        - name
+        - capability
+        - digest
+        - with
+        - replace
+      type: object
+    GraphView:
+      additionalProperties: false
+      properties:
+        author:
+          type: string
+        capabilities:
+          items:
+            $ref: "#/components/schemas/Pin"
+          type: array
+        causes:
+          description: Why it is suspended.
+          items:
+            type: string
+          type: array
+        check:
+          description: The dry run on which it qualified.
+          type: string
+        compiled:
+          $ref: "#/components/schemas/Graph"
+        digest:
+          type: string
+        effect:
+          type: string
+        epoch:
+          description: The workspace's, when it was last checked.
+          format: int64
+          type: integer
+        id:
+          type: string
+        rests:
+          description: The evidence on which it was granted.
+          items:
+            type: string
+          type: array
+        seal:
+          description: Its registration.
+          type: string
+        since:
+          description: When it came to its state.
+          type: string
+        source:
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - digest
+        - seal
+        - author
+        - effect
+        - capabilities
+        - check
+        - epoch
+        - rests
+        - causes
+        - since
       type: object
     Info:
       additionalProperties: false
@@ -538,6 +1183,78 @@ components:
         - version
         - origin
         - log_key
+      type: object
+    InheritCapability:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 63
+          type: string
+        new:
+          description: The present one's, likewise.
+          type: string
+        old:
+          description: The earlier contract's RFC 8785 form. The plane fills it in.
+          type: string
+      required:
+        - name
+      type: object
+    Input:
+      additionalProperties: false
+      properties:
+        default: {}
+        jira:
+          description: The field of the run's ticket that gives it.
+          type: string
+        list:
+          description: It is a list of that type.
+          type: boolean
+        summary:
+          type: string
+        type:
+          enum:
+            - string
+            - path
+            - integer
+            - number
+            - boolean
+          type: string
+      required:
+        - type
+        - list
+        - summary
+        - jira
+      type: object
+    Inputs:
+      additionalProperties: false
+      properties:
+        graph:
+          $ref: "#/components/schemas/Pin"
+        missing:
+          items:
+            type: string
+          type: array
+        requester:
+          type: string
+        salt:
+          type: string
+        ticket:
+          $ref: "#/components/schemas/Ticket"
+        values:
+          additionalProperties:
+            $ref: "#/components/schemas/Given"
+          type: object
+        workspace:
+          description: The origin of the workspace's log.
+          type: string
+      required:
+        - graph
+        - requester
+        - ticket
+        - values
+        - missing
+        - salt
+        - workspace
       type: object
     Invitation:
       additionalProperties: false
@@ -663,6 +1380,29 @@ components:
         - key
         - evidence
       type: object
+    JudgeCase:
+      additionalProperties: false
+      properties:
+        capability:
+          maxLength: 63
+          type: string
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        operation:
+          maxLength: 63
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+      required:
+        - operation
+        - capability
+        - evidence
+      type: object
     Key:
       additionalProperties: false
       properties:
@@ -750,6 +1490,78 @@ components:
         - person
         - roles
       type: object
+    Node:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        any:
+          description: It is skipped only if all of them were.
+          type: boolean
+        asks:
+          description: What an approver is asked.
+          type: string
+        each:
+          description: The list for each item of which it runs, if any.
+          items:
+            type: string
+          type: array
+        kind:
+          type: string
+        name:
+          description: That of its first step.
+          type: string
+        needs:
+          description: The nodes that must have ended. If one was skipped, so is this.
+          items:
+            type: string
+          type: array
+        retries:
+          description: How often a read is tried again.
+          format: int64
+          type: integer
+        rollback:
+          description: What undoes the operation if the run fails.
+          items:
+            $ref: "#/components/schemas/GraphStep"
+          type: array
+        steps:
+          items:
+            $ref: "#/components/schemas/GraphStep"
+          type: array
+        wait:
+          format: int64
+          type: integer
+        when:
+          items:
+            $ref: "#/components/schemas/Condition"
+          type: array
+      required:
+        - name
+        - kind
+        - needs
+        - any
+        - when
+        - each
+        - steps
+        - rollback
+        - agent
+        - retries
+        - wait
+        - asks
+      type: object
+    NodeEnd:
+      additionalProperties: false
+      properties:
+        at:
+          type: string
+        state:
+          description: succeeded, skipped or failed.
+          type: string
+      required:
+        - state
+        - at
+      type: object
     Offer:
       additionalProperties: false
       properties:
@@ -814,7 +1626,15 @@ components:
         fence:
           format: int64
           type: integer
+        fields:
+          description: The field records in which its attempt is open.
+          items:
+            type: string
+          type: array
         id:
+          type: string
+        inspection:
+          description: The read on which they did.
           type: string
         locked:
           description: The root records that its start wrote.
@@ -837,6 +1657,11 @@ components:
           type: string
         result:
           $ref: "#/components/schemas/Receipt"
+        send:
+          description: The files that the agent hands to the plane, for later steps.
+          items:
+            type: string
+          type: array
         settled_by:
           description: Who decided its outcome, once it was unknown.
           type: string
@@ -846,6 +1671,9 @@ components:
           type: array
         state:
           type: string
+        step:
+          $ref: "#/components/schemas/StepRef"
+          description: Its place in a run.
         stop:
           description: It was cancelled after it started.
           type: boolean
@@ -910,6 +1738,29 @@ components:
           type: string
       required:
         - items
+      type: object
+    PageReadiness:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Readiness"
+          type: array
+        next:
+          description: The cursor of the following page.
+          type: string
+      required:
+        - items
+      type: object
+    Part:
+      additionalProperties: false
+      properties:
+        literal:
+          type: string
+        ref:
+          items:
+            type: string
+          type: array
       type: object
     PilotCapability:
       additionalProperties: false
@@ -1064,6 +1915,91 @@ components:
         - status
         - detail
       type: object
+    Procedure:
+      additionalProperties: false
+      properties:
+        digest:
+          description: Of its text, when that was last fetched.
+          type: string
+        id:
+          type: string
+        seal:
+          description: The observation.
+          type: string
+        since:
+          description: When it came to its state.
+          type: string
+        source:
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - source
+        - seal
+        - since
+      type: object
+    Progress:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        cause:
+          type: string
+        index:
+          format: int64
+          type: integer
+        item:
+          format: int64
+          type: integer
+        mode:
+          type: string
+        node:
+          type: string
+        operation:
+          type: string
+        replaced:
+          additionalProperties:
+            type: string
+          type: object
+        request:
+          description: The id to approve, when the state is held.
+          type: string
+        rollback:
+          type: boolean
+        round:
+          description: Not given for an operation's events.
+          format: int64
+          type: integer
+        run:
+          type: string
+        state:
+          type: string
+        time:
+          type: string
+        wrote:
+          additionalProperties:
+            type: string
+          description: For a dry run, what it would write.
+          type: object
+      required:
+        - index
+        - run
+        - state
+      type: object
+    PromoteCapability:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 63
+          type: string
+      required:
+        - name
+      type: object
     ProviderHealth:
       additionalProperties: false
       properties:
@@ -1077,6 +2013,15 @@ components:
         - name
         - build
         - healthy
+      type: object
+    PublishGraph:
+      additionalProperties: false
+      properties:
+        graph:
+          maxLength: 80
+          type: string
+      required:
+        - graph
       type: object
     QualifyCapability:
       additionalProperties: false
@@ -1105,6 +2050,50 @@ components:
       required:
         - as
         - version
+        - kind
+        - id
+      type: object
+    Readiness:
+      additionalProperties: false
+      properties:
+        awaits:
+          description: The sign-offs that it would be held for.
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        blockers:
+          description: What that action lacks, besides sign-offs.
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        causes:
+          description: Why it is suspended.
+          items:
+            type: string
+          type: array
+        digest:
+          type: string
+        id:
+          type: string
+        kind:
+          type: string
+        met:
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        next:
+          description: The action that would move it on.
+          type: string
+        output:
+          description: "The gate's: for a promotion, the scorecard."
+        state:
+          type: string
+      required:
+        - state
+        - digest
+        - blockers
+        - awaits
+        - met
         - kind
         - id
       type: object
@@ -1150,6 +2139,8 @@ components:
             type: string
           description: The source files.
           type: object
+        refused:
+          type: boolean
         replaced:
           additionalProperties:
             type: string
@@ -1157,6 +2148,11 @@ components:
           type: object
         request:
           type: string
+        smoked:
+          additionalProperties:
+            type: string
+          description: What a smoke in an attestor's sandbox wrote there.
+          type: object
         workspace:
           description: The origin of the workspace's log.
           type: string
@@ -1177,6 +2173,23 @@ components:
         - workspace
         - operation
         - fence
+      type: object
+    RegisterGraph:
+      additionalProperties: false
+      properties:
+        file:
+          description: The file's name, for errors.
+          maxLength: 255
+          type: string
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        source:
+          description: The file's text.
+          type: string
+      required:
+        - file
+        - source
       type: object
     Reject:
       additionalProperties: false
@@ -1264,6 +2277,54 @@ components:
         - closed_by
         - denial
       type: object
+    ResumeAgent:
+      additionalProperties: false
+      properties:
+        agent:
+          maxLength: 63
+          type: string
+      required:
+        - agent
+      type: object
+    ResumeCapability:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 63
+          type: string
+      required:
+        - name
+      type: object
+    ResumeCommission:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 63
+          type: string
+      required:
+        - name
+      type: object
+    ResumeGraph:
+      additionalProperties: false
+      properties:
+        graph:
+          maxLength: 80
+          type: string
+      required:
+        - graph
+      type: object
+    ResumeRun:
+      additionalProperties: false
+      properties:
+        run:
+          maxLength: 63
+          type: string
+      required:
+        - run
+      type: object
+    ResumeWorkspace:
+      additionalProperties: false
+      type: object
     RetirePrincipal:
       additionalProperties: false
       properties:
@@ -1272,6 +2333,42 @@ components:
           type: string
       required:
         - name
+      type: object
+    ReviewCapability:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        name:
+          maxLength: 63
+          type: string
+      required:
+        - name
+        - evidence
+      type: object
+    RevokeCommission:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 63
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - name
+      type: object
+    RevokeEvidence:
+      additionalProperties: false
+      properties:
+        evidence:
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - evidence
       type: object
     RevokeKey:
       additionalProperties: false
@@ -1363,11 +2460,90 @@ components:
         - key
         - evidence
       type: object
+    RunView:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        cause:
+          description: Why it failed.
+          type: string
+        commission:
+          $ref: "#/components/schemas/Pin"
+          description: Its name and its seal.
+        failure:
+          description: The request that says why it failed.
+          type: string
+        given:
+          $ref: "#/components/schemas/Inputs"
+        graph:
+          $ref: "#/components/schemas/Pin"
+        id:
+          type: string
+        inputs:
+          description: Their seal.
+          type: string
+        mode:
+          type: string
+        nodes:
+          additionalProperties:
+            $ref: "#/components/schemas/NodeEnd"
+          description: Those that have ended.
+          type: object
+        person:
+          type: string
+        requester:
+          type: string
+        rests:
+          description: The evidence that must stand for a step to start.
+          items:
+            type: string
+          type: array
+        rolled_back:
+          description: A rollback step was queued.
+          type: boolean
+        round:
+          description: How often it was started again.
+          format: int64
+          type: integer
+        started:
+          type: string
+        state:
+          type: string
+        steps:
+          description: The latest word on each step that has an operation.
+          items:
+            $ref: "#/components/schemas/Progress"
+          type: array
+        stop:
+          $ref: "#/components/schemas/Stop"
+        ticket:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - steps
+        - state
+        - mode
+        - graph
+        - requester
+        - person
+        - ticket
+        - agent
+        - inputs
+        - rests
+        - started
+        - round
+        - nodes
+        - rolled_back
+      type: object
     Settle:
       additionalProperties: false
       properties:
         inspection:
-          description: A finished read of the write's targets.
+          description: A finished read of the write's targets, unless it is abandoned.
           maxLength: 63
           type: string
         operation:
@@ -1377,10 +2553,10 @@ components:
           enum:
             - succeeded
             - failed
+            - abandoned
           type: string
       required:
         - operation
-        - inspection
         - outcome
       type: object
     Smoke:
@@ -1410,12 +2586,20 @@ components:
         name:
           maxLength: 63
           type: string
+        sandbox:
+          description: A folder that an attestor made in the agent's sandbox.
+          pattern: ^[A-Za-z0-9]{16,64}$
+          type: string
       required:
         - name
       type: object
     SmokeResult:
       additionalProperties: false
       properties:
+        at:
+          type: string
+        attestation:
+          type: string
         outcome:
           type: string
         receipt:
@@ -1423,6 +2607,37 @@ components:
       required:
         - receipt
         - outcome
+        - at
+      type: object
+    StartRun:
+      additionalProperties: false
+      properties:
+        agent:
+          description: For steps whose roots could mean several.
+          maxLength: 63
+          type: string
+        commission:
+          maxLength: 63
+          type: string
+        dry_run:
+          type: boolean
+        graph:
+          description: NAME@VERSION. Give this or a commission.
+          maxLength: 80
+          type: string
+        inputs:
+          additionalProperties: {}
+          maxProperties: 64
+          type: object
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        slot:
+          description: The time in a commission's schedule that this run is for. Only the plane gives it.
+          type: string
+        ticket:
+          maxLength: 1000
+          type: string
       type: object
     Status:
       additionalProperties: false
@@ -1440,6 +2655,9 @@ components:
         entries:
           format: int64
           type: integer
+        epoch:
+          format: int64
+          type: integer
         held:
           format: int64
           type: integer
@@ -1453,6 +2671,9 @@ components:
         running:
           format: int64
           type: integer
+        stopped:
+          description: Its emergency stop is on.
+          type: boolean
         store:
           type: string
         unknown:
@@ -1466,6 +2687,8 @@ components:
         - profile
         - bundle
         - store
+        - epoch
+        - stopped
         - entries
         - checkpoint
         - held
@@ -1474,6 +2697,93 @@ components:
         - unknown
         - agents
         - agents_online
+      type: object
+    Step:
+      additionalProperties: false
+      properties:
+        failures:
+          description: Of earlier operations in this round.
+          format: int64
+          type: integer
+        id:
+          type: string
+        operation:
+          type: string
+        round:
+          format: int64
+          type: integer
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - operation
+        - round
+        - failures
+      type: object
+    StepRef:
+      additionalProperties: false
+      properties:
+        item:
+          description: Its place in the node's list, or 0.
+          format: int64
+          minimum: 0
+          type: integer
+        node:
+          maxLength: 63
+          type: string
+        rollback:
+          type: boolean
+        run:
+          maxLength: 63
+          type: string
+      required:
+        - run
+        - node
+        - item
+        - rollback
+      type: object
+    Stop:
+      additionalProperties: false
+      properties:
+        at:
+          type: string
+        by:
+          type: string
+      required:
+        - by
+        - at
+      type: object
+    StopAgent:
+      additionalProperties: false
+      properties:
+        agent:
+          maxLength: 63
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - agent
+      type: object
+    StopRun:
+      additionalProperties: false
+      properties:
+        reason:
+          maxLength: 4000
+          type: string
+        run:
+          maxLength: 63
+          type: string
+      required:
+        - run
+      type: object
+    StopWorkspace:
+      additionalProperties: false
+      properties:
+        reason:
+          maxLength: 4000
+          type: string
       type: object
     Submit:
       additionalProperties: false
@@ -1496,6 +2806,9 @@ components:
           description: The digests that sources must have.
           maxProperties: 1024
           type: object
+        overwrite:
+          description: Replace whatever a dry run finds at the targets.
+          type: boolean
         plan:
           description: This operation's dry run. The plane makes one when the gate asks for it.
           maxLength: 63
@@ -1506,6 +2819,15 @@ components:
           description: The files that may be replaced, with the digests that they must have.
           maxProperties: 1024
           type: object
+        send:
+          description: Targets of a step's dry run that later steps read.
+          items:
+            type: string
+          maxItems: 512
+          type: array
+        step:
+          $ref: "#/components/schemas/StepRef"
+          description: The part of a run that this is. Only the plane gives it.
         ticket:
           maxLength: 1000
           type: string
@@ -1522,6 +2844,26 @@ components:
       required:
         - path
         - key
+      type: object
+    Ticket:
+      additionalProperties: false
+      properties:
+        asked:
+          type: string
+        identity:
+          description: jira:ID if Jira has it, else its one spelling. Nothing if there is no ticket.
+          type: string
+        jira:
+          description: The site that has it.
+          type: string
+        revision:
+          description: When Jira last changed it.
+          type: string
+      required:
+        - asked
+        - identity
+        - jira
+        - revision
       type: object
     Token:
       additionalProperties: false
@@ -1589,6 +2931,9 @@ components:
       properties:
         bundle:
           type: string
+        epoch:
+          format: int64
+          type: integer
         founders:
           items:
             $ref: "#/components/schemas/Founder"
@@ -1604,6 +2949,8 @@ components:
           type: string
         seal_key:
           type: string
+        stop:
+          $ref: "#/components/schemas/Stop"
         version:
           description: One more than the index of the entry that wrote it; 0 if it is absent.
           format: int64
@@ -1612,6 +2959,7 @@ components:
         - seal_key
         - recovery_key
         - bundle
+        - epoch
         - origin
         - log_key
       type: object
@@ -1706,6 +3054,80 @@ paths:
       security:
         - bearer: []
       summary: Record an agent's roots and provider health.
+  /v1/workspaces/{workspace}/actions/agent.resume:
+    post:
+      operationId: agent.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeAgent"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Lift an agent's stop.
+  /v1/workspaces/{workspace}/actions/agent.stop:
+    post:
+      operationId: agent.stop
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StopAgent"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Stop a workstation's work, at once.
   /v1/workspaces/{workspace}/actions/audit.export:
     post:
       operationId: audit.export
@@ -1780,6 +3202,80 @@ paths:
       security:
         - bearer: []
       summary: Register a contract. A changed one starts again as a candidate.
+  /v1/workspaces/{workspace}/actions/capability.attest:
+    post:
+      operationId: capability.attest
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AttestSmoke"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Record an attestor's word on the latest smoke.
+  /v1/workspaces/{workspace}/actions/capability.inherit:
+    post:
+      operationId: capability.inherit
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/InheritCapability"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Give a reworded or narrowed contract the standing of the one before it.
   /v1/workspaces/{workspace}/actions/capability.pilot:
     post:
       operationId: capability.pilot
@@ -1817,6 +3313,43 @@ paths:
       security:
         - bearer: []
       summary: Let a qualified capability do real work, each write approved.
+  /v1/workspaces/{workspace}/actions/capability.promote:
+    post:
+      operationId: capability.promote
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PromoteCapability"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Move a pilot to production, on its field results.
   /v1/workspaces/{workspace}/actions/capability.qualify:
     post:
       operationId: capability.qualify
@@ -1854,6 +3387,80 @@ paths:
       security:
         - bearer: []
       summary: Record that a candidate passed its smoke.
+  /v1/workspaces/{workspace}/actions/capability.resume:
+    post:
+      operationId: capability.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeCapability"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Put a suspended capability back to work.
+  /v1/workspaces/{workspace}/actions/capability.review:
+    post:
+      operationId: capability.review
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReviewCapability"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Sign a review of an exact set of cases.
   /v1/workspaces/{workspace}/actions/capability.smoke:
     post:
       operationId: capability.smoke
@@ -1891,6 +3498,154 @@ paths:
       security:
         - bearer: []
       summary: Queue a contract's smoke on an agent.
+  /v1/workspaces/{workspace}/actions/case.judge:
+    post:
+      operationId: case.judge
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JudgeCase"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Accept or reject a finished write, as a case for one capability.
+  /v1/workspaces/{workspace}/actions/commission.create:
+    post:
+      operationId: commission.create
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CreateCommission"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Let a graph run unattended, within a scope.
+  /v1/workspaces/{workspace}/actions/commission.resume:
+    post:
+      operationId: commission.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeCommission"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Put a suspended commission back to work.
+  /v1/workspaces/{workspace}/actions/commission.revoke:
+    post:
+      operationId: commission.revoke
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RevokeCommission"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End a commission.
   /v1/workspaces/{workspace}/actions/evidence.add:
     post:
       operationId: evidence.add
@@ -1928,6 +3683,228 @@ paths:
       security:
         - bearer: []
       summary: Admit a signed statement.
+  /v1/workspaces/{workspace}/actions/evidence.revoke:
+    post:
+      operationId: evidence.revoke
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RevokeEvidence"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Void a statement, and recall all that rests on it.
+  /v1/workspaces/{workspace}/actions/graph.certify:
+    post:
+      operationId: graph.certify
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CertifyGraph"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Sign an independent review of a graph.
+  /v1/workspaces/{workspace}/actions/graph.check:
+    post:
+      operationId: graph.check
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CheckGraph"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Qualify a graph on a dry run.
+  /v1/workspaces/{workspace}/actions/graph.publish:
+    post:
+      operationId: graph.publish
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PublishGraph"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Let a certified graph be commissioned.
+  /v1/workspaces/{workspace}/actions/graph.register:
+    post:
+      operationId: graph.register
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RegisterGraph"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Compile a graph, as a candidate.
+  /v1/workspaces/{workspace}/actions/graph.resume:
+    post:
+      operationId: graph.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeGraph"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Publish a suspended graph again.
   /v1/workspaces/{workspace}/actions/invitation.create:
     post:
       operationId: invitation.create
@@ -2186,7 +4163,7 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: Decide an unknown write, on a later read of its targets.
+      summary: Decide an unknown write, on a later read of its targets, or abandon it.
   /v1/workspaces/{workspace}/actions/operation.submit:
     post:
       operationId: operation.submit
@@ -2409,6 +4386,117 @@ paths:
       security:
         - bearer: []
       summary: Refuse a held request, or withdraw one's own.
+  /v1/workspaces/{workspace}/actions/run.resume:
+    post:
+      operationId: run.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeRun"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Start a run again, without repeating what finished.
+  /v1/workspaces/{workspace}/actions/run.start:
+    post:
+      operationId: run.start
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StartRun"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Begin a run of a graph, on sealed inputs.
+  /v1/workspaces/{workspace}/actions/run.stop:
+    post:
+      operationId: run.stop
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StopRun"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Stop a run, at once.
   /v1/workspaces/{workspace}/actions/token.create:
     post:
       operationId: token.create
@@ -2520,6 +4608,80 @@ paths:
       security:
         - bearer: []
       summary: Make a workspace. Asked in the workspace system.
+  /v1/workspaces/{workspace}/actions/workspace.resume:
+    post:
+      operationId: workspace.resume
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResumeWorkspace"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Lift the workspace's stop.
+  /v1/workspaces/{workspace}/actions/workspace.stop:
+    post:
+      operationId: workspace.stop
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StopWorkspace"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Stop all work, at once.
   /v1/workspaces/{workspace}/decisions:
     get:
       operationId: decisions
@@ -2644,6 +4806,79 @@ paths:
       security:
         - bearer: []
       summary: The log, up to the audit.export decision that allowed it to the caller.
+  /v1/workspaces/{workspace}/handoffs/{operation}/{digest}:
+    get:
+      operationId: receive
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: operation
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: digest
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/octet-stream:
+              schema: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A file that the caller's running step reads.
+    put:
+      operationId: send
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: operation
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: digest
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema: {}
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Blob"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A file that the caller's running step sends to a later one.
   /v1/workspaces/{workspace}/policy:
     get:
       operationId: policy
@@ -2702,6 +4937,86 @@ paths:
       security:
         - bearer: []
       summary: An agent's long poll for work.
+  /v1/workspaces/{workspace}/readiness/{kind}:
+    get:
+      operationId: inventory
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: kind
+          required: true
+          schema:
+            type: string
+        - description: The next of the page before.
+          in: query
+          name: cursor
+          schema:
+            type: string
+        - description: At most 1000, which is the default.
+          in: query
+          name: limit
+          schema:
+            type: string
+        - description: Only records in this state.
+          in: query
+          name: state
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageReadiness"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: How far each capability, graph or commission is from its next state.
+  /v1/workspaces/{workspace}/readiness/{kind}/{id}:
+    get:
+      operationId: readiness
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: kind
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Readiness"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The same for one, by its id or a unique prefix of it.
   /v1/workspaces/{workspace}/records/{kind}:
     get:
       operationId: records
@@ -2789,6 +5104,15 @@ paths:
                   - $ref: "#/components/schemas/Roster"
                   - $ref: "#/components/schemas/Token"
                   - $ref: "#/components/schemas/Workspace"
+                  - $ref: "#/components/schemas/Case"
+                  - $ref: "#/components/schemas/Casebook"
+                  - $ref: "#/components/schemas/Claim"
+                  - $ref: "#/components/schemas/CommissionView"
+                  - $ref: "#/components/schemas/Field"
+                  - $ref: "#/components/schemas/GraphView"
+                  - $ref: "#/components/schemas/Procedure"
+                  - $ref: "#/components/schemas/RunView"
+                  - $ref: "#/components/schemas/Step"
           description: OK
         default:
           content:
@@ -2799,6 +5123,41 @@ paths:
       security:
         - bearer: []
       summary: One record, by its id or a unique prefix of it.
+  /v1/workspaces/{workspace}/runs/{id}/progress:
+    get:
+      operationId: progress
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: "The first index. Default: the run's own."
+          in: query
+          name: from
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: "#/components/schemas/Progress"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A run's events, one a line, until it stops or ends.
   /v1/workspaces/{workspace}/status:
     get:
       operationId: status

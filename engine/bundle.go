@@ -26,7 +26,7 @@ type Bundle struct {
 }
 
 // Settings are the bundle's data that the plane needs in order to propose writes
-// that the gates will accept. They allow nothing by themselves.
+// that the gates will accept, and to watch for drift. They allow nothing by themselves.
 type Settings struct {
 	Profile struct {
 		Name string `json:"name"`
@@ -51,8 +51,17 @@ type Settings struct {
 			Queue    api.Seconds `json:"queue"`
 			Grace    api.Seconds `json:"grace"`
 			Attempts int         `json:"attempts"`
+			ReadBack api.Seconds `json:"read_back"`
 		} `json:"operation"`
+		Drift struct {
+			Probe api.Seconds `json:"probe"`
+			Smoke api.Seconds `json:"smoke"`
+		} `json:"drift"`
 	} `json:"limits"`
+	Sources struct {
+		Hosts []string `json:"hosts"`
+		Jira  string   `json:"jira"`
+	} `json:"sources"`
 }
 
 // Open loads a bundle from its blob.

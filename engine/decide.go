@@ -109,14 +109,10 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		return err
 	}
 
-	var details map[string]string
-	if err := e.decode(g.detail, &details); err != nil {
+	if entry.Unmet, err = e.worded(unmet); err != nil {
 		return err
 	}
 	entry.Proposed = q.Proposed
-	for _, r := range unmet {
-		entry.Unmet = append(entry.Unmet, api.Unmet{ID: r.ID, Detail: details[r.ID]})
-	}
 	if !slices.ContainsFunc(unmet, func(r Requirement) bool { return len(r.WaitsFor) == 0 }) {
 		entry.Verdict = api.Hold
 		entry.Writes, err = e.hold(q, entry.Resource, unmet)
@@ -144,7 +140,9 @@ func (g *gate) allow(q *Question, in input) ([]api.Write, error) {
 	}
 	for _, e := range q.Evidence {
 		if admission, _, signer := q.standing(e); admission.Version == 0 {
-			writes.add(SlotEvidence, admission.Key, record.Evidence{Type: e.Type(), Signer: signer.ID, Admitted: q.Time})
+			writes.add(SlotEvidence, admission.Key, record.Evidence{
+				State: record.Active, Type: e.Type(), Signer: signer.ID, Key: e.KeyID(), Admitted: q.Time,
+			})
 		}
 	}
 	return writes.writes, writes.err
@@ -152,18 +150,18 @@ func (g *gate) allow(q *Question, in input) ([]api.Write, error) {
 
 // hold returns the write of the request's record, which waits for the unmet requirements' roles.
 func (e *evaluation) hold(q *Question, resource string, unmet []Requirement) ([]api.Write, error) {
-	var terms struct {
+	terms := struct {
 		Lifetime api.Seconds `json:"lifetime"`
 		Own      bool        `json:"own"`
-	}
-	request := record.Request{
-		Action: q.Request.Action, Resource: resource, Digest: q.Digest, Requester: q.Request.Principal,
-		Person: q.read(SlotCaller, record.KindPrincipal, q.Request.Principal).text("person"),
-	}
+		Person   string      `json:"person"`
+	}{Person: q.read(SlotCaller, record.KindPrincipal, q.Request.Principal).text("person")}
 	if err := e.decode(e.gate.terms, &terms); err != nil {
 		return nil, err
 	}
-	request.Expires = q.Time.Add(terms.Lifetime.Duration())
+	request := record.Request{
+		Action: q.Request.Action, Resource: resource, Digest: q.Digest, Requester: q.Request.Principal,
+		Person: terms.Person, Expires: q.Time.Add(terms.Lifetime.Duration()),
+	}
 
 	var writes writeList
 	hold := q.read(SlotHold, record.KindRequest, q.Request.ID)

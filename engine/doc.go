@@ -20,6 +20,7 @@
 //	detail[id]    optional: what is wrong
 //	subjects      optional: names and values that an approval must cover
 //	output        optional: any JSON
+//	changes       optional: by slot, the fields that the plane should propose to set
 //
 // The verdict is allow if Cedar permits and every requirement is met, hold if each
 // unmet one waits for a role, and otherwise deny. Any error denies.

@@ -145,3 +145,15 @@ func (e *evaluation) unmet() (unmet []Requirement, err error) {
 	}
 	return unmet, nil
 }
+
+// worded returns unmet requirements as the log has them, each with the gate's detail.
+func (e *evaluation) worded(unmet []Requirement) (lines []api.Unmet, err error) {
+	var details map[string]string
+	if err := e.decode(e.gate.detail, &details); err != nil {
+		return nil, err
+	}
+	for _, r := range unmet {
+		lines = append(lines, api.Unmet{ID: r.ID, Detail: details[r.ID]})
+	}
+	return lines, nil
+}

@@ -53,7 +53,7 @@ type gate struct {
 	compiler *ast.Compiler
 
 	// Compiled queries. One whose rule is not defined is nil.
-	met, detail, subjects, output, terms *query
+	met, detail, subjects, output, changes, terms *query
 }
 
 // SchemaFile returns where a bundle keeps the schema of an action's input.
@@ -81,7 +81,7 @@ func loadGate(ctx context.Context, b *Bundle, source *regoSource, action string)
 	var requires *query
 	for q, ref := range map[**query]ast.Ref{
 		&requires: rule("requires"), &g.met: rule("met"), &g.detail: rule("detail"),
-		&g.subjects: rule("subjects"), &g.output: rule("output"), &g.terms: holdTerms,
+		&g.subjects: rule("subjects"), &g.output: rule("output"), &g.changes: rule("changes"), &g.terms: holdTerms,
 	} {
 		if *q, err = g.compile(ref); err != nil {
 			return nil, err

@@ -41,6 +41,13 @@ func NewRecord(key api.Key, version int64, value api.JSON) *Record {
 // State returns the record's state, if it has one.
 func (r *Record) State() record.State { return record.State(r.text("state")) }
 
+// Epoch returns a workspace's epoch, or that at which a grant was last checked.
+func (r *Record) Epoch() int64 {
+	number, _ := r.field("epoch").(ast.Number)
+	epoch, _ := number.Int64()
+	return epoch
+}
+
 // Bundle returns the digest of the bundle that a workspace record has in force.
 func (r *Record) Bundle() api.Digest { return api.Digest(r.text("bundle")) }
 

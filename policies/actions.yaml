@@ -12,11 +12,22 @@ actions:
       plane: [new -> active]
       invitations: [new -> open]
       keys: [new -> active]
+      seal: [new -> active]
   workspace.create:
     says: Make a workspace. Asked in the workspace system.
     resource: created
     writes:
       created: []
+  workspace.stop:
+    says: Stop all work, at once.
+    resource: workspace
+    writes:
+      workspace: []
+  workspace.resume:
+    says: Lift the workspace's stop.
+    resource: workspace
+    writes:
+      workspace: []
 
   invitation.create:
     says: Invite one person, or a number of machines.
@@ -65,6 +76,7 @@ actions:
       agent: [active -> revoked, retired -> revoked, revoked -> revoked]
       keys: [active -> revoked, rotated -> revoked, revoked -> revoked]
       roster: []
+      workspace: []
   token.create:
     says: Give a service a long-lived token.
     resource: token
@@ -97,7 +109,14 @@ actions:
     says: Register a contract. A changed one starts again as a candidate.
     resource: capability
     writes:
-      capability: [new -> candidate, candidate -> candidate, qualified -> candidate, pilot -> candidate]
+      capability:
+        - new -> candidate
+        - candidate -> candidate
+        - qualified -> candidate
+        - pilot -> candidate
+        - production -> candidate
+        - suspended -> candidate
+      workspace: []
   capability.smoke:
     says: Queue a contract's smoke on an agent.
     resource: operation
@@ -113,23 +132,191 @@ actions:
     resource: capability
     writes:
       capability: [qualified -> pilot]
+  capability.attest:
+    says: Record an attestor's word on the latest smoke.
+    resource: capability
+    writes:
+      capability:
+        - candidate -> candidate
+        - qualified -> qualified
+        - pilot -> pilot
+        - production -> production
+        - suspended -> suspended
+  case.judge:
+    says: Accept or reject a finished write, as a case for one capability.
+    resource: case
+    writes:
+      case:
+        - new -> accepted
+        - new -> rejected
+        - accepted -> accepted
+        - accepted -> rejected
+        - rejected -> accepted
+        - rejected -> rejected
+      casebook: []
+  capability.review:
+    says: Sign a review of an exact set of cases.
+    resource: capability
+    writes:
+      casebook: []
+  capability.promote:
+    says: Move a pilot to production, on its field results.
+    resource: capability
+    writes:
+      capability: [pilot -> production]
+  capability.inherit:
+    says: Give a reworded or narrowed contract the standing of the one before it.
+    resource: capability
+    writes:
+      capability: [candidate -> pilot, candidate -> production, qualified -> pilot, qualified -> production]
+      workspace: []
+  capability.recheck:
+    says: Check a capability again, and suspend it if it has lost its grounds.
+    resource: capability
+    writes:
+      capability: [pilot -> pilot, production -> production, pilot -> suspended, production -> suspended]
+      workspace: []
+  capability.resume:
+    says: Put a suspended capability back to work.
+    resource: capability
+    writes:
+      capability: [suspended -> pilot, suspended -> production]
+      field: []
+
+  graph.register:
+    says: Compile a graph, as a candidate.
+    resource: graph
+    writes:
+      graph: [new -> candidate, candidate -> candidate]
+  graph.check:
+    says: Qualify a graph on a dry run.
+    resource: graph
+    writes:
+      graph: [candidate -> qualified, suspended -> qualified]
+  graph.certify:
+    says: Sign an independent review of a graph.
+    resource: graph
+    writes:
+      graph: [qualified -> certified]
+  graph.publish:
+    says: Let a certified graph be commissioned.
+    resource: graph
+    writes:
+      graph: [certified -> published]
+  graph.recheck:
+    says: Check a graph again, and suspend it if it has lost its grounds.
+    resource: graph
+    writes:
+      graph: [published -> published, suspended -> suspended, published -> suspended, suspended -> published]
+  graph.resume:
+    says: Publish a suspended graph again.
+    resource: graph
+    writes:
+      graph: [suspended -> published]
+
+  procedure.observe:
+    says: Record what the plane saw of a written procedure.
+    resource: procedure
+    writes:
+      procedure:
+        - new -> reachable
+        - new -> unreachable
+        - reachable -> reachable
+        - unreachable -> unreachable
+        - lost -> lost
+        - reachable -> unreachable
+        - unreachable -> reachable
+        - unreachable -> lost
+        - lost -> reachable
+      workspace: []
+  commission.create:
+    says: Let a graph run unattended, within a scope.
+    resource: commission
+    writes:
+      commission: [new -> active, expired -> active, revoked -> active]
+  commission.recheck:
+    says: Check a commission again, and suspend it if it has lost its grounds.
+    resource: commission
+    writes:
+      commission: [active -> active, suspended -> suspended, active -> suspended, suspended -> active]
+  commission.resume:
+    says: Put a suspended commission back to work.
+    resource: commission
+    writes:
+      commission: [suspended -> active]
+  commission.revoke:
+    says: End a commission.
+    resource: commission
+    writes:
+      commission: [active -> revoked, suspended -> revoked]
+  commission.expire:
+    says: End a commission whose time has passed.
+    resource: commission
+    writes:
+      commission: [active -> expired, suspended -> expired]
+
+  run.start:
+    says: Begin a run of a graph, on sealed inputs.
+    resource: run
+    writes:
+      run: [new -> running]
+      commission: [active -> active]
+      claim: []
+  run.advance:
+    says: Record how a node ended.
+    resource: run
+    writes:
+      run: [running -> running]
+  run.read:
+    says: Queue a read of files that a step wrote, to check or carry them.
+    resource: operation
+    writes:
+      operation: [new -> queued]
+  run.end:
+    says: Record a run's outcome.
+    resource: run
+    writes:
+      run: [running -> succeeded, running -> failed]
+  run.stop:
+    says: Stop a run, at once.
+    resource: run
+    writes:
+      run: [running -> stopped, stopped -> stopped]
+  run.resume:
+    says: Start a run again, without repeating what finished.
+    resource: run
+    writes:
+      run: [stopped -> running, failed -> running, succeeded -> running]
 
   agent.report:
     says: Record an agent's roots and provider health.
     resource: agent
     writes:
       agent: [new -> active, active -> active]
+  agent.stop:
+    says: Stop a workstation's work, at once.
+    resource: agent
+    writes:
+      agent: [active -> active]
+  agent.resume:
+    says: Lift an agent's stop.
+    resource: agent
+    writes:
+      agent: [active -> active]
   operation.submit:
     says: Queue calls of capabilities on one agent.
     resource: operation
     writes:
       operation: [new -> queued]
+      step: []
+      run: [running -> running]
   operation.start:
     says: Hand an operation to its agent, and lock its targets.
     resource: operation
     writes:
       operation: [queued -> running]
       roots: []
+      fields: []
   operation.finish:
     says: Record an agent's receipt.
     resource: operation
@@ -146,7 +333,17 @@ actions:
         - unknown -> queued
         - unknown -> unknown
       roots: []
-      capability: [candidate -> candidate, qualified -> qualified, pilot -> pilot]
+      fields: []
+      capability:
+        - candidate -> candidate
+        - qualified -> qualified
+        - pilot -> pilot
+        - production -> production
+        - suspended -> suspended
+        - pilot -> suspended
+        - production -> suspended
+      agent: [active -> active]
+      workspace: []
   operation.cancel:
     says: End a queued operation, or ask a running one to stop.
     resource: operation
@@ -158,15 +355,22 @@ actions:
     writes:
       operation: [queued -> expired, running -> unknown, running -> queued, running -> failed, running -> cancelled]
   operation.settle:
-    says: Decide an unknown write, on a later read of its targets.
+    says: Decide an unknown write, on a later read of its targets, or abandon it.
     resource: operation
     writes:
-      operation: [unknown -> succeeded, unknown -> failed]
+      operation: [unknown -> succeeded, unknown -> failed, unknown -> abandoned]
       roots: []
+      fields: []
 
   evidence.add:
     says: Admit a signed statement.
     resource: admission
+  evidence.revoke:
+    says: Void a statement, and recall all that rests on it.
+    resource: admission
+    writes:
+      admission: [active -> revoked]
+      workspace: []
   audit.export:
     says: Take a copy of the log.
     resource: workspace

@@ -95,7 +95,7 @@ func eachGate(t *testing.T, test func(*testing.T, *gate)) {
 func (g *gate) loadRuns() {
 	const query = `[object.union(run, {"name": name}) |
 		some name, case in data.fabric.%[1]s_test.cases
-		some run in data.lib.check.runs(data.fabric.%[1]s_test.allowed, case)
+		some run in data.lib.check.runs(%[1]q, data.fabric.%[1]s_test.allowed, case)
 	]`
 	found := must(g.eval("team", fmt.Sprintf(query, g.action), ast.NewObject()))(g.t)
 	for _, item := range found.([]any) {

@@ -28,7 +28,10 @@ limits:
   approval: 86400 # a day, while it waits for other approvals
   approvals: 32 # on one request
   smoke: 2592000 # 30 days, to qualify or pilot on it
+  attestation: 3600 # the longest that one counts
+  rests: 120 # pieces of evidence that one grant rests on; one entry reads them all
   roots: 64 # of one agent
+  providers: 64 # that one agent has ever had
   locks: 12000 # bytes, in one root
   poll: 90 # since the agent last gave its health
   operation:
@@ -36,6 +39,31 @@ limits:
     grace: 30 # on top of the contracts' time limits
     roots: 3 # that it writes to; with their locks, its receipt must fit in one entry
     attempts: 5 # starts that changed nothing
+    read_back: 900 # to hash, and perhaps send, the files of one step
+  promotion:
+    success: 95 # percent of all attempts
+    smoke: 86400 # a day, to promote, inherit or resume on it
+    window: 32 # the latest accepted cases, from which a promotion counts; one entry cites them all
+    faults: 8 # that a casebook lists
+  field:
+    window: 20 # the latest results of a capability that writes
+    floor: 80 # percent of that window; more failures suspend it
+  commission:
+    runs: 100000
+    lifetime: 31622400 # 366 days
+  drift:
+    probe: 30 # between fetches of a procedure, and between Jira queries
+    fetch: 120 # from a fetch to its entry
+    grace: 600 # for which a procedure may be unreachable
+    smoke: 86400 # between smokes of a capability in production
+
+# The plane fetches from these hosts only, redirects included: HOST or HOST:PORT.
+sources:
+  hosts: []
+  jira: "" # the site that has the tickets, as https://example.atlassian.net
+
+# The read-only capabilities on whose evidence an unknown write may be settled.
+inspectors: [file.hash, file.list, image.inspect]
 
 # Who approves a write.
 approvers: [admin, reviewer]
@@ -48,6 +76,11 @@ profiles:
       read: {low: 0, medium: 0, high: 0}
       write: {low: 1, medium: 1, high: 1}
       external: {low: 1, medium: 1, high: 1}
+    unapproved: {write: [low]} # what a person may do alone, in production
+    cases: 20 # to promote a capability that writes
+    review: true # of those cases
+    attested: false # whether an attestor must watch the smokes on which authority is granted
+    procedure: {required: true, kinds: [confluence]} # or git, url
   solo:
     admins: 1
     separation: false
@@ -55,3 +88,8 @@ profiles:
       read: {low: 0, medium: 0, high: 0}
       write: {low: 1, medium: 1, high: 1}
       external: {low: 1, medium: 1, high: 1}
+    unapproved: {write: [low]}
+    cases: 3
+    review: false
+    attested: false
+    procedure: {required: false, kinds: [confluence, git, url]}

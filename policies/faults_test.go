@@ -12,28 +12,22 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
-// An exemption excuses the mutants of one case, or of any, that match a pattern.
-type exemption struct{ action, name, mutant, reason string }
+// An exemption excuses the mutants of one case, or of any, that match a pattern. A gate's
+// tests list them as [case, mutant, reason], in one of two rules.
+type exemption struct{ name, mutant, reason string }
 
-// legitimate lists the removals that turn a denied request into a different, sound one.
-var legitimate = []exemption{
-	{"operation.expire", "a write loses its locks", "/records/operation/locked/0 removed", "it then had no locks to lose"},
-	{"operation.finish", "another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"},
-	{"operation.settle", "another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"},
-	{"operation.finish", "a read's failed check", "/evidence/receipt/0/predicate/checks/0 removed", "a read need have no checks"},
-	{"operation.finish", "it counts for the new one", "/writes/capability removed", "it then counts for nothing, as it should"},
-	{"operation.submit", "a * left out", "/records/capabilities/0/*s/0 removed", "the contract then has no such path"},
-	{"operation.submit", "a source left out", "/request/calls/0/arguments/source removed", "a path may be optional"},
-	{"operation.submit", "a target left out", "/request/calls/0/arguments/dest removed", "a path may be optional"},
-	{"principal.retire", "a reviewer who stays on the roster", "/records/roster/members/2 removed", "the reviewer is then off it"},
-	{"principal.update", "one of two admins steps down", "/records/principal/roles/0 removed", "it was then no admin"},
-}
+const (
+	// legitimate has the removals that turn a denied request into a different, sound one.
+	legitimate = "legitimate"
+	// planesWord has what is written that a gate cannot work out for itself.
+	planesWord = "planes_word"
+)
 
 // Leaving a field out, or spoiling it, must never defeat a refusal.
 func TestSpoiltInputIsDenied(t *testing.T) {
 	t.Parallel()
 	eachGate(t, func(t *testing.T, g *gate) {
-		excused := excuses(t, g.action, legitimate)
+		excused := excuses(t, g, legitimate)
 		var sound []ast.Value
 		for _, r := range g.distinct() {
 			if r.Unmet == nil {
@@ -61,16 +55,11 @@ func spoil(v ast.Value) []ast.Value {
 	return slices.DeleteFunc(others, func(other ast.Value) bool { return ast.ValueName(other) == ast.ValueName(v) })
 }
 
-// planesWord lists what is written that a gate cannot work out for itself.
-var planesWord = []exemption{
-	{"agent.report", "*", "/writes/agent/digest=*", "Rego has no RFC 8785; only what the plane observes is compared with it"},
-}
-
 // The plane proposes the writes, and the verifier has only the gates to judge them by.
 func TestAlteredWriteIsDenied(t *testing.T) {
 	t.Parallel()
 	eachGate(t, func(t *testing.T, g *gate) {
-		excused := excuses(t, g.action, planesWord)
+		excused := excuses(t, g, planesWord)
 		for _, r := range g.distinct() {
 			if r.Unmet != nil {
 				continue
@@ -202,18 +191,24 @@ func with(object ast.Object, key *ast.Term, value ast.Value) ast.Object {
 }
 
 // excuses returns the test of whether a mutant is exempt. An exemption that excuses nothing is an error.
-func excuses(t *testing.T, action string, all []exemption) func(name, mutant string) bool {
+func excuses(t *testing.T, g *gate, rule string) func(name, mutant string) bool {
+	var all []exemption
+	listed, _ := must(g.eval("team", "data.fabric."+g.action+"_test."+rule, ast.NewObject()))(t).([]any)
+	for _, item := range listed {
+		fields := item.([]any)
+		all = append(all, exemption{fields[0].(string), fields[1].(string), fields[2].(string)})
+	}
 	used := map[exemption]bool{}
 	t.Cleanup(func() {
 		for _, e := range all {
-			if e.action == action && !used[e] {
+			if !used[e] {
 				t.Errorf("the exemption of %q in %q is not needed, though: %s", e.mutant, e.name, e.reason)
 			}
 		}
 	})
 	return func(name, mutant string) bool {
 		i := slices.IndexFunc(all, func(e exemption) bool {
-			return e.action == action && matches(e.name, name) && matches(e.mutant, mutant)
+			return matches(e.name, name) && matches(e.mutant, mutant)
 		})
 		if i >= 0 {
 			used[all[i]] = true

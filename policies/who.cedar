@@ -10,8 +10,11 @@ when { ["retired", "revoked"].contains(principal.state) };
 permit (
     principal == Principal::"plane",
     action in [
-        Action::"workspace.init", Action::"workspace.create", Action::"capability.add",
-        Action::"request.close", Action::"operation.expire"
+        Action::"workspace.init", Action::"workspace.create", Action::"capability.add", Action::"capability.smoke",
+        Action::"request.close", Action::"operation.expire", Action::"capability.recheck", Action::"graph.recheck",
+        Action::"commission.recheck", Action::"commission.expire", Action::"procedure.observe", Action::"run.start",
+        Action::"run.advance", Action::"run.read", Action::"run.end", Action::"operation.submit",
+        Action::"operation.cancel"
     ],
     resource
 );
@@ -21,7 +24,7 @@ permit (
     action in [
         Action::"workspace.create", Action::"invitation.create", Action::"invitation.withdraw",
         Action::"principal.update", Action::"principal.retire", Action::"key.revoke",
-        Action::"token.create", Action::"token.revoke"
+        Action::"token.create", Action::"token.revoke", Action::"evidence.revoke"
     ],
     resource
 );
@@ -29,18 +32,36 @@ permit (
 permit (
     principal,
     action in [
-        Action::"capability.add", Action::"capability.smoke", Action::"capability.qualify", Action::"capability.pilot",
-        Action::"operation.submit", Action::"operation.cancel", Action::"operation.settle"
+        Action::"capability.add", Action::"capability.smoke", Action::"capability.qualify",
+        Action::"capability.pilot", Action::"capability.promote", Action::"capability.inherit",
+        Action::"capability.resume", Action::"graph.register", Action::"graph.check", Action::"graph.publish",
+        Action::"graph.resume", Action::"commission.create", Action::"commission.resume",
+        Action::"commission.revoke", Action::"run.start", Action::"run.resume", Action::"operation.submit",
+        Action::"operation.cancel", Action::"operation.settle", Action::"workspace.resume", Action::"agent.resume",
+        Action::"case.judge"
     ],
     resource
 )
 when { principal in [Role::"admin", Role::"operator"] };
 
-permit (principal, action == Action::"operation.submit", resource)
+permit (principal, action in [Action::"operation.submit", Action::"run.start"], resource)
 when { principal in [Role::"assistant", Role::"service"] };
 
-permit (principal, action in [Action::"request.approve", Action::"request.reject"], resource)
+permit (
+    principal,
+    action in [
+        Action::"request.approve", Action::"request.reject", Action::"case.judge", Action::"capability.review",
+        Action::"graph.certify"
+    ],
+    resource
+)
 when { principal in [Role::"admin", Role::"reviewer"] };
+
+// Any person can stop anything.
+permit (principal, action in [Action::"workspace.stop", Action::"agent.stop", Action::"run.stop"], resource)
+when { principal.type == "person" };
+
+permit (principal in Role::"attestor", action in [Action::"capability.smoke", Action::"capability.attest"], resource);
 
 permit (principal, action == Action::"evidence.add", resource)
 when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"attestor", Role::"service"] };
@@ -60,10 +81,16 @@ when { principal.name like "invitation:*" };
 // What is one's own.
 permit (
     principal,
-    action in [Action::"key.rotate", Action::"key.revoke", Action::"request.reject", Action::"operation.cancel"],
+    action in [
+        Action::"key.rotate", Action::"key.revoke", Action::"request.reject", Action::"operation.cancel",
+        Action::"agent.stop", Action::"run.stop", Action::"run.resume"
+    ],
     resource
 )
 when { principal.state == "active" && resource.owner == principal.name };
+
+permit (principal, action == Action::"evidence.revoke", resource)
+when { principal.type == "person" && resource.owner == principal.name };
 
 // Reads. Besides the kinds of record there are "decision" and "policy".
 permit (principal, action == Action::"read", resource)
@@ -73,4 +100,7 @@ permit (principal, action == Action::"read", resource)
 when { principal in [Role::"admin", Role::"auditor", Role::"operator", Role::"reviewer"] };
 
 permit (principal, action == Action::"read", resource)
-when { principal.state == "active" && ["workspace", "capability"].contains(resource.kind) };
+when { principal.state == "active" && ["workspace", "capability", "graph"].contains(resource.kind) };
+
+permit (principal in Role::"attestor", action == Action::"read", resource)
+when { ["agent", "evidence", "key", "principal"].contains(resource.kind) };

@@ -113,10 +113,19 @@ type Operation struct {
 // Waiting reports whether the operation will move on by itself.
 func (o Operation) Waiting() bool { return o.State == Queued || o.State == Running }
 
-// A Pin is an exact capability.
+// A Pin is an exact capability, graph, commission or procedure.
 type Pin struct {
 	Name   string     `json:"name"`
 	Digest api.Digest `json:"digest"`
+}
+
+// Names returns the name of each pin.
+func Names(pins []Pin) []string {
+	names := make([]string, len(pins))
+	for i, pin := range pins {
+		names[i] = pin.Name
+	}
+	return names
 }
 
 // A Target is a path to write, with the key under which it is locked.

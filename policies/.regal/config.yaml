@@ -13,11 +13,13 @@ rules:
       except-paths:
         - data.approvers
         - data.founder.*
+        - data.inspectors
         - data.limits.**
         - data.profile.*
         - data.profiles
         - data.roles
         - data.service.*
+        - data.sources.*
         - input.** # imported; the engine checks it against the action's schema
   style:
     # A gate is a checklist: each requires stands beside its own met and detail.

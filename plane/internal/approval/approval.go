@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -101,14 +99,7 @@ func View(ctx context.Context, w *transition.Workspace, r record.Request) (view 
 	if err != nil {
 		return view, err
 	}
-	blob, err := w.Blob(ctx, rejection.Request)
-	if err != nil {
-		return view, err
-	}
-	var request struct {
-		Body api.Reject `json:"body"`
-	}
-	err = json.Unmarshal(blob, &request)
-	view.Reason = request.Body.Reason
+	body, err := transition.Body[api.Reject](ctx, w, rejection.Request)
+	view.Reason = body.Reason
 	return view, err
 }

@@ -1,4 +1,4 @@
-// Package audit admits evidence and exports the log.
+// Package audit admits and revokes evidence, and exports the log.
 package audit
 
 import (
@@ -8,7 +8,7 @@ import (
 )
 
 // Actions are the package's actions.
-var Actions = []transition.Definition{addEvidence, transition.Action[api.ExportAudit, struct{}]{}}
+var Actions = []transition.Definition{addEvidence, revokeEvidence, transition.Action[api.ExportAudit, struct{}]{}}
 
 type evidenceFacts struct {
 	Admission transition.Row[record.Evidence] `json:"admission"`
@@ -20,6 +20,14 @@ var addEvidence = transition.Action[api.AddEvidence, evidenceFacts]{
 	Gather: func(d *transition.Draft, r api.AddEvidence, f *evidenceFacts) error {
 		f.Admission.Load(d, string(r.Evidence.Digest))
 		d.Cite(r.Evidence.Digest)
+		return nil
+	},
+}
+
+var revokeEvidence = transition.Action[api.RevokeEvidence, evidenceFacts]{
+	AsGateSays: true,
+	Gather: func(d *transition.Draft, r api.RevokeEvidence, f *evidenceFacts) error {
+		f.Admission.Load(d, string(r.Evidence))
 		return nil
 	},
 }

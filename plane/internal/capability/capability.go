@@ -1,36 +1,29 @@
-// Package capability defines the actions by which a contract earns its way from
-// candidate to pilot. Each step is its own action, and none implies the next.
+// Package capability defines the actions by which a contract earns its way from candidate
+// to production, and watches those that have. Each step is its own action, and none
+// implies the next.
 package capability
 
 import (
-	"cmp"
-	"context"
-	"time"
-
 	"github.com/fabric-intelligence/fabric/api"
-	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // Actions are the package's actions.
-var Actions = []transition.Definition{add, smoke, qualify, pilot}
+var Actions = []transition.Definition{add, smoke, attest, qualify, pilot, judge, review, promote, inherit, resume}
 
 type facts struct {
 	Capability transition.Row[record.Capability] `json:"capability"`
 }
 
 var add = transition.Action[api.AddCapability, facts]{
+	AsGateSays: true,
 	Gather: func(d *transition.Draft, r api.AddCapability, f *facts) error {
 		f.Capability.Load(d, r.Contract.Name)
+		d.Attach(api.NewBlob([]byte(r.Canonical)))
 		return nil
-	},
-	Propose: func(d *transition.Draft, r api.AddCapability, f *facts) {
-		blob := api.NewBlob([]byte(r.Canonical))
-		if d.Attach(blob); f.Capability.Get().Digest != blob.Digest {
-			f.Capability.Put(record.Capability{State: record.Candidate, Digest: blob.Digest, Author: d.Caller.ID(), Terms: r.Contract.Terms})
-		}
 	},
 }
 
@@ -55,66 +48,64 @@ var smoke = transition.Action[api.SmokeCapability, smokeFacts]{
 	},
 }
 
-var qualify = transition.Action[api.QualifyCapability, facts]{
-	Cites: []record.Predicate{record.Receipt{}},
-	Gather: func(d *transition.Draft, r api.QualifyCapability, f *facts) error {
-		f.load(d, r.Name)
+// smokeTypes are what [loadSmoked] cites.
+var smokeTypes = []record.Predicate{record.Receipt{}, record.Attestation{}}
+
+// loadSmoked reads a capability and cites its latest smoke, whatever the outcome.
+func loadSmoked(d *transition.Draft, name string, row *transition.Row[record.Capability]) record.Capability {
+	row.Load(d, name)
+	if smoke := row.Get().Smoke; smoke != nil {
+		d.Cite(smoke.Receipt)
+		d.Cite(smoke.Attestation)
+	}
+	return row.Get()
+}
+
+var attest = transition.Action[api.AttestSmoke, facts]{
+	AsGateSays: true, Cites: smokeTypes,
+	Gather: func(d *transition.Draft, r api.AttestSmoke, f *facts) error {
+		loadSmoked(d, r.Name, &f.Capability)
+		d.Cite(r.Evidence.Digest)
 		return nil
 	},
-	Propose: func(_ *transition.Draft, _ api.QualifyCapability, f *facts) {
-		f.Capability.Edit().State = record.Qualified
+}
+
+var qualify = transition.Action[api.QualifyCapability, facts]{
+	AsGateSays: true, Cites: smokeTypes,
+	Gather: func(d *transition.Draft, r api.QualifyCapability, f *facts) error {
+		loadSmoked(d, r.Name, &f.Capability)
+		return nil
 	},
 }
 
 var pilot = transition.Action[api.PilotCapability, facts]{
-	Cites: []record.Predicate{record.Receipt{}},
+	AsGateSays: true, Cites: smokeTypes,
 	Gather: func(d *transition.Draft, r api.PilotCapability, f *facts) error {
-		f.load(d, r.Name)
+		loadSmoked(d, r.Name, &f.Capability)
 		return nil
 	},
-	Propose: func(_ *transition.Draft, _ api.PilotCapability, f *facts) {
-		f.Capability.Edit().State = record.Pilot
-	},
 }
 
-// load reads a capability and cites its latest smoke, whatever the outcome.
-func (f *facts) load(d *transition.Draft, name string) {
-	if f.Capability.Load(d, name); f.Capability.Get().Smoke != nil {
-		d.Cite(f.Capability.Get().Smoke.Receipt)
-	}
+type returnFacts struct {
+	Capability transition.Row[record.Capability] `json:"capability"`
+	Field      transition.Row[record.Field]      `json:"field"`
+	Rests      transition.Rows[record.Evidence]  `json:"rests"`
+	Keys       transition.Rows[record.Key]       `json:"keys"`
 }
 
-// Prepare has each new contract checked, and the desk pick an agent for a smoke that names none.
-func Prepare(w *transition.Workspace, desk *operation.Desk) {
-	transition.Prepare(w, func(_ context.Context, _ transition.Call, r api.AddCapability) (api.AddCapability, error) {
-		c, err := contracts.Compile(r.Contract)
-		if err != nil {
-			return r, api.Invalidf("%v", err)
-		}
-		return api.AddCapability{Contract: c.Contract, Canonical: string(c.Blob.Data)}, nil
-	})
-	transition.Prepare(w, func(ctx context.Context, _ transition.Call, r api.SmokeCapability) (api.SmokeCapability, error) {
-		wait, cancel := context.WithTimeout(ctx, firstReport)
-		defer cancel()
-		for named := r.Agent; ; {
-			changed := w.Changed()
-			syncErr := w.Sync(ctx)
-			c, err := transition.Get[record.Capability](ctx, w, r.Name)
-			if err == nil && named == "" {
-				r.Agent, err = desk.Any(ctx, c.Provider)
-			}
-			agent, agentErr := transition.Get[record.Agent](ctx, w, r.Agent)
-			if err := cmp.Or(syncErr, err, agentErr); err != nil || agent.Version != 0 {
-				return r, err
-			}
-			select {
-			case <-changed:
-			case <-wait.Done():
-				return r, nil
-			}
-		}
-	})
+func (f *returnFacts) load(d *transition.Draft, name string) error {
+	c := loadSmoked(d, name, &f.Capability)
+	f.Field.Load(d, c.Track())
+	standing.LoadRests(d, c.Rests, &f.Rests, &f.Keys)
+	return nil
 }
 
-// firstReport is how long a smoke waits for an agent that may have been started a moment ago.
-const firstReport = 3 * time.Second
+var inherit = transition.Action[api.InheritCapability, returnFacts]{
+	AsGateSays: true, Cites: smokeTypes,
+	Gather: func(d *transition.Draft, r api.InheritCapability, f *returnFacts) error { return f.load(d, r.Name) },
+}
+
+var resume = transition.Action[api.ResumeCapability, returnFacts]{
+	AsGateSays: true, Cites: smokeTypes,
+	Gather: func(d *transition.Draft, r api.ResumeCapability, f *returnFacts) error { return f.load(d, r.Name) },
+}

@@ -84,6 +84,13 @@ func (s *server) events(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	stream(s, c, from, c.readableDecisions, func(int64) bool { return false })
+	return nil, nil
+}
+
+// stream writes what the log's entries give, one value a line, from an index on and as they are made.
+// It ends with the caller's access, or when over says so of the next index.
+func stream[T any](s *server, c *call, from int64, values func(from, to int64) iter.Seq2[T, error], over func(next int64) bool) {
 	wait, done := s.wait(c, api.MaxTokenLifetime)
 	defer done()
 	c.out.Header().Set("Content-Type", "application/x-ndjson")
@@ -93,21 +100,23 @@ func (s *server) events(c *call) (any, error) {
 		if c.authenticate() != nil {
 			break // asking again, from the next index, gets the cause
 		}
-		for d, err := range c.readableDecisions(from, to) {
-			line, marshalErr := api.Marshal(d)
+		for value, err := range values(from, to) {
+			line, marshalErr := api.Marshal(value)
 			s.abortOn(c, cmp.Or(err, marshalErr))
 			_, err = c.out.Write(append(line, '\n'))
 			s.abortOn(c, err)
 		}
 		s.abortOn(c, http.NewResponseController(c.out).Flush())
-		if from = to; from >= c.Head().Size {
+		if from = to; over(from) {
+			break
+		}
+		if from >= c.Head().Size {
 			select {
 			case <-changed:
 			case <-wait.Done():
 			}
 		}
 	}
-	return nil, nil
 }
 
 func (s *server) export(c *call) (any, error) {

@@ -19,9 +19,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -31,8 +33,10 @@ const workspacePath = "/v1/workspaces/{workspace}"
 // A Workspace is all that requests to one workspace reach.
 type Workspace struct {
 	*transition.Workspace
-	Desk *operation.Desk
-	Auth *identity.Authenticator
+	Desk        *operation.Desk
+	Auth        *identity.Authenticator
+	Commissions *commission.Monitor
+	Runs        *run.Supervisor
 }
 
 // Config is what the API needs of a plane.

@@ -75,6 +75,9 @@ func (r route) describe(registry huma.Registry) *huma.Operation {
 	if r.body != nil {
 		op.RequestBody = &huma.RequestBody{Required: true, Content: content("application/json", registry.Schema(r.body, true, ""))}
 	}
+	if r.upload {
+		op.RequestBody = &huma.RequestBody{Required: true, Content: content("application/octet-stream", &huma.Schema{})}
+	}
 	if !r.public {
 		op.Security = []map[string][]string{{"bearer": {}}}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
+	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -30,14 +31,29 @@ func (c *call) kind(texts ...string) (string, error) {
 	if !slices.Contains(record.Kinds, kind) {
 		return "", api.Problemf(http.StatusNotFound, "there is no kind %.40q; there are: %s", kind, strings.Join(record.Kinds, ", "))
 	}
-	if text := strings.Join(texts, ""); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return "", api.Invalidf("no id or state holds NUL or invalid UTF-8")
-	}
-	return kind, nil
+	return kind, checkText(strings.Join(texts, ""))
 }
 
-// records reads one page's worth, and leaves out what the caller may not see.
+func checkText(text string) error {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return api.Invalidf("no id or state holds NUL or invalid UTF-8")
+	}
+	return nil
+}
+
 func (*server) records(c *call) (any, error) {
+	if c.param("kind") != record.KindAgent {
+		return c.page(plainView)
+	}
+	view, err := c.agentView()
+	if err != nil {
+		return nil, err
+	}
+	return c.page(view)
+}
+
+// page reads one page's worth of records, and leaves out what the caller may not see.
+func (c *call) page(view func(*engine.Record) (any, error)) (any, error) {
 	q := store.Query{State: c.URL.Query().Get("state"), After: c.URL.Query().Get("cursor")}
 	kind, kindErr := c.kind(q.State, q.After)
 	limit, limitErr := c.limit()
@@ -47,13 +63,6 @@ func (*server) records(c *call) (any, error) {
 	}
 	if q.State != "" && !slices.Contains(record.States, record.State(q.State)) {
 		return nil, api.Invalidf("there is no state %.40q; there are: %s", q.State, record.States)
-	}
-	view := plainView
-	if kind == record.KindAgent {
-		var err error
-		if view, err = c.agentView(); err != nil {
-			return nil, err
-		}
 	}
 	q.Kind, q.Limit = kind, int(limit)
 	var page api.Page[any]
@@ -152,6 +161,12 @@ func (c *call) view(r *engine.Record) (any, error) {
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:
 		return viewOf(r, func(request record.Request) (any, error) { return approval.View(ctx, c.Workspace.Workspace, request) })
+	case record.KindGraph:
+		return viewOf(r, func(g record.Graph) (any, error) { return graph.View(ctx, c.Workspace.Workspace, g) })
+	case record.KindCommission:
+		return viewOf(r, func(commission record.Commission) (any, error) { return c.Commissions.View(ctx, commission) })
+	case record.KindRun:
+		return viewOf(r, func(run record.Run) (any, error) { return c.Runs.View(ctx, run) })
 	case record.KindEvidence:
 		return viewOf(r, func(e record.Evidence) (any, error) {
 			bundle, err := c.Blob(ctx, api.Digest(e.ID))

@@ -34,15 +34,20 @@ type route struct {
 	body              reflect.Type      // makes it a POST
 	replies           []any             // one of these; none means a stream of bytes
 	contentType       string            // of the reply, unless it is JSON
+	upload            bool              // makes it a PUT of bytes
 	public, action    bool
 	serve             func(*server, *call) (any, error)
 }
 
 func (r route) method() string {
-	if r.body != nil {
+	switch {
+	case r.upload:
+		return http.MethodPut
+	case r.body != nil:
 		return http.MethodPost
+	default:
+		return http.MethodGet
 	}
-	return http.MethodGet
 }
 
 func routes(actions []transition.Definition) []route {
@@ -64,6 +69,8 @@ func routes(actions []transition.Definition) []route {
 			replies: []any{
 				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
 				record.Principal{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
+				record.Case{}, record.Casebook{}, record.Claim{}, record.CommissionView{}, record.Field{}, record.GraphView{},
+				record.Procedure{}, record.RunView{}, record.Step{},
 			},
 		},
 		{
@@ -83,7 +90,28 @@ func routes(actions []transition.Definition) []route {
 			id: "export", path: "/exports/{index}", summary: "The log, up to the audit.export decision that allowed it to the caller.",
 			contentType: "application/x-tar", serve: (*server).export,
 		},
+		{
+			id: "progress", path: "/runs/{id}/progress", summary: "A run's events, one a line, until it stops or ends.",
+			query:   map[string]string{"from": "The first index. Default: the run's own."},
+			replies: []any{record.Progress{}}, contentType: "application/x-ndjson", serve: (*server).progress,
+		},
+		{
+			id: "inventory", path: "/readiness/{kind}", summary: "How far each capability, graph or commission is from its next state.",
+			query: listing, replies: []any{api.Page[record.Readiness]{}}, serve: (*server).inventory,
+		},
+		{
+			id: "readiness", path: "/readiness/{kind}/{id}", summary: "The same for one, by its id or a unique prefix of it.",
+			replies: []any{record.Readiness{}}, serve: (*server).readiness,
+		},
 		pollRoute(registry),
+		{
+			id: "send", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step sends to a later one.",
+			upload: true, replies: []any{api.Blob{}}, serve: (*server).send,
+		},
+		{
+			id: "receive", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step reads.",
+			contentType: "application/octet-stream", serve: (*server).receive,
+		},
 	}
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

@@ -57,10 +57,14 @@ func (s *server) status(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	workspace, err := c.Record(c.Context(), api.Key{Kind: record.KindWorkspace, ID: c.Name})
+	if err != nil {
+		return nil, err
+	}
 	head := c.Head()
 	status := api.Status{
 		Workspace: c.Name, Principal: c.caller.Principal, Profile: bundle.Settings.Profile.Name, Bundle: bundle.Blob.Digest,
-		Store: s.Store, Entries: head.Size, Checkpoint: string(head.Checkpoint),
+		Store: s.Store, Epoch: workspace.Epoch(), Entries: head.Size, Checkpoint: string(head.Checkpoint),
 	}
 	for _, err := range c.Records(c.Context(), store.Query{Kind: record.KindRequest, State: string(record.Held)}) {
 		if status.Held++; err != nil {

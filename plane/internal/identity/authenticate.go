@@ -96,7 +96,8 @@ func (a *Authenticator) check(ctx context.Context, token string, digest api.Dige
 		return bearer{}, err
 	}
 	public, err := seal.ParsePublicKey(key.Public)
-	if err != nil || signed.Check(a.workspace.Trust().Origin, public) != nil {
+	// The plane's key seals statements. Its own requests never come by HTTP.
+	if err != nil || key.Principal == api.Plane || signed.Check(a.workspace.Trust().Origin, public) != nil {
 		return bearer{}, refuse("the bearer token is not signed by a key of this workspace")
 	}
 	now := a.workspace.Now()

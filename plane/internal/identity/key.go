@@ -37,6 +37,7 @@ type revokeFacts struct {
 }
 
 var revoke = transition.Action[api.RevokeKey, revokeFacts]{
+	AsGateSays: true, // the recall
 	Gather: func(d *transition.Draft, r api.RevokeKey, f *revokeFacts) error {
 		f.Principal.Load(d, r.Principal)
 		f.Agent.Load(d, r.Principal)

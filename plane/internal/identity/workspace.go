@@ -28,6 +28,7 @@ var createWorkspace = transition.Action[api.CreateWorkspace, createFacts]{
 
 type initFacts struct {
 	Plane       transition.Row[record.Principal]   `json:"plane"`
+	Seal        transition.Row[record.Key]         `json:"seal"`
 	Invitations transition.Rows[record.Invitation] `json:"invitations"`
 	Keys        transition.Rows[record.Key]        `json:"keys"`
 }
@@ -38,7 +39,12 @@ var initWorkspace = transition.Action[api.InitWorkspace, initFacts]{
 		if d.Workspace.Found() {
 			return transition.ErrMoot
 		}
+		sealKey, err := keyID(r.SealKey)
+		if err != nil {
+			return err
+		}
 		f.Plane.Load(d, api.Plane)
+		f.Seal.Load(d, sealKey)
 		for _, founder := range r.Founders {
 			id, err := keyID(founder.Key)
 			if err != nil {
@@ -52,7 +58,8 @@ var initWorkspace = transition.Action[api.InitWorkspace, initFacts]{
 	Propose: func(d *transition.Draft, r api.InitWorkspace, f *initFacts) {
 		d.Workspace.Put(record.Workspace{Trust: r.Trust, SealKey: r.SealKey, RecoveryKey: r.RecoveryKey, Bundle: r.Bundle})
 		d.Roster.Put(record.Roster{})
-		f.Plane.Put(record.Principal{State: record.Active, Type: api.Plane})
+		f.Plane.Put(record.Principal{State: record.Active, Type: api.Plane, Keys: []string{f.Seal.ID()}})
+		f.Seal.Put(record.Key{State: record.Active, Principal: api.Plane, Public: r.SealKey})
 		for i, founder := range r.Founders {
 			grant := api.Grant{Roles: d.Settings.Founder.Roles}
 			principalType, _ := typeOf(d, grant)

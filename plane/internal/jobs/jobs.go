@@ -9,6 +9,7 @@ package jobs
 import (
 	"container/heap"
 	"context"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -41,9 +42,10 @@ type Queue struct {
 type job struct {
 	key      api.Key
 	at       api.Time
-	run      func(context.Context) error
+	run      func(context.Context) (again api.Time, err error)
 	retry    time.Duration
-	position int // in the schedule, or -1 while it runs
+	problem  string // the last error of one that repeats, which is logged once
+	position int    // in the schedule, or -1 while it runs
 }
 
 // New returns an empty queue.
@@ -53,6 +55,15 @@ func New(now func() api.Time, log *slog.Logger) *Queue {
 
 // Set replaces a record's job. The zero time means now.
 func (q *Queue) Set(key api.Key, at api.Time, run func(context.Context) error) {
+	q.set(key, at, func(ctx context.Context) (api.Time, error) { return 0, run(ctx) })
+}
+
+// Repeat replaces a record's job with one that runs now, and then at each time that it returns, even with an error.
+func (q *Queue) Repeat(key api.Key, run func(context.Context) (again api.Time, err error)) {
+	q.set(key, 0, run)
+}
+
+func (q *Queue) set(key api.Key, at api.Time, run func(context.Context) (api.Time, error)) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.drop(key)
@@ -87,7 +98,8 @@ func (q *Queue) Run(ctx context.Context) {
 	for ticks := time.Tick(tick); ctx.Err() == nil; {
 		if j := q.next(); j != nil {
 			group.Go(func() error {
-				q.finish(ctx, j, j.run(ctx))
+				again, err := j.run(ctx)
+				q.finish(ctx, j, again, err)
 				return nil
 			})
 			continue
@@ -111,12 +123,18 @@ func (q *Queue) next() *job {
 	return heap.Pop(&q.due).(*job)
 }
 
-func (q *Queue) finish(ctx context.Context, j *job, err error) {
+func (q *Queue) finish(ctx context.Context, j *job, again api.Time, err error) {
 	now := q.now()
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	switch {
 	case q.byKey[j.key] != j || ctx.Err() != nil: // the record has moved on
+	case again != 0:
+		if err != nil && err.Error() != j.problem {
+			q.log.Warn("a background step failed", "record", j.key.String(), "error", err)
+		}
+		j.at, j.problem = again, fmt.Sprint(err)
+		heap.Push(&q.due, j)
 	case err == nil:
 		delete(q.byKey, j.key)
 	default:

@@ -47,7 +47,7 @@ type Decider func(context.Context, View) (*Proposal, error)
 // Once makes a commit idempotent. The zero value does not.
 type Once struct {
 	Key   store.Idempotency
-	Asked [16]byte
+	Asked [16]byte // zero matches any request
 }
 
 type pending struct {
@@ -114,7 +114,7 @@ func (l *Ledger) Recall(ctx context.Context, once Once) (*api.Entry, error) {
 }
 
 func (l *Ledger) earlier(ctx context.Context, once Once, remembered store.Remembered) (*api.Entry, error) {
-	if remembered.Asked != once.Asked {
+	if once.Asked != [16]byte{} && remembered.Asked != once.Asked {
 		return nil, api.Invalidf("this Idempotency-Key was used for another request, decision %d; use a new key", remembered.Index)
 	}
 	leaf, err := l.Entry(ctx, remembered.Index)

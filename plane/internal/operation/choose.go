@@ -1,26 +1,43 @@
 package operation
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
-// choose returns the agent that paths mean, or nothing if none has their roots.
-func (d *Desk) choose(ctx context.Context, provider string, sources, targets []api.Path) (string, error) {
-	paths := slices.Concat(sources, targets)
-	if len(paths) == 0 {
-		return d.Any(ctx, provider)
-	}
+// A Need is what some work asks of an agent.
+type Need struct {
+	Provider         string
+	Sources, Targets []api.Path
+	// Among, unless it is nil, has the only agents to consider. They must have the provider.
+	Among []string
+}
+
+func (n Need) admits(agent record.Agent) bool {
+	return agent.State == record.Active && (n.Among == nil || slices.Contains(n.Among, agent.ID) &&
+		slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == n.Provider }))
+}
+
+// Choose returns the agent that some work's paths mean, or nothing if none has their roots.
+func (d *Desk) Choose(ctx context.Context, n Need) (string, error) {
+	paths := slices.Concat(n.Sources, n.Targets)
 	var found []record.Agent
 	sameFiles := true
 	d.mu.Lock()
-	for name := range d.byRoot[paths[0].Root()] {
+	names := maps.Keys(d.stations)
+	if len(paths) > 0 {
+		names = maps.Keys(d.byRoot[paths[0].Root()])
+	}
+	for name := range names {
 		agent := d.stations[name].agent
-		if slices.ContainsFunc(paths, func(p api.Path) bool { return !d.byRoot[p.Root()][name] }) {
+		if !n.admits(agent) || slices.ContainsFunc(paths, func(p api.Path) bool { return !d.byRoot[p.Root()][name] }) {
 			continue
 		}
 		found = append(found, agent)
@@ -31,27 +48,40 @@ func (d *Desk) choose(ctx context.Context, provider string, sources, targets []a
 	case len(found) == 1:
 		return found[0].ID, nil
 	case sameFiles:
-		return d.best(ctx, found, provider, targets)
+		return d.best(ctx, found, n.Provider, n.Targets)
 	}
-	var names []string
+	var ids []string
 	for _, agent := range found {
-		names = append(names, agent.ID)
+		ids = append(ids, agent.ID)
 	}
-	slices.Sort(names)
-	return "", api.Invalidf("%s could be on any of %d agents (%s); say which with --agent", paths[0], len(names), strings.Join(names[:min(len(names), 5)], ", "))
+	slices.Sort(ids)
+	return "", api.Invalidf("%s could be on any of %d agents (%s); say which with --agent", paths[0], len(ids), strings.Join(ids[:min(len(ids), 5)], ", "))
 }
 
-// Any returns an agent for work that touches no root, or nothing if there is no agent.
-func (d *Desk) Any(ctx context.Context, provider string) (string, error) {
-	var active []record.Agent
-	d.mu.Lock()
-	for _, s := range d.stations {
-		if s.agent.State == record.Active {
-			active = append(active, s.agent)
-		}
+// Ready returns an agent on which a provider could start work now, or nothing.
+func (d *Desk) Ready(ctx context.Context, provider string) (string, error) {
+	name, err := d.Choose(ctx, Need{Provider: provider})
+	agent, agentErr := transition.Get[record.Agent](ctx, d.workspace, name)
+	view, viewErr := d.Agents(ctx)
+	if err := cmp.Or(err, agentErr, viewErr); err != nil || !provides(agent, provider) || !available(view(agent)) {
+		return "", err
 	}
-	d.mu.Unlock()
-	return d.best(ctx, active, provider, nil)
+	return name, nil
+}
+
+func provides(agent record.Agent, provider string) bool {
+	return slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == provider && p.Healthy })
+}
+
+func available(agent record.AgentView) bool {
+	return agent.Online && !agent.Paused && agent.Stop == nil
+}
+
+// SameFile reports whether a path means one file on two agents.
+func (d *Desk) SameFile(a, b string, path api.Path) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return a == b || rootID(d.station(a).agent, path) == rootID(d.station(b).agent, path)
 }
 
 // best picks, among agents that would mean the same, the one most likely to start soon.
@@ -59,11 +89,11 @@ func (d *Desk) best(ctx context.Context, agents []record.Agent, provider string,
 	if len(agents) == 0 {
 		return "", nil
 	}
-	seen, err := d.presence.all(ctx)
-	now, highest := d.workspace.Now(), -1
+	view, err := d.Agents(ctx)
+	highest := -1
 	for _, agent := range agents {
 		score := 0
-		if slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == provider && p.Healthy }) {
+		if provides(agent, provider) {
 			score += 2
 		}
 		if !slices.ContainsFunc(targets, func(p api.Path) bool {
@@ -71,7 +101,7 @@ func (d *Desk) best(ctx context.Context, agents []record.Agent, provider string,
 		}) {
 			score += 2
 		}
-		if seen[agent.ID].Until > now && !agent.Paused {
+		if available(view(agent)) {
 			score++
 		}
 		if score > highest || score == highest && agent.ID < name {

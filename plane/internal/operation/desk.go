@@ -3,11 +3,12 @@ package operation
 import (
 	"container/list"
 	"context"
+	"errors"
+	"slices"
 	"sync"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/attestors/seal"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -15,14 +16,15 @@ import (
 // keeps in memory only what says where to look: each start is decided on records.
 type Desk struct {
 	workspace *transition.Workspace
-	sealKey   *seal.Key
 	presence  presence
 
-	mu       sync.Mutex
-	stations map[string]*station        // by agent
-	byRoot   map[string]map[string]bool // the active agents that have each root
-	blocked  map[*station]bool          // those with a start that was denied
-	open     map[string]*item           // by operation
+	mu          sync.Mutex
+	stations    map[string]*station        // by agent
+	byRoot      map[string]map[string]bool // the active agents that have each root
+	blocked     map[*station]bool          // those with a start that was denied
+	open        map[string]*item           // by operation
+	stopped     bool                       // the whole workspace
+	stoppedRuns map[string]bool
 }
 
 // A station is one agent with its open operations.
@@ -37,28 +39,33 @@ type station struct {
 // An item is an operation that is queued, running or unknown.
 type item struct {
 	api.Lease
-	state    record.State
-	version  int64
-	stop     bool
-	reported bool // there is a receipt for this lease
-	station  *station
-	list     *list.List
-	element  *list.Element
-	denial   *denial
+	state        record.State
+	version      int64
+	stop         bool
+	run          string
+	capabilities []string
+	reported     bool // there is a receipt for this lease
+	station      *station
+	list         *list.List
+	element      *list.Element
+	denial       *denial
 }
 
 // NewDesk sets up a workspace's desk, before its ledger runs.
-func NewDesk(ctx context.Context, w *transition.Workspace, sealKey *seal.Key) (*Desk, error) {
+func NewDesk(ctx context.Context, w *transition.Workspace) (*Desk, error) {
 	d := &Desk{
-		workspace: w, sealKey: sealKey, presence: presence{workspace: w, agents: map[string]*sighting{}},
+		workspace: w, presence: presence{workspace: w, agents: map[string]*sighting{}},
 		stations: map[string]*station{}, byRoot: map[string]map[string]bool{}, blocked: map[*station]bool{}, open: map[string]*item{},
+		stoppedRuns: map[string]bool{},
 	}
 	transition.Prepare(w, d.prepare)
 	w.Follow(d.wakeBlocked)
-	if err := transition.Follow(ctx, w, d.noteAgent); err != nil {
-		return nil, err
-	}
-	return d, transition.Follow(ctx, w, d.noteOperation, record.Queued, record.Running, record.Unknown)
+	return d, errors.Join(
+		transition.Follow(ctx, w, d.noteAgent),
+		transition.Follow(ctx, w, d.noteWorkspace),
+		transition.Follow(ctx, w, d.noteRun, record.Stopped),
+		transition.Follow(ctx, w, d.noteOperation, record.Queued, record.Running, record.Unknown),
+	)
 }
 
 // Run shares the agents' presence with other planes until ctx ends.
@@ -115,7 +122,10 @@ func (d *Desk) noteOperation(op record.Operation) {
 	s := d.station(op.Agent)
 	it := &item{
 		Lease: api.Lease{Operation: op.ID, Fence: op.Fence}, state: op.State, version: op.Version,
-		stop: op.Stop, reported: op.Receipt != "", station: s, list: &s.queue,
+		stop: op.Stop, reported: op.Receipt != "", station: s, list: &s.queue, capabilities: record.Names(op.Capabilities),
+	}
+	if op.Step != nil {
+		it.run = op.Step.Run
 	}
 	d.open[op.ID] = it
 	if op.Mode == record.DryRun {
@@ -140,10 +150,13 @@ func (d *Desk) remove(id string) {
 	}
 }
 
+// neverUnblock are the busy kinds of record whose changes cannot turn a denied start into an allowed one.
+var neverUnblock = []string{record.KindOperation, record.KindRequest, record.KindField, record.KindStep}
+
 // wakeBlocked has agents look again at their denied starts when anything changes that a start reads.
 func (d *Desk) wakeBlocked(entry *api.Entry) {
 	for _, write := range entry.Writes {
-		if write.Kind == record.KindOperation || write.Kind == record.KindRequest {
+		if slices.Contains(neverUnblock, write.Kind) {
 			continue
 		}
 		d.mu.Lock()
@@ -162,6 +175,7 @@ func (d *Desk) Summarise(ctx context.Context, status *api.Status) error {
 	now := d.workspace.Now()
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	status.Stopped = d.stopped
 	for name, s := range d.stations {
 		status.Queued += s.dryRuns.Len() + s.queue.Len()
 		for _, it := range s.leased {

@@ -9,17 +9,22 @@ import (
 )
 
 type finishFacts struct {
-	Operation  transition.Row[record.Operation]  `json:"operation"`
-	Roots      transition.Rows[record.Root]      `json:"roots"`
+	Operation transition.Row[record.Operation] `json:"operation"`
+	Roots     transition.Rows[record.Root]     `json:"roots"`
+	Fields    transition.Rows[record.Field]    `json:"fields"`
+
+	// Only for a smoke.
 	Capability transition.Row[record.Capability] `json:"capability"`
+	Agent      transition.Row[record.Agent]      `json:"agent"`
 }
 
 var finish = transition.Action[api.Finish, finishFacts]{
 	Cites: []record.Predicate{record.Receipt{}},
 	Gather: func(d *transition.Draft, r api.Finish, f *finishFacts) error {
-		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots)
+		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots, &f.Fields)
 		if op.Mode == record.Smoke {
 			f.Capability.Load(d, op.Capabilities[0].Name)
+			f.Agent.Load(d, op.Agent)
 		}
 		d.Cite(r.Evidence.Digest)
 		return nil
@@ -46,15 +51,8 @@ var finish = transition.Action[api.Finish, finishFacts]{
 			op.Receipt = r.Evidence.Digest
 		}
 		unlock(op, f.Roots)
-
-		// A smoke's result goes on its capability in the same step, so none can be left out.
-		tested := op.State == record.Succeeded || op.State == record.Failed
-		if op.Mode == record.Smoke && tested && f.Capability.Get().Digest == op.Capabilities[0].Digest {
-			c := f.Capability.Edit()
-			c.Smoke = &record.SmokeResult{Receipt: op.Receipt, Outcome: receipt.Outcome}
-			if receipt.Outcome != record.OutcomeSkipped {
-				c.Failing = op.State == record.Failed
-			}
+		if op.Mode == record.Smoke || len(f.Fields) > 0 {
+			d.Adopt() // what the result means for its capabilities
 		}
 	},
 }
@@ -99,25 +97,24 @@ type settleFacts struct {
 	Roots      transition.Rows[record.Root]     `json:"roots"`
 	Inspection transition.Row[record.Operation] `json:"inspection"`
 	Inspector  transition.Row[record.Agent]     `json:"inspector"`
+	Fields     transition.Rows[record.Field]    `json:"fields"`
+	Agent      transition.Row[record.Agent]     `json:"agent"`
 }
 
 var settle = transition.Action[api.Settle, settleFacts]{
 	Cites: []record.Predicate{record.Receipt{}},
 	Gather: func(d *transition.Draft, r api.Settle, f *settleFacts) error {
-		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots)
+		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots, &f.Fields)
 		f.Inspection.Load(d, r.Inspection)
 		f.Inspector.Load(d, f.Inspection.Get().Agent)
-		for _, receipt := range []api.Digest{f.Inspection.Get().Receipt, op.Receipt} {
-			if receipt != "" {
-				d.Cite(receipt)
-			}
-		}
+		f.Agent.Load(d, op.Agent)
+		d.Cite(f.Inspection.Get().Receipt)
+		d.Cite(op.Receipt)
 		return nil
 	},
-	Propose: func(d *transition.Draft, r api.Settle, f *settleFacts) {
-		op := f.Operation.Edit()
-		op.State, op.SettledBy = record.State(r.Outcome), d.Caller.ID()
-		unlock(op, f.Roots)
+	Propose: func(d *transition.Draft, _ api.Settle, f *settleFacts) {
+		d.Adopt()
+		unlock(f.Operation.Edit(), f.Roots)
 	},
 }
 
@@ -141,10 +138,14 @@ func retry(d *transition.Draft, op record.Operation) record.State {
 	}
 }
 
-func loadLocked(d *transition.Draft, id string, op *transition.Row[record.Operation], roots *transition.Rows[record.Root]) record.Operation {
+// loadLocked reads an operation with the records that its start wrote.
+func loadLocked(d *transition.Draft, id string, op *transition.Row[record.Operation], roots *transition.Rows[record.Root], fields *transition.Rows[record.Field]) record.Operation {
 	op.Load(d, id)
 	for _, root := range op.Get().Locked {
 		roots.Load(d, root)
+	}
+	for _, field := range op.Get().Fields {
+		fields.Load(d, field)
 	}
 	return op.Get()
 }
@@ -158,5 +159,5 @@ func unlock(op *record.Operation, roots transition.Rows[record.Root]) {
 		root := row.Edit()
 		root.Locks = slices.DeleteFunc(root.Locks, func(l record.Lock) bool { return l.Operation == op.ID })
 	}
-	op.Locked = nil
+	op.Locked, op.Fields = nil, nil
 }

@@ -2,11 +2,12 @@ package operation
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // prove adds the checkpoint to a reply and, if an operation was started, the offer of it.
@@ -16,14 +17,9 @@ func (d *Desk) prove(ctx context.Context, reply *api.PollReply, poll api.Poll, s
 	if reply.Consistency, err = d.workspace.ProveTree(ctx, head.Size, poll.Size); err != nil || started == nil {
 		return err
 	}
-	var op record.Operation
-	for _, write := range started.Writes {
-		if write.Kind == record.KindOperation {
-			err, op.ID = api.Unmarshal(write.Value, &op), write.ID
-		}
-	}
-	if err != nil {
-		return err
+	op, ok := transition.Written[record.Operation](started)
+	if !ok {
+		return fmt.Errorf("decision %d started no operation that this release can read", started.Index)
 	}
 	offer := new(api.Offer)
 	if offer.Entry, err = api.Marshal(started); err != nil {
@@ -46,11 +42,13 @@ func (d *Desk) prove(ctx context.Context, reply *api.PollReply, poll api.Poll, s
 	// half the grace. So its lifetime ends well before the lease does.
 	limit := op.TimeLimit.Duration()
 	lease := op.Deadline.Sub(d.workspace.Now())
-	sealed, err := d.sealKey.Seal(record.Dispatch{
-		Scope: record.Scope{Workspace: d.workspace.Trust().Origin},
+	sealed, err := d.workspace.Seal(record.Dispatch{
+		Scope: d.workspace.Scope(),
 		Lease: api.Lease{Operation: op.ID, Fence: op.Fence}, Agent: op.Agent, Nonce: poll.Nonce,
 		Lifetime: (time.Since(arrived) + min(lease, (limit+lease)/2)).Milliseconds(),
-	}, seal.About(op.ID, api.DigestOf(offer.Entry)))
-	offer.Seal, reply.Offer = sealed.Data, offer
+	}, op.ID, api.DigestOf(offer.Entry))
+	if err == nil {
+		offer.Seal, reply.Offer = sealed.Seal.Data, offer
+	}
 	return err
 }

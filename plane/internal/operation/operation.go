@@ -7,6 +7,8 @@
 package operation
 
 import (
+	"context"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -16,7 +18,7 @@ import (
 )
 
 // Actions are the package's actions.
-var Actions = []transition.Definition{report, submit, start, finish, cancel, expire, settle}
+var Actions = []transition.Definition{report, submit, start, finish, cancel, expire, settle, stopAgent, resumeAgent, stopWorkspace, resumeWorkspace}
 
 // Queued returns the record of the operation that a draft's request would make, without its calls.
 func Queued(d *transition.Draft, mode record.Mode, agent string) record.Operation {
@@ -29,12 +31,12 @@ func Queued(d *transition.Draft, mode record.Mode, agent string) record.Operatio
 // compiled contracts are shared among workspaces, which know them by digest alone.
 var compiled, _ = lru.New[api.Digest, *contracts.Compiled](1024)
 
-// contract returns the contract with a digest that a record gave.
-func contract(digest api.Digest, blob func(api.Digest) ([]byte, error)) (*contracts.Compiled, error) {
+// Contract returns the contract with a digest that a record gave.
+func Contract(ctx context.Context, w *transition.Workspace, digest api.Digest) (*contracts.Compiled, error) {
 	if c, ok := compiled.Get(digest); ok {
 		return c, nil
 	}
-	data, err := blob(digest)
+	data, err := w.Blob(ctx, digest)
 	if err != nil {
 		return nil, err
 	}
@@ -43,23 +45,4 @@ func contract(digest api.Digest, blob func(api.Digest) ([]byte, error)) (*contra
 		compiled.Add(digest, c)
 	}
 	return c, err
-}
-
-type reportFacts struct {
-	Agent transition.Row[record.Agent] `json:"agent"`
-}
-
-var report = transition.Action[api.ReportHealth, reportFacts]{
-	Cites: []record.Predicate{record.Report{}},
-	Gather: func(d *transition.Draft, r api.ReportHealth, f *reportFacts) error {
-		f.Agent.Load(d, d.Caller.ID())
-		d.Cite(r.Evidence.Digest)
-		return nil
-	},
-	Propose: func(d *transition.Draft, r api.ReportHealth, f *reportFacts) {
-		if signed, ok := d.Cite(r.Evidence.Digest).(*record.Report); ok {
-			digest, _ := signed.Health.Digest() // it was decoded from JSON, so it encodes
-			f.Agent.Put(record.Agent{State: record.Active, Health: signed.Health, Digest: digest, Report: r.Evidence.Digest})
-		}
-	},
 }

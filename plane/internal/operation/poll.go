@@ -14,6 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -62,7 +63,7 @@ func (d *Desk) instruct(agent string, poll api.Poll) (reply api.PollReply, chang
 		switch holding := slices.Contains(poll.Holding, it.Lease); {
 		case !holding && !it.reported:
 			reply.Ask = append(reply.Ask, it.Lease)
-		case holding && it.stop && !slices.Contains(poll.Stopping, it.Lease):
+		case holding && d.halts(it) && !slices.Contains(poll.Stopping, it.Lease):
 			reply.Stop = append(reply.Stop, it.Lease)
 		}
 	}
@@ -74,6 +75,9 @@ func (d *Desk) instruct(agent string, poll api.Poll) (reply api.PollReply, chang
 func (d *Desk) startNext(ctx context.Context, call transition.Call) (*api.Entry, <-chan time.Time, error) {
 	var soonest api.Time
 	for it, last := range d.queued(call.Principal) {
+		if err := d.refresh(ctx, it); err != nil && !errors.Is(err, standing.ErrRefused) {
+			return nil, nil, err
+		}
 		started, next, err := d.tryStart(ctx, call, it.Operation, last)
 		switch {
 		case errors.Is(err, transition.ErrMoot):
@@ -90,6 +94,19 @@ func (d *Desk) startNext(ctx context.Context, call transition.Call) (*api.Entry,
 		return nil, nil, nil
 	}
 	return nil, time.After(soonest.Sub(d.workspace.Now())), nil
+}
+
+// refresh has what an operation rests on checked ahead of the rest, if there was a recall.
+func (d *Desk) refresh(ctx context.Context, it *item) error {
+	err := standing.Refresh(ctx, d.workspace, record.KindCapability, it.capabilities...)
+	if err != nil || it.run == "" {
+		return err
+	}
+	run, err := transition.Get[record.Run](ctx, d.workspace, it.run)
+	if err == nil && run.Commission != nil {
+		err = standing.Refresh(ctx, d.workspace, record.KindCommission, run.Commission.Name)
+	}
+	return cmp.Or(err, standing.Refresh(ctx, d.workspace, record.KindGraph, run.Graph.Name))
 }
 
 // queued yields an agent's queue in order, each operation with its last denial, and
@@ -150,7 +167,7 @@ func newDenial(entry *api.Entry) *denial {
 
 func (d *Desk) unchanged(ctx context.Context, entry *api.Entry) bool {
 	return !slices.ContainsFunc(entry.Reads, func(read api.Read) bool {
-		if read.As == engine.SlotHold {
+		if read.As == engine.SlotHold || read.Kind == record.KindField {
 			return false
 		}
 		r, err := d.workspace.Record(ctx, read.Key)

@@ -3,6 +3,7 @@ package operation
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (d *Desk) resolve(ctx context.Context, r api.Submit) (exact api.Submit, wri
 		if err != nil || capability.Version == 0 {
 			return r, false, err // the gate says that there is no such capability
 		}
-		c, err := contract(capability.Digest, func(digest api.Digest) ([]byte, error) { return d.workspace.Blob(ctx, digest) })
+		c, err := Contract(ctx, d.workspace, capability.Digest)
 		if err != nil {
 			return r, false, err
 		}
@@ -54,8 +55,9 @@ func (d *Desk) resolve(ctx context.Context, r api.Submit) (exact api.Submit, wri
 			}
 		}
 		for _, source := range bound.Sources {
-			if slices.ContainsFunc(targets, source.Overlaps) {
-				return r, false, api.Invalidf("%s is written by one call and read by another; submit them as two operations", source)
+			// A call may read the very file that an earlier one writes.
+			if !slices.Contains(targets, source) && slices.ContainsFunc(targets, source.Overlaps) {
+				return r, false, api.Invalidf("%s overlaps what an earlier call writes; submit them as two operations", source)
 			}
 		}
 		r.Calls[i].Arguments, provider, writes = bound.Arguments, c.Provider, writes || c.Effect != api.EffectRead
@@ -65,7 +67,7 @@ func (d *Desk) resolve(ctx context.Context, r api.Submit) (exact api.Submit, wri
 		return r, false, api.Invalidf("its paths take %d bytes in the log, and may take %d; submit fewer calls at a time", size, api.MaxOperationPathBytes)
 	}
 	if r.Agent == "" {
-		r.Agent, err = d.choose(ctx, provider, sources, targets)
+		r.Agent, err = d.Choose(ctx, Need{Provider: provider, Sources: sources, Targets: targets})
 	}
 	return r, writes, err
 }
@@ -105,7 +107,7 @@ func (d *Desk) plan(ctx context.Context, call transition.Call, r api.Submit) (ap
 
 	wait, cancel := context.WithTimeout(ctx, api.MaxWait)
 	defer cancel()
-	plan, err := d.await(wait, r.Plan)
+	plan, err := transition.Await(wait, d.workspace, r.Plan, func(op record.Operation) bool { return !op.Waiting() })
 	if errors.Is(err, context.DeadlineExceeded) {
 		return r, api.Problemf(http.StatusGatewayTimeout,
 			"the write was not decided: its dry run, %s, waits for %s. Ask again once that has changed", r.Plan, d.waitsFor(ctx, plan))
@@ -113,32 +115,18 @@ func (d *Desk) plan(ctx context.Context, call transition.Call, r api.Submit) (ap
 	if err != nil || plan.State != record.Succeeded {
 		return r, err // the gate says that the dry run failed
 	}
-	receipt, err := d.receipt(ctx, plan.Receipt)
-	// What the caller pinned stays, and the gate compares it with what was found.
-	if err == nil && len(r.Expect) == 0 {
-		r.Expect = receipt.Read
+	receipt, err := transition.Statement[record.Receipt](ctx, d.workspace, plan.Receipt)
+	if err != nil {
+		return r, err
 	}
-	if err == nil && len(r.Replace) == 0 {
-		r.Replace = receipt.Replaced
-	}
-	return r, err
+	r.Expect, r.Replace = completed(r.Expect, receipt.Read), completed(r.Replace, receipt.Replaced)
+	return r, nil
 }
 
-// await returns an operation once it is no longer waiting, or as it is when ctx ends.
-func (d *Desk) await(ctx context.Context, id string) (op record.Operation, err error) {
-	for {
-		changed := d.workspace.Changed()
-		latest, err := transition.Get[record.Operation](ctx, d.workspace, id)
-		if err != nil {
-			return op, err
-		}
-		if op = latest; !op.Waiting() {
-			return op, nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return op, ctx.Err()
-		}
-	}
+// completed keeps what the caller pinned, which the gate then compares with what was found.
+func completed(pinned, found map[api.Path]api.Digest) map[api.Path]api.Digest {
+	all := map[api.Path]api.Digest{}
+	maps.Copy(all, found)
+	maps.Copy(all, pinned)
+	return all
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -20,6 +21,14 @@ type startFacts struct {
 	Capabilities transition.Rows[record.Capability] `json:"capabilities"`
 	Agent        transition.Row[record.Agent]       `json:"agent"`
 	Roots        transition.Rows[record.Root]       `json:"roots"`
+	Fields       transition.Rows[record.Field]      `json:"fields"`
+
+	// Only for a step of a run.
+	Run        transition.Row[record.Run]        `json:"run"`
+	Graph      transition.Row[record.Graph]      `json:"graph"`
+	Commission transition.Row[record.Commission] `json:"commission"`
+	Rests      transition.Rows[record.Evidence]  `json:"rests"`
+	Keys       transition.Rows[record.Key]       `json:"keys"`
 }
 
 var start = transition.Action[api.Start, startFacts]{
@@ -39,14 +48,24 @@ var start = transition.Action[api.Start, startFacts]{
 		for _, approval := range op.Approvals {
 			d.Cite(approval)
 		}
+		if op.Step != nil {
+			standing.LoadRests(d, LoadRun(d, op.Step.Run, &f.Run, &f.Graph, &f.Commission).Rests, &f.Rests, &f.Keys)
+		}
 		if op.Effect == api.EffectRead {
 			return nil
 		}
 		for _, target := range op.Targets {
-			id := rootID(f.Agent.Get(), target.Path)
-			if !slices.ContainsFunc(f.Roots, func(root *transition.Row[record.Root]) bool { return root.ID() == id }) {
-				f.Roots.Load(d, id)
+			f.Roots.Include(d, rootID(f.Agent.Get(), target.Path))
+		}
+		var tracks []string
+		for _, row := range f.Capabilities {
+			if c := row.Get(); c.Effect != api.EffectRead {
+				tracks = append(tracks, c.Track())
 			}
+		}
+		slices.Sort(tracks)
+		for _, track := range tracks {
+			f.Fields.Include(d, track)
 		}
 		return nil
 	},
@@ -54,6 +73,10 @@ var start = transition.Action[api.Start, startFacts]{
 		op := f.Operation.Edit()
 		op.State, op.Fence = record.Running, op.Fence+1
 		op.Deadline = d.Now.Add((op.TimeLimit + d.Settings.Limits.Operation.Grace).Duration())
+		for _, row := range f.Fields {
+			row.Edit().Attempts++
+			op.Fields = append(op.Fields, row.ID())
+		}
 		for _, row := range f.Roots {
 			root := row.Edit()
 			op.Locked = append(op.Locked, row.ID())
@@ -66,7 +89,7 @@ var start = transition.Action[api.Start, startFacts]{
 	},
 }
 
-// rootID names the record that locks a path on an agent.
+// rootID names the record that locks a path on an agent. Where it is the same for two, so is the file.
 func rootID(agent record.Agent, path api.Path) string {
 	if slices.ContainsFunc(agent.Roots, func(r record.RootOffer) bool { return r.Name == path.Root() && r.Shared }) {
 		return "*:" + path.Root()

@@ -1,6 +1,7 @@
 package operation
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -13,10 +14,41 @@ type submitFacts struct {
 	Capabilities transition.Rows[record.Capability] `json:"capabilities"`
 	Agent        transition.Row[record.Agent]       `json:"agent"`
 	Plan         transition.Row[record.Operation]   `json:"plan"`
+
+	// Only for a step of a run.
+	Run        transition.Row[record.Run]        `json:"run"`
+	Graph      transition.Row[record.Graph]      `json:"graph"`
+	Commission transition.Row[record.Commission] `json:"commission"`
+	Requester  transition.Row[record.Principal]  `json:"requester"`
+	Step       transition.Row[record.Step]       `json:"step"`
+	Earlier    transition.Row[record.Operation]  `json:"earlier"`
+}
+
+// LoadRun reads a run with its graph and, if it has one, its commission.
+func LoadRun(d *transition.Draft, id string, run *transition.Row[record.Run], graph *transition.Row[record.Graph], commission *transition.Row[record.Commission]) record.Run {
+	run.Load(d, id)
+	graph.Load(d, run.Get().Graph.Name)
+	if pin := run.Get().Commission; pin != nil {
+		commission.Load(d, pin.Name)
+	}
+	return run.Get()
+}
+
+func (f *submitFacts) loadStep(d *transition.Draft, step api.StepRef) {
+	run := LoadRun(d, step.Run, &f.Run, &f.Graph, &f.Commission)
+	f.Requester.Load(d, run.Requester)
+	if f.Step.Load(d, step.ID()); f.Step.Found() {
+		f.Earlier.Load(d, f.Step.Get().Operation)
+	}
+	d.Cite(f.Graph.Get().Seal)
+	d.Cite(run.Inputs)
+	if run.Commission != nil {
+		d.Cite(run.Commission.Digest)
+	}
 }
 
 var submit = transition.Action[api.Submit, submitFacts]{
-	Cites: []record.Predicate{record.Receipt{}},
+	Cites: []record.Predicate{record.Receipt{}, record.Registration{}, record.Inputs{}, record.Charter{}},
 	Gather: func(d *transition.Draft, r api.Submit, f *submitFacts) error {
 		f.Operation.Load(d, d.ID())
 		f.Agent.Load(d, r.Agent)
@@ -24,9 +56,11 @@ var submit = transition.Action[api.Submit, submitFacts]{
 			f.Capabilities.Load(d, call.Capability)
 		}
 		if r.Plan != "" {
-			if f.Plan.Load(d, r.Plan); f.Plan.Get().Receipt != "" {
-				d.Cite(f.Plan.Get().Receipt)
-			}
+			f.Plan.Load(d, r.Plan)
+			d.Cite(f.Plan.Get().Receipt)
+		}
+		if r.Step != nil {
+			f.loadStep(d, *r.Step)
 		}
 		return nil
 	},
@@ -42,25 +76,32 @@ var submit = transition.Action[api.Submit, submitFacts]{
 			}
 			var arguments map[string]api.JSON
 			_ = api.Unmarshal(call.Arguments, &arguments) // the gate denies a path that is missing
-			op.Sources = append(op.Sources, paths(arguments, c.Sources)...)
-			for _, path := range paths(arguments, c.Targets) {
+			for _, path := range Paths(arguments, c.Sources) {
+				op.Sources = append(op.Sources, path)
+			}
+			for _, path := range Paths(arguments, c.Targets) {
 				op.Targets = append(op.Targets, record.Target{Path: path, Key: path.Key()})
 			}
 		}
 		if r.DryRun {
 			op.Mode, op.Effect = record.DryRun, api.EffectRead
 		}
+		if r.Step != nil {
+			op.Step, op.Send, op.Requester = r.Step, r.Send, f.Run.Get().Requester
+			d.Adopt()
+		}
 		f.Operation.Put(op)
 	},
 }
 
-// paths returns the named arguments that are paths.
-func paths(arguments map[string]api.JSON, names []string) (found []api.Path) {
-	for _, name := range names {
-		var path api.Path
-		if value, given := arguments[name]; given && api.Unmarshal(value, &path) == nil {
-			found = append(found, path)
+// Paths yields the named arguments that are paths.
+func Paths(arguments map[string]api.JSON, names []string) iter.Seq2[string, api.Path] {
+	return func(yield func(string, api.Path) bool) {
+		for _, name := range names {
+			var path api.Path
+			if value, given := arguments[name]; given && api.Unmarshal(value, &path) == nil && !yield(name, path) {
+				return
+			}
 		}
 	}
-	return found
 }

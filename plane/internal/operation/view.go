@@ -11,7 +11,6 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/attestors/evidence"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -19,19 +18,13 @@ import (
 // View returns an operation with its arguments, its receipt and what it waits for.
 func (d *Desk) View(ctx context.Context, op record.Operation) (record.OperationView, error) {
 	view := record.OperationView{Operation: op, WaitsFor: d.waitsFor(ctx, op)}
-	var request struct {
-		Body struct {
-			Calls []api.Call `json:"calls"`
-		} `json:"body"`
-	}
-	if err := d.decodeBlob(ctx, op.Request, &request); err != nil {
+	submit, err := transition.Body[struct {
+		Calls []api.Call `json:"calls"`
+	}](ctx, d.workspace, op.Request)
+	if view.Calls = submit.Calls; err != nil || op.Receipt == "" {
 		return view, err
 	}
-	if view.Calls = request.Body.Calls; op.Receipt == "" {
-		return view, nil
-	}
-	var err error
-	if view.Result, err = d.receipt(ctx, op.Receipt); err != nil || view.Result.Outputs == "" {
+	if view.Result, err = transition.Statement[record.Receipt](ctx, d.workspace, op.Receipt); err != nil || view.Result.Outputs == "" {
 		return view, err
 	}
 	var outputs record.Outputs
@@ -93,19 +86,4 @@ func (d *Desk) decodeBlob(ctx context.Context, digest api.Digest, v any) error {
 		return err
 	}
 	return json.Unmarshal(data, v)
-}
-
-func (d *Desk) receipt(ctx context.Context, digest api.Digest) (*record.Receipt, error) {
-	bundle, err := d.workspace.Blob(ctx, digest)
-	if err != nil {
-		return nil, err
-	}
-	verified, err := evidence.Verify(bundle, func(id string) (string, error) {
-		key, err := transition.Get[record.Key](ctx, d.workspace, id)
-		return key.Public, err
-	})
-	if receipt, ok := verified.Predicate().(*record.Receipt); ok {
-		return receipt, nil
-	}
-	return nil, cmp.Or(err, fmt.Errorf("%s is not a receipt", digest))
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	stdjson "encoding/json" // which huma's schemas are written for
 	"reflect"
 
@@ -14,14 +15,19 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
+// renamed are the types that share their names with kinds of record.
+var renamed = map[reflect.Type]string{
+	reflect.TypeFor[api.Key]():        "LogKey",
+	reflect.TypeFor[api.Request]():    "LogRequest",
+	reflect.TypeFor[api.Graph]():      "CompiledGraph",
+	reflect.TypeFor[api.Step]():       "GraphStep",
+	reflect.TypeFor[api.Commission](): "CommissionScope",
+}
+
 // NewRegistry returns a registry that describes Go types as package api encodes them.
 func NewRegistry(prefix string) huma.Registry {
 	r := huma.NewMapRegistry(prefix, func(t reflect.Type, hint string) string {
-		// These two share their names with kinds of record.
-		if t == reflect.TypeFor[api.Key]() || t == reflect.TypeFor[api.Request]() {
-			return "Log" + t.Name()
-		}
-		return huma.DefaultSchemaNamer(t, hint)
+		return cmp.Or(renamed[t], huma.DefaultSchemaNamer(t, hint))
 	})
 	r.RegisterTypeAlias(reflect.TypeFor[api.JSON](), reflect.TypeFor[stdjson.RawMessage]())
 	r.RegisterTypeAlias(reflect.TypeFor[tlog.Hash](), reflect.TypeFor[[]byte]())

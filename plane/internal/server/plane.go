@@ -19,15 +19,22 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/commission"
+	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/run"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
 // Actions is every action that this release knows.
-var Actions = slices.Concat(identity.Actions, approval.Actions, capability.Actions, operation.Actions, audit.Actions)
+var Actions = slices.Concat(
+	identity.Actions, approval.Actions, audit.Actions, standing.Actions, operation.Actions,
+	capability.Actions, graph.Actions, commission.Actions, run.Actions,
+)
 
 // Options say which plane to open.
 type Options struct {

@@ -13,10 +13,15 @@ import (
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/commission"
+	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/run"
+	"github.com/fabric-intelligence/fabric/plane/internal/sources"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -94,8 +99,9 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	if ahead := w.Now().Sub(api.At(p.Clock())); ahead > time.Minute {
 		p.Log.Warn("the log's time is ahead of this machine's clock, and never goes back", "workspace", name, "by", ahead)
 	}
-	p.work.Go(func() { w.Jobs.Run(running) })
-	p.work.Go(func() { w.Desk.Run(running) })
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run} {
+		p.work.Go(func() { work(running) })
+	}
 	p.workspaces.Store(name, w)
 	return w, nil
 }
@@ -110,13 +116,20 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 		return nil, err
 	}
 	l.Follow(func(e *api.Entry) { p.entries.WithLabelValues(e.Action, string(e.Verdict), string(e.Failure)).Inc() })
-	w := transition.NewWorkspace(name, l, Actions, p.Log)
-	desk, err := operation.NewDesk(ctx, w, p.config.SealKey)
-	if err != nil {
+	w := transition.NewWorkspace(name, l, Actions, p.config.SealKey, p.Log)
+	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w)}, sources.New(w, p.Home)
+	if all.Desk, err = operation.NewDesk(ctx, w); err != nil {
 		return nil, err
 	}
-	capability.Prepare(w, desk)
-	return &httpapi.Workspace{Workspace: w, Desk: desk, Auth: identity.NewAuthenticator(w)}, approval.Follow(ctx, w)
+	if all.Commissions, err = commission.NewMonitor(ctx, w, reader); err != nil {
+		return nil, err
+	}
+	if all.Runs, err = run.NewSupervisor(ctx, w, all.Desk, all.Commissions, reader); err != nil {
+		return nil, err
+	}
+	capability.Prepare(w, all.Desk, reader)
+	graph.Prepare(w)
+	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), capability.Monitor(ctx, w, all.Desk))
 }
 
 // found makes the first entry and, where work is done, adds the shipped contracts as candidates.

@@ -30,6 +30,8 @@ type Action[R api.Action, F any] struct {
 	Gather func(*Draft, R, *F) error
 	// Propose puts the records as they would be if the request were allowed.
 	Propose func(*Draft, R, *F)
+	// AsGateSays proposes, after that, what the gate's own rule "changes" gives. See [Draft.Adopt].
+	AsGateSays bool
 
 	// Cites lists the types of evidence that Gather may cite, besides approvals. A nil one is any foreign type.
 	Cites []record.Predicate
@@ -86,14 +88,17 @@ func (Action[R, F]) Decode(body []byte) (api.Action, error) {
 
 func (a Action[R, F]) draft(d *Draft, request api.Action) (err error) {
 	facts := new(F)
+	d.facts = facts
 	if a.Gather != nil {
 		err = a.Gather(d, request.(R), facts)
 	}
 	if a.Propose != nil && d.err == nil && err == nil {
 		a.Propose(d, request.(R), facts)
 	}
-	d.collect(&d.Context)
-	d.collect(facts)
+	if a.AsGateSays && d.err == nil && err == nil {
+		d.Adopt()
+	}
+	d.collect(&d.question)
 	// After a failed read, what Gather made of the missing record means nothing.
 	return cmp.Or(d.err, err)
 }

@@ -1,7 +1,6 @@
 package transition
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +26,7 @@ func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Resul
 			action = prepared
 		} else if entry, recallErr := w.Recall(ctx, once); recallErr == nil {
 			return w.Result(ctx, entry) // a retry gets its first answer, even if it could not be prepared now
-		} else if w.mayAsk(ctx, call, action) {
+		} else if w.MayAsk(ctx, call, action) {
 			return Result{}, err // anyone else gets Cedar's refusal, and learns nothing
 		}
 	}
@@ -36,33 +35,6 @@ func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Resul
 		return Result{}, err
 	}
 	return w.commit(ctx, once, r)
-}
-
-func (w *Workspace) mayAsk(ctx context.Context, call Call, action api.Action) bool {
-	trial, _ := w.Try(ctx, call, action)
-	return !slices.ContainsFunc(trial.Unmet, func(l api.Line) bool { return l.ID == engine.UnmetPermitted })
-}
-
-// React asks for a transition as the plane, in a job. What is moot is done.
-func (w *Workspace) React(ctx context.Context, action api.Action) error {
-	result, err := w.Do(ctx, AsPlane, action)
-	if errors.Is(err, ErrMoot) {
-		return nil
-	}
-	return cmp.Or(err, result.Err())
-}
-
-// Try says what the verdict would be now. It logs nothing, and so allows nothing.
-func (w *Workspace) Try(ctx context.Context, call Call, action api.Action) (Result, error) {
-	r, err := w.newRequest(call, action)
-	if err != nil {
-		return Result{}, err
-	}
-	p, err := w.decide(ctx, w.Ledger, r)
-	if err != nil {
-		return Result{}, err
-	}
-	return w.result(ctx, p.Entry, r.ID)
 }
 
 // Found makes the first entry, under the bundle that it pins. A refusal is returned
@@ -126,56 +98,61 @@ func (w *Workspace) commit(ctx context.Context, once ledger.Once, r *request) (R
 }
 
 func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*ledger.Proposal, error) {
-	d := &Draft{Now: view.Now(), ctx: ctx, workspace: w, view: view, request: r, blobs: slices.Clip(r.blobs)}
-	d.question = engine.Question{Time: d.Now, Request: r.Request, Digest: r.digest, Observed: r.observed}
-	d.Workspace.Load(d, w.Name)
-	d.Roster.Load(d, w.Name)
-	d.Caller.Load(d, r.Principal)
-	d.Hold.Load(d, r.ID)
-	guards, err := d.guard()
+	d, guards, err := w.draft(ctx, view, r)
 	if err != nil {
 		return nil, err
 	}
-	bundle := r.founding
-	if bundle == nil {
-		if bundle, err = loadBundle(ctx, view, d.Workspace.read.Bundle()); err != nil {
-			return nil, err
-		}
-	}
-	d.Settings = &bundle.Settings
-	if d.Hold.Found() {
-		for _, approval := range d.Hold.Get().Approvals {
-			d.Cite(approval)
-		}
-	}
-
 	p := &ledger.Proposal{Guards: guards, Oversize: func() *api.Entry {
-		return bundle.Fail(&d.question, api.FailSize, fmt.Sprintf("an entry may have %d bytes", api.MaxEntryBytes))
+		return d.bundle.Fail(&d.question, api.FailSize, fmt.Sprintf("an entry may have %d bytes", api.MaxEntryBytes))
 	}}
-	if p.Entry, err = d.decide(bundle); err != nil {
+	if p.Entry, err = d.decide(); err != nil {
 		return nil, err
 	}
 	p.Blobs = d.blobs
 	return p, nil
 }
 
-func (d *Draft) decide(bundle *engine.Bundle) (entry *api.Entry, err error) {
+// draft reads what every decision does.
+func (w *Workspace) draft(ctx context.Context, view ledger.View, r *request) (d *Draft, guards []api.Read, err error) {
+	d = &Draft{Now: view.Now(), ctx: ctx, workspace: w, view: view, request: r, bundle: r.founding, blobs: slices.Clip(r.blobs)}
+	d.question = engine.Question{Time: d.Now, Request: r.Request, Digest: r.digest, Observed: r.observed}
+	d.Workspace.Load(d, w.Name)
+	d.Roster.Load(d, w.Name)
+	d.Caller.Load(d, r.Principal)
+	d.Hold.Load(d, r.ID)
+	if guards, err = d.guard(); err != nil {
+		return nil, nil, err
+	}
+	if d.bundle == nil {
+		if d.bundle, err = loadBundle(ctx, view, d.Workspace.read.Bundle()); err != nil {
+			return nil, nil, err
+		}
+	}
+	d.Settings = &d.bundle.Settings
+	if d.Hold.Found() {
+		for _, approval := range d.Hold.Get().Approvals {
+			d.Cite(approval)
+		}
+	}
+	return d, guards, nil
+}
+
+func (d *Draft) decide() (entry *api.Entry, err error) {
 	defer func() {
 		if recover() != nil {
-			entry, err = bundle.Fail(&d.question, api.FailPanic, "gathering the facts panicked"), nil
+			entry, err = d.bundle.Fail(&d.question, api.FailPanic, "gathering the facts panicked"), nil
 		}
 	}()
 	err = d.request.definition.draft(d, d.request.action)
 	if bad, ok := errors.AsType[unverifiable](err); ok {
-		return bundle.Fail(&d.question, api.FailEvidence, bad.Error()), nil
+		return d.bundle.Fail(&d.question, api.FailEvidence, bad.Error()), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	// Only the gate's own time counts: a caller who leaves must not fail it.
-	limited, cancel := context.WithTimeout(context.WithoutCancel(d.ctx), api.MaxEvaluation)
+	limited, cancel := d.limited()
 	defer cancel()
-	return bundle.Decide(limited, &d.question), nil
+	return d.bundle.Decide(limited, &d.question), nil
 }
 
 // guard ends a request that has lost its standing since it arrived, and returns the

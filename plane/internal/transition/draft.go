@@ -35,6 +35,8 @@ type Draft struct {
 	workspace *Workspace
 	view      ledger.View
 	request   *request
+	bundle    *engine.Bundle
+	facts     any
 	question  engine.Question
 	blobs     []api.Blob
 	err       error
@@ -66,7 +68,11 @@ func (d *Draft) Blob(digest api.Digest) ([]byte, error) {
 
 // Cite verifies a piece of evidence and shows it to the gate, with the records of
 // its signer's standing. It returns the predicate, if that is one of ours.
+// The empty digest, as in a record that is absent, cites nothing.
 func (d *Draft) Cite(digest api.Digest) record.Predicate {
+	if digest == "" {
+		return nil
+	}
 	for _, e := range d.question.Evidence {
 		if e.Digest() == digest {
 			return e.Predicate()
@@ -85,15 +91,19 @@ func (d *Draft) Cite(digest api.Digest) record.Predicate {
 		key.read,
 		d.read(api.Key{Kind: record.KindPrincipal, ID: key.Get().Principal}),
 	} {
-		d.question.Reads = append(d.question.Reads, engine.Fact{As: engine.SlotEvidence, Record: r})
+		// Many pieces may have one signer.
+		if !slices.ContainsFunc(d.question.Reads, func(f engine.Fact) bool { return f.Key == r.Key }) {
+			d.question.Reads = append(d.question.Reads, engine.Fact{As: engine.SlotEvidence, Record: r})
+		}
 	}
 	return e.Predicate()
 }
 
-// Revoked reports whether a cited piece of evidence was signed with a key that is now revoked.
+// Revoked reports whether a cited piece of evidence, or the key that signed it, is now revoked.
 func (d *Draft) Revoked(digest api.Digest) bool {
 	return slices.ContainsFunc(d.question.Evidence, func(e *engine.Evidence) bool {
-		return e.Digest() == digest && d.read(api.Key{Kind: record.KindKey, ID: e.KeyID()}).State() == record.Revoked
+		return e.Digest() == digest && (d.read(api.Key{Kind: record.KindKey, ID: e.KeyID()}).State() == record.Revoked ||
+			d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)}).State() == record.Revoked)
 	})
 }
 
@@ -138,8 +148,39 @@ func (d *Draft) read(key api.Key) *engine.Record {
 	return engine.NewRecord(key, 0, nil)
 }
 
-func (d *Draft) collect(facts any) {
-	for name, s := range slotsOf(facts) {
-		s.addTo(d, name)
+// Adopt proposes the changes that the gate gives for the facts so far, so that a rule
+// about what to write stands in policy alone.
+func (d *Draft) Adopt() {
+	q := d.question
+	q.Reads = slices.Clip(q.Reads)
+	d.collect(&q)
+	limited, cancel := d.limited()
+	defer cancel()
+	changes := d.bundle.Changes(limited, &q)
+	for name, s := range d.slots {
+		if fields, ok := changes[name]; ok {
+			s.change(fields)
+		}
+	}
+}
+
+// limited returns a context in which only the gate's own time counts: a caller who leaves must not fail it.
+func (d *Draft) limited() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(d.ctx), api.MaxEvaluation)
+}
+
+func (d *Draft) slots(yield func(string, slot) bool) {
+	for _, facts := range []any{&d.Context, d.facts} {
+		for name, s := range slotsOf(facts) {
+			if !yield(name, s) {
+				return
+			}
+		}
+	}
+}
+
+func (d *Draft) collect(q *engine.Question) {
+	for name, s := range d.slots {
+		s.addTo(q, name)
 	}
 }

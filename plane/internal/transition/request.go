@@ -97,9 +97,13 @@ func (c Call) once(action api.Action) (ledger.Once, error) {
 		return ledger.Once{}, nil
 	}
 	body, err := api.Marshal(action)
-	key := sha256.Sum256([]byte(c.Principal + "\n" + c.Key))
 	asked := sha256.Sum256(append(body, action.Action()...))
-	return ledger.Once{Key: [16]byte(key[:]), Asked: [16]byte(asked[:])}, err
+	return ledger.Once{Key: c.idempotency(), Asked: [16]byte(asked[:])}, err
+}
+
+func (c Call) idempotency() [16]byte {
+	key := sha256.Sum256([]byte(c.Principal + "\n" + c.Key))
+	return [16]byte(key[:])
 }
 
 var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 )
 
@@ -73,4 +74,18 @@ func (w *Workspace) requestID(ctx context.Context, entry *api.Entry) (string, er
 	var r api.Request
 	err = json.Unmarshal(blob, &r)
 	return r.ID, err
+}
+
+// Written returns the first record of a kind that an entry wrote or, if it was only tried, would have. The entry may be nil.
+func Written[T record.Value](entry *api.Entry) (value T, ok bool) {
+	if entry == nil {
+		return value, false
+	}
+	for _, w := range entry.Writes {
+		if w.Kind == value.Kind() {
+			value, err := Decode[T](&engine.Record{Key: w.Key, Version: entry.Index + 1, Value: w.Value})
+			return value, err == nil
+		}
+	}
+	return value, false
 }

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"slices"
 	"sync"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -65,6 +68,13 @@ func (rs *Rows[T]) Load(d *Draft, id string) *Row[T] {
 	return r
 }
 
+// Include is [Rows.Load], unless the record is there already.
+func (rs *Rows[T]) Include(d *Draft, id string) {
+	if !slices.ContainsFunc(*rs, func(r *Row[T]) bool { return r.ID() == id }) {
+		rs.Load(d, id)
+	}
+}
+
 // Decode returns a record's value, with its id and version.
 func Decode[T record.Value](r *engine.Record) (value T, err error) {
 	if r.Version != 0 {
@@ -83,28 +93,57 @@ func meta(value any) *record.Meta {
 // A slot is a [Row] or [Rows] of any type.
 type slot interface {
 	shape() (value record.Value, list bool)
-	addTo(d *Draft, as string)
+	addTo(q *engine.Question, as string)
+	change(fields api.JSON)
 }
 
 func (*Row[T]) shape() (record.Value, bool)  { return *new(T), false }
 func (*Rows[T]) shape() (record.Value, bool) { return *new(T), true }
 
-func (r *Row[T]) addTo(d *Draft, as string) {
+func (r *Row[T]) addTo(q *engine.Question, as string) {
 	if r.read == nil {
 		return
 	}
-	d.question.Reads = append(d.question.Reads, engine.Fact{As: as, Record: r.read})
+	q.Reads = append(q.Reads, engine.Fact{As: as, Record: r.read})
 	if r.put {
-		*meta(r.value) = record.Meta{}
-		value, err := api.Canonical(r.value)
-		d.err = cmp.Or(d.err, err)
-		d.question.Proposed = append(d.question.Proposed, api.Write{As: as, Key: r.read.Key, Value: value})
+		value, err := stored(*r.value)
+		r.draft.err = cmp.Or(r.draft.err, err)
+		q.Proposed = append(q.Proposed, api.Write{As: as, Key: r.read.Key, Value: value})
 	}
 }
 
-func (rs *Rows[T]) addTo(d *Draft, as string) {
+func (rs *Rows[T]) addTo(q *engine.Question, as string) {
 	for _, r := range *rs {
-		r.addTo(d, as)
+		r.addTo(q, as)
+	}
+}
+
+// stored returns a value as the log holds it.
+func stored[T record.Value](value T) (api.JSON, error) {
+	*meta(&value) = record.Meta{}
+	return api.Canonical(value)
+}
+
+// change proposes the value with some fields replaced or, if they are null, removed. What
+// does not fit the record's type is not proposed, which the gate then finds.
+func (r *Row[T]) change(fields api.JSON) {
+	var members map[string]api.JSON
+	var changed T
+	data, err := json.Marshal(r.Get())
+	if r.read == nil || err != nil || json.Unmarshal(data, &members) != nil || json.Unmarshal(fields, &members) != nil {
+		return
+	}
+	if data, err = json.Marshal(members); err == nil && api.Unmarshal(data, &changed) == nil {
+		r.Put(changed)
+	}
+}
+
+func (rs *Rows[T]) change(list api.JSON) {
+	var each []api.JSON
+	if json.Unmarshal(list, &each) == nil && len(each) == len(*rs) {
+		for i, r := range *rs {
+			r.change(each[i])
+		}
 	}
 }
 

@@ -3,13 +3,16 @@ package transition
 import (
 	"context"
 	"fmt"
+	"iter"
 	"log/slog"
 
+	"github.com/go-json-experiment/json"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/jobs"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
@@ -21,21 +24,26 @@ type Workspace struct {
 	*ledger.Ledger
 	Name string
 	Jobs *jobs.Queue
+	Log  *slog.Logger
 
 	actions  map[string]Definition
 	prepare  map[string]func(context.Context, Call, api.Action) (api.Action, error)
 	evidence *evidenceCache
+	sealKey  *seal.Key
+	watchers watchers
 }
 
 // NewWorkspace returns the workspace on a ledger that is not yet running.
-func NewWorkspace(name string, l *ledger.Ledger, actions []Definition, log *slog.Logger) *Workspace {
+func NewWorkspace(name string, l *ledger.Ledger, actions []Definition, sealKey *seal.Key, log *slog.Logger) *Workspace {
+	log = log.With("workspace", name)
 	w := &Workspace{
-		Ledger: l, Name: name, evidence: newEvidenceCache(), Jobs: jobs.New(l.Now, log.With("workspace", name)),
+		Ledger: l, Name: name, Log: log, Jobs: jobs.New(l.Now, log), evidence: newEvidenceCache(), sealKey: sealKey,
 		actions: map[string]Definition{}, prepare: map[string]func(context.Context, Call, api.Action) (api.Action, error){},
 	}
 	for _, a := range actions {
 		w.actions[a.Describe().Name] = a
 	}
+	l.Follow(w.watchers.wake)
 	return w
 }
 
@@ -57,17 +65,11 @@ func Follow[T record.Value](ctx context.Context, w *Workspace, f func(T), states
 	if states == nil {
 		states = []record.State{""}
 	}
-	for _, state := range states {
-		for r, err := range w.Records(ctx, store.Query{Kind: zero.Kind(), State: string(state)}) {
-			if err != nil {
-				return err
-			}
-			value, err := Decode[T](r)
-			if err != nil {
-				return err
-			}
-			f(value)
+	for value, err := range All[T](ctx, w, states...) {
+		if err != nil {
+			return err
 		}
+		f(value)
 	}
 	w.Follow(func(entry *api.Entry) {
 		for _, write := range entry.Writes {
@@ -90,6 +92,36 @@ func Get[T record.Value](ctx context.Context, w *Workspace, id string) (value T,
 		return value, err
 	}
 	return Decode[T](r)
+}
+
+// All yields the records of a kind that are in each of the states in turn.
+func All[T record.Value](ctx context.Context, w *Workspace, states ...record.State) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		for _, state := range states {
+			for r, err := range w.Records(ctx, store.Query{Kind: zero.Kind(), State: string(state)}) {
+				value := zero
+				if err == nil {
+					value, err = Decode[T](r)
+				}
+				if !yield(value, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Body returns the body of the request whose blob has a digest.
+func Body[R any](ctx context.Context, w *Workspace, digest api.Digest) (R, error) {
+	var request struct {
+		Body R `json:"body"`
+	}
+	blob, err := w.Blob(ctx, digest)
+	if err == nil {
+		err = json.Unmarshal(blob, &request)
+	}
+	return request.Body, err
 }
 
 // Bundle returns the bundle in force.

@@ -9,13 +9,19 @@ package lib.approval
 
 import data.lib.clock
 import data.lib.evidence
+import data.lib.hold
 import data.lib.profile
 import data.lib.record
 
 # Enough people in these roles have approved this very request, over these very subjects.
 given(needed, roles, subjects) if record.at_most(needed, count(approvers(roles, subjects)))
 
-approvers(roles, subjects) := {e.signer.person |
+approvers(roles, subjects) := {e.signer.person | some e in counted(roles, subjects)}
+
+# What a grant on these approvals rests on.
+digests(roles, subjects) := {e.digest | some e in counted(roles, subjects)}
+
+counted(roles, subjects) := [e |
 	some e in input.evidence.approval
 	e.digest in input.records.hold.approvals
 	clock.before(input.records.hold.expires)
@@ -23,8 +29,8 @@ approvers(roles, subjects) := {e.signer.person |
 	evidence.current(e)
 	fresh(e)
 	e.signer.type == "person"
-	eligible(e.signer, roles, input.principal.person)
-}
+	eligible(e.signer, roles, hold.asker)
+]
 
 fresh(e) if e.admission.version == 0
 
@@ -53,5 +59,5 @@ who(needed, roles) := sprintf("nobody can give it until another %s joins", [conc
 
 candidates(roles) := [member |
 	some member in input.records.roster.members
-	eligible(member, roles, input.principal.person)
+	eligible(member, roles, hold.asker)
 ]

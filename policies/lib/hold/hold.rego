@@ -3,8 +3,9 @@
 package lib.hold
 
 import data.lib.profile
+import data.lib.record
 
-terms := {"lifetime": data.limits.request, "own": own}
+terms := {"lifetime": data.limits.request, "own": own, "person": asker}
 
 # Whether the requester's own signature would approve it.
 default own := false
@@ -14,3 +15,8 @@ own if {
 	some role in input.principal.roles
 	data.roles[role].signs_off
 }
+
+# The person whom an approver must not be. In a run, the plane asks on behalf of whoever started it.
+asker := input.principal.person if record.differ(input.principal.type, "plane")
+
+asker := object.get(input.records, "run", {"person": ""}).person if input.principal.type == "plane"

@@ -2,19 +2,16 @@
 # description: What an operation needs of its capabilities and its agent, when it is submitted and again when it starts.
 package lib.operation
 
-usable(capability) if {
-	capability.state == "pilot"
-	capability.failing == false
-}
+import data.lib.standing
 
 unusable(capabilities) := concat("; ", {problem(capability) | some capability in capabilities})
 
 problem(capability) := sprintf("there is no capability %s", [capability.id]) if {
 	capability.version == 0
 } else := sprintf("%s is still %s", [capability.id, words[capability.state]]) if {
-	capability.state != "pilot"
-} else := sprintf("%s failed its latest smoke", [capability.id]) if {
-	capability.failing
+	capability.state in object.keys(words)
+} else := standing.problem(capability) if {
+	capability.state == "suspended"
 } else := sprintf("%s is on the provider %s, as %.19s", [capability.id, capability.provider, capability.digest])
 
 words := {"candidate": "a candidate", "qualified": "only qualified"}
@@ -37,8 +34,7 @@ keyed(target) if {
 reaches(agent, op) if {
 	agent.state == "active"
 	every path in op.sources {
-		some offered in agent.roots
-		offered.name == root(path)
+		readable(agent, op, root(path))
 	}
 	every target in op.targets {
 		some offered in agent.roots
@@ -46,6 +42,14 @@ reaches(agent, op) if {
 		offered.writable == true
 	}
 }
+
+readable(agent, _, name) if {
+	some offered in agent.roots
+	offered.name == name
+}
+
+# A file that an earlier step wrote on another workstation.
+readable(_, op, "handoff") if is_object(op.step)
 
 named(op) := {root(path) | some path in array.concat(op.sources, [target.path | some target in op.targets])}
 

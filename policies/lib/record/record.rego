@@ -30,6 +30,48 @@ sets(read, written, fields) if {
 # The write changes no field but these.
 keeps(read, written, fields) if object.remove(written, fields) == object.remove(read, fields)
 
+# The record has none of these fields.
+lacks(read, fields) if object.filter(read, fields) == {}
+
+# A gate's changes give, for each slot, the fields to set; null removes one. The plane
+# asks for them and proposes the result. This says that it proposed that and no more.
+follows(changes) if proposed == applied(changes)
+
+# The same for some slots, where the plane proposes the others by itself.
+follows_in(slots, changes) if object.filter(proposed, slots) == applied(changes)
+
+proposed[slot] := value if {
+	some slot, value in input.writes
+	value != []
+}
+
+applied(changes) := made if {
+	wanted := {slot | some slot, fields in changes; fields != []}
+	made := {slot: each(input.records[slot], changes[slot]) | some slot in wanted}
+	object.keys(made) == wanted
+}
+
+each(read, fields) := changed(read, fields) if is_object(fields)
+
+each(reads, list) := made if {
+	is_array(list)
+	made := [changed(reads[i], fields) | some i, fields in list]
+	[count(made), count(reads)] == [count(list), count(list)]
+}
+
+changed(read, fields) := object.union(
+	object.remove(read, fields),
+	{name: value | some name, value in fields; value != null},
+)
+
+# The record or, if it is absent, these values.
+or_else(read, _) := read if exists(read)
+
+or_else(read, values) := values if absent(read, read.id)
+
+# The last so many items.
+latest(items, n) := array.slice(items, max({0, count(items) - n}), count(items))
+
 # The items, less those whose field has this value. Undefined if any is malformed.
 without(items, field, value) := [item | some item in items; item[field] != value] if {
 	is_array(items)

@@ -1,36 +1,53 @@
 # METADATA
-# description: Whether a capability's latest smoke is a pass. A skip is not, nor is a success that checked nothing.
+# description: Whether a capability's latest smoke is a pass.
 package lib.smoke
 
 import data.lib.clock
 import data.lib.evidence
-import data.lib.record
+import data.lib.profile
+import data.lib.receipt
 
-passed(capability) if {
-	some e in input.evidence.receipt
-	e.digest == capability.smoke.receipt
+passed(capability, seconds) if {
+	e := evidence.among(input.evidence.receipt, capability.smoke.receipt)
 	e.signer.type == "agent"
 	evidence.stands(e)
-	clock.within(e.admission.admitted, data.limits.smoke)
-
-	e.predicate.mode == "smoke"
-	e.predicate.outcome == "succeeded"
+	clock.within(e.admission.admitted, seconds)
 	e.predicate.contracts == [capability.digest]
-	record.differ(e.predicate.build, "")
-	checked(e.predicate)
-}
-
-checked(receipt) if {
-	{check.phase | some check in receipt.checks} == {"dry_run", "live"}
-	every check in receipt.checks {
-		check.passed == true
-	}
+	receipt.smoked(e.predicate)
 }
 
 problem(capability) := "no smoke of this contract has finished" if {
 	not capability.smoke
-} else := "the latest smoke was skipped: its agent does not have the provider" if {
+} else := "the latest smoke was skipped: its agent could not run the provider" if {
 	capability.smoke.outcome == "skipped"
 } else := "the latest smoke failed" if {
 	capability.smoke.outcome != "succeeded"
-} else := "the latest smoke checked nothing in its live run, is too old, or was signed with a revoked key"
+} else := "the latest smoke checked nothing in its live run, is too old, or was revoked"
+
+attestation := {
+	"says": "where the profile asks for it, an attestor has just watched that smoke",
+	"next": "fabric-attestor attest {capability} --agent AGENT",
+}
+
+attested(_) if profile.rules.attested == false
+
+attested(capability) if {
+	e := evidence.among(input.evidence.attestation, capability.smoke.attestation)
+	evidence.stands(e)
+	vouches(e, capability)
+}
+
+vouches(e, capability) if {
+	e.signer.type == "attestor"
+	job := evidence.among(input.evidence.receipt, capability.smoke.receipt)
+	[e.predicate.operation, e.predicate.receipt] == [job.predicate.operation, job.digest]
+	e.predicate.contract == capability.digest
+	every check in {"disposable", "isolated", "effect", "read_back", "clean_up"} {
+		check in e.predicate.checked
+	}
+	clock.within(job.admission.admitted, e.predicate.lifetime)
+	clock.within(job.admission.admitted, data.limits.attestation)
+}
+
+# The evidence that a grant on this smoke rests on.
+rests(capability) := {digest | some digest in object.filter(object.get(capability, "smoke", {}), {"receipt", "attestation"})}

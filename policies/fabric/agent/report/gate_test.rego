@@ -34,3 +34,7 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("agent.report", allowed, case)
 }
+
+planes_word := [
+	["*", "/writes/agent/digest=*", "Rego has no RFC 8785; only what the plane observes is compared with it"],
+]

@@ -1,8 +1,12 @@
 # METADATA
-# description: Any contract may be a candidate, which can run nothing but its smoke.
+# description: |
+#   Any contract may be a candidate, which can run nothing but its smoke. Changing one that is at
+#   work recalls what rests on it; the record remembers what it was, in case the new one inherits.
 package fabric.capability.add
 
+import data.lib.lineage
 import data.lib.record
+import data.lib.standing
 
 contract := input.request.contract
 
@@ -10,33 +14,39 @@ capability := input.records.capability
 
 terms := object.filter(contract, fields) if fields - object.keys(contract) == set()
 
-fields := {"summary", "provider", "effect", "risk", "time_limit", "sources", "targets"}
+fields := {"summary", "provider", "effect", "risk", "time_limit", "sources", "targets", "postconditions"}
 
 # Everything else in the log knows the contract by this alone.
 digest := concat(":", ["sha256", crypto.sha256(input.request.canonical)]) if {
 	json.unmarshal(input.request.canonical) == contract
 }
 
+candidate := object.union(terms, {
+	"digest": digest, "state": "candidate", "author": input.principal.id, "smoke": null,
+	"inherits": [], "causes": [], "epoch": 0, "since": input.now,
+})
+
+afresh := {"capability": object.union(candidate, {"former": null, "rests": []})}
+
+changes := afresh if record.absent(capability, contract.name)
+
+changes := replacing(capability.state) if {
+	capability.id == contract.name
+	record.differ(capability.digest, digest)
+}
+
+# The same contract again would wipe out a failed smoke, so it changes nothing.
+changes := {} if [capability.id, capability.digest] == [contract.name, digest]
+
+replacing("suspended") := afresh
+
+replacing(state) := {"capability": candidate} if state in {"candidate", "qualified"}
+
+replacing(state) := object.union(standing.raised, {"capability": revised}) if {
+	state in {"pilot", "production"}
+	revised := object.union(candidate, {"former": lineage.former(capability)})
+}
+
 requires["record"] := {"says": "the digest and the terms are the contract's", "next": "check the contract's file"}
 
-met contains "record" if {
-	changed
-	object.remove(input.writes.capability, {"version"}) == object.union(terms, {
-		"id": contract.name,
-		"digest": digest,
-		"state": "candidate",
-		"author": input.principal.id,
-		"failing": false,
-	})
-}
-
-# Adding the contract that is there changes nothing.
-met contains "record" if {
-	[capability.id, capability.digest] == [contract.name, digest]
-	record.unwritten("capability")
-}
-
-changed if record.absent(capability, contract.name)
-
-# The same contract again would wipe out a failed smoke.
-changed if record.differ(capability.digest, digest)
+met contains "record" if record.follows(changes)

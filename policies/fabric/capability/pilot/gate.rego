@@ -5,6 +5,7 @@ package fabric.capability.pilot
 import data.lib.approval
 import data.lib.record
 import data.lib.smoke
+import data.lib.standing
 
 capability := input.records.capability
 
@@ -16,17 +17,14 @@ requires["state"] := {
 met contains "state" if {
 	capability.id == input.request.name
 	capability.state == "qualified"
-	record.sets(capability, input.writes.capability, {"state": "pilot"})
 }
 
-detail["state"] := "there is no such capability (see fabric get capability)" if {
-	capability.version == 0
-} else := sprintf("its state is %s", [capability.state])
+detail["state"] := standing.problem(capability)
 
 # One line is enough for a name that is unknown.
 met contains id if {
 	record.absent(capability, input.request.name)
-	some id in {"smoke", "approval"}
+	some id in (object.keys(requires) - {"state"})
 }
 
 requires["smoke"] := {
@@ -34,9 +32,13 @@ requires["smoke"] := {
 	"next": "fabric capability qualify {capability}",
 }
 
-met contains "smoke" if smoke.passed(capability)
+met contains "smoke" if smoke.passed(capability, data.limits.smoke)
 
 detail["smoke"] := smoke.problem(capability)
+
+requires["attested"] := smoke.attestation
+
+met contains "attested" if smoke.attested(capability)
 
 requires["approval"] := {
 	"says": "an admin who is not the requester approves this exact contract",
@@ -49,3 +51,11 @@ subjects := {capability.id: capability.digest}
 met contains "approval" if approval.given(1, ["admin"], subjects)
 
 detail["approval"] := approval.progress(1, ["admin"], subjects)
+
+rests := sort(smoke.rests(capability) | approval.digests(["admin"], subjects))
+
+changes := {"capability": object.union(standing.granted("pilot", rests), {"former": null})}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

@@ -11,7 +11,7 @@ requires["capability"] := {"says": "the capability exists", "next": "fabric capa
 
 met contains "capability" if {
 	capability.id == input.request.name
-	capability.state in {"candidate", "qualified", "pilot"}
+	capability.state in {"candidate", "qualified", "pilot", "production", "suspended"}
 }
 
 # One line is enough for a name that is unknown.

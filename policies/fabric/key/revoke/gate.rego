@@ -6,6 +6,7 @@ package fabric.key.revoke
 
 import data.lib.identity
 import data.lib.record
+import data.lib.standing
 
 principal := input.records.principal
 
@@ -16,6 +17,7 @@ requires["keys"] := {
 
 met contains "keys" if {
 	principal.id == input.request.principal
+	record.differ(principal.type, "plane")
 	record.at_most(0, input.request.from)
 	is_string(principal.keys[0])
 	count(input.records.keys) == count(principal.keys)
@@ -36,10 +38,17 @@ widens(key) if {
 
 detail["keys"] := "there is no such principal" if {
 	principal.version == 0
+} else := "the plane's key is pinned by the first entry" if {
+	principal.type == "plane"
 } else := "it has no key; a service's tokens end with fabric token revoke" if {
 	principal.keys == []
 } else := sprintf("its evidence is void from index %d on", [input.records.keys[0].void_from])
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
-met contains "record" if identity.ends(principal, input.records.agent, input.writes, "revoked")
+met contains "record" if {
+	identity.ends(principal, input.records.agent, input.writes, "revoked")
+	record.follows_in({"workspace"}, changes)
+}
+
+changes := standing.raised

@@ -36,3 +36,7 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("operation.expire", allowed, case)
 }
+
+legitimate := [
+	["a write loses its locks", "/records/operation/locked/0 removed", "it then had no locks to lose"],
+]

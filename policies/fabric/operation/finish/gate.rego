@@ -66,10 +66,10 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 
 met contains "record" if {
 	ended.state == state(receipt.outcome)
-	record.keeps(op, ended, {"state", "receipt", "locked"})
+	record.keeps(op, ended, {"state", "receipt", "locked", "fields"})
 	cited
 	released
-	smoke_recorded
+	record.follows_in({"fields", "capability", "agent", "workspace"}, changes)
 }
 
 state(outcome) := outcome if outcome in {"succeeded", "failed", "cancelled"}
@@ -82,7 +82,7 @@ state("unknown") := lease.lost(op)
 
 cited if {
 	ended.state == "queued"
-	record.keeps(op, ended, {"state", "locked"})
+	record.keeps(op, ended, {"state", "locked", "fields"})
 }
 
 cited if {
@@ -92,12 +92,13 @@ cited if {
 
 released if {
 	ended.state == "unknown"
-	ended.locked == op.locked
+	record.keeps(op, ended, {"state", "receipt"})
 	input.writes.roots == []
 }
 
 released if {
 	record.differ(ended.state, "unknown")
 	ended.locked == []
+	record.lacks(ended, {"fields"})
 	lease.unlocks(op, input.records.roots, input.writes.roots)
 }

@@ -101,3 +101,9 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("operation.finish", allowed, case)
 }
+
+legitimate := [
+	["another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"],
+	["a read's failed check", "/evidence/receipt/0/predicate/checks/0 removed", "a read need have no checks"],
+	["it counts for the new one", "/writes/capability removed", "it then counts for nothing, as it should"],
+]

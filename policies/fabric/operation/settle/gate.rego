@@ -1,9 +1,10 @@
 # METADATA
-# description: A person says what became of a write, having looked. It is never sent again.
+# description: A person says what became of a write, having looked, or two give it up. It is never sent again.
 package fabric.operation.settle
 
 import data.lib.clock
 import data.lib.evidence
+import data.lib.field
 import data.lib.lease
 import data.lib.record
 
@@ -25,17 +26,21 @@ detail["unknown"] := "there is no such operation" if {
 # One line is enough for an id that names nothing.
 met contains id if {
 	record.absent(op, input.request.operation)
-	some id in {"inspection", "present", "record"}
+	some id in {"inspection", "present", "gone", "approval", "record"}
 }
 
 requires["inspection"] := {
-	"says": "a read, begun since then on an agent that has the same files, covered each target or its folder",
-	"next": "run the write again with --dry-run, or file.list on the folder of its target, and give that id",
+	"says": "a read that the policy names, begun since then on the same files, covered each target or its folder",
+	"next": "fabric settle {operation} inspects them",
 }
 
 met contains "inspection" if {
 	inspection.id == input.request.inspection
-	[inspection.effect, inspection.state] == ["read", "succeeded"]
+	[inspection.mode, inspection.effect, inspection.state] == ["live", "read", "succeeded"]
+	is_object(inspection.capabilities[0])
+	every pin in inspection.capabilities {
+		pin.name in data.inspectors
+	}
 	same_files
 	begun_since
 	some e in input.evidence.receipt
@@ -60,9 +65,8 @@ met contains "present" if input.request.outcome == "failed"
 met contains "present" if {
 	some e in input.evidence.receipt
 	e.digest == inspection.receipt
-	found := object.union(e.predicate.read, e.predicate.replaced)
 	every target in op.targets {
-		is_string(found[target.path])
+		is_string(e.predicate.read[target.path])
 	}
 }
 
@@ -90,11 +94,6 @@ inspected(path) if path in inspection.sources
 
 inspected(path) if folder(path) in inspection.sources
 
-inspected(path) if {
-	some target in inspection.targets
-	target.path == path
-}
-
 folder(path) := regex.replace(path, `/[^/]*$`, "") if {
 	contains(path, "/")
 } else := regex.replace(path, `:.*`, ":.")
@@ -102,11 +101,18 @@ folder(path) := regex.replace(path, `/[^/]*$`, "") if {
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
-	input.request.outcome in {"succeeded", "failed"}
-	record.sets(op, input.writes.operation, {
-		"state": input.request.outcome,
-		"locked": [],
-		"settled_by": input.principal.id,
-	})
 	lease.unlocks(op, input.records.roots, input.writes.roots)
+	record.follows_in({"operation", "fields"}, changes)
+}
+
+# Whatever became of it, it needed a person, and so was no mechanical success.
+changes := {
+	"operation": {
+		"state": input.request.outcome, "settled_by": input.principal.id, "locked": [], "fields": null,
+		"inspection": {"succeeded": looked, "failed": looked, "abandoned": null}[input.request.outcome],
+	},
+	"fields": [field.ended(each, "failed") | some each in input.records.fields],
+} if {
+	[each.id | some each in input.records.fields] == op.fields
+	looked := {true: null, false: input.request.inspection}[input.request.inspection == ""]
 }

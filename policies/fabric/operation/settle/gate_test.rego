@@ -65,3 +65,7 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("operation.settle", allowed, case)
 }
+
+legitimate := [
+	["another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"],
+]

@@ -4,6 +4,8 @@ package fabric.operation.start
 
 import data.lib.clock
 import data.lib.evidence
+import data.lib.field
+import data.lib.lineage
 import data.lib.operation
 import data.lib.record
 
@@ -26,7 +28,7 @@ requires["authority"] := {
 
 met contains "authority" if {
 	input.records.requester.id == op.requester
-	input.records.requester.state == "active"
+	entitled
 	every digest in op.approvals {
 		some e in input.evidence.approval
 		e.digest == digest
@@ -34,9 +36,17 @@ met contains "authority" if {
 	}
 }
 
+entitled if input.records.requester.state == "active"
+
+# A commission's authority is its own, so a colleague's retirement does not end a run under it.
+entitled if {
+	input.records.requester.state == "retired"
+	is_object(input.records.run.commission)
+}
+
 requires["capability"] := {
 	"says": "each contract is the one that was submitted, and is still in use",
-	"next": "fabric get capability {capabilities}",
+	"next": "fabric why {capabilities}",
 }
 
 met contains "capability" if {
@@ -48,11 +58,57 @@ usable if op.mode == "smoke"
 
 usable if {
 	every capability in input.records.capabilities {
-		operation.usable(capability)
+		capability.state in {"pilot", "production"}
 	}
 }
 
 detail["capability"] := operation.unusable(input.records.capabilities)
+
+requires["checked"] := {
+	"says": "its capabilities have been checked since the last recall",
+	"next": "the plane checks them by itself; see fabric why {capabilities}",
+}
+
+met contains "checked" if op.mode == "smoke"
+
+met contains "checked" if {
+	every capability in input.records.capabilities {
+		checked(capability)
+	}
+}
+
+checked(capability) if capability.epoch - input.records.workspace.epoch == 0
+
+# That is for the line above to refuse.
+checked(capability) if capability.state in {"candidate", "qualified", "suspended"}
+
+requires["unstopped"] := {"says": "neither the workspace nor the agent is stopped", "next": "fabric resume [AGENT]"}
+
+met contains "unstopped" if {
+	record.lacks(input.records.workspace, {"stop"})
+	record.lacks(agent, {"stop"})
+}
+
+detail["unstopped"] := sprintf("%s stopped the workspace", [input.records.workspace.stop.by]) if {
+	input.records.workspace.stop
+} else := sprintf("%s stopped %s", [agent.stop.by, agent.id])
+
+requires["build"] := {
+	"says": "if the provider's build has changed on this agent, the capabilities have passed a smoke on it",
+	"next": "fabric capability qualify {capabilities} --agent {agent}",
+}
+
+met contains "build" if agent.builds[op.provider].changed == false
+
+met contains "build" if op.mode == "smoke"
+
+met contains "build" if {
+	every pin in op.capabilities {
+		pin.name in agent.builds[op.provider].passed
+	}
+}
+
+detail["build"] := sprintf("%s has a new build of %s", [agent.id, op.provider]) if agent.builds[op.provider]
 
 requires["fresh"] := {"says": "the agent has just given the health that the log holds", "next": "fabric-agent doctor"}
 
@@ -79,7 +135,7 @@ met contains "agent" if {
 }
 
 # A smoke goes ahead without its provider, so that the skip is on record.
-provided if op.mode == "smoke"
+provided if op.mode in {"smoke", "read_back"}
 
 provided if {
 	some provider in agent.providers
@@ -93,11 +149,23 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 
 met contains "record" if {
 	started := input.writes.operation
-	record.sets(op, started, {
+	record.sets(op, started, object.union(counted, {
 		"state": "running",
 		"fence": op.fence + 1,
 		"deadline": started.deadline,
 		"locked": [root.id | some root in input.writes.roots],
-	})
+	}))
 	clock.ahead(started.deadline, op.time_limit + data.limits.operation.grace)
+}
+
+# An attempt at a write counts from here, for each capability that writes.
+counted := {} if [op.effect, input.writes.fields] == ["read", []]
+
+counted := {"fields": tracks} if {
+	op.effect in {"write", "external"}
+	tracks := sort({lineage.track(c) | some c in input.records.capabilities; c.effect != "read"})
+	is_string(tracks[0])
+	tracks == [each.id | some each in input.records.fields]
+	input.writes.fields == [object.union(each, field.begun(each)) | some each in input.records.fields]
+	count(input.writes.fields) == count(tracks)
 }

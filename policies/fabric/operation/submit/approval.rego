@@ -3,6 +3,7 @@ package fabric.operation.submit
 import data.lib.approval
 import data.lib.evidence
 import data.lib.profile
+import data.lib.record
 
 import input.records.capabilities
 import input.writes.operation as op
@@ -12,9 +13,29 @@ needed := 0 if input.request.dry_run == true
 
 needed := max(wanted) if {
 	input.request.dry_run == false
-	wanted := [profile.rules.approvals[capability.effect][capability.risk] | some capability in capabilities]
+	wanted := [approvals(capability) | some capability in capabilities]
 	count(wanted) == count(capabilities)
 }
+
+approvals(capability) := 0 if {
+	capability.state == "production"
+	earned(capability)
+} else := profile.rules.approvals[capability.effect][capability.risk]
+
+# The line "scope" holds the step to its commission.
+earned(_) if {
+	is_object(input.request.step)
+	is_object(input.records.run.commission)
+}
+
+earned(capability) if {
+	capability.risk in profile.rules.unapproved[capability.effect]
+	requester.type == "person"
+}
+
+requester := input.principal if record.lacks(input.request, {"step"})
+
+requester := input.records.requester if is_object(input.request.step)
 
 # Only the agent sees the files, so only a dry run can say which ones an approval covers.
 requires["plan"] := {
@@ -22,7 +43,10 @@ requires["plan"] := {
 	"next": "mend what stopped the dry run, and ask again",
 }
 
-met contains "plan" if needed == 0
+met contains "plan" if {
+	needed == 0
+	record.lacks(input.request, {"overwrite"})
+}
 
 met contains "plan" if op.effect == "read"
 

@@ -11,14 +11,14 @@ import input.records.capabilities
 import input.writes.operation as op
 
 requires["capability"] := {
-	"says": "the capabilities are in pilot, on one provider, and none failed its latest smoke",
-	"next": "see fabric get capability; a candidate needs fabric capability qualify NAME, and then pilot NAME",
+	"says": "the capabilities are in pilot or production, on one provider",
+	"next": "fabric why {capabilities}",
 }
 
 met contains "capability" if {
 	count(capabilities) == count(input.request.calls)
 	every capability in capabilities {
-		operation.usable(capability)
+		capability.state in {"pilot", "production"}
 		capability.provider == op.provider
 	}
 }
@@ -47,6 +47,10 @@ met contains "agent" if {
 
 detail["agent"] := operation.unreachable(input.records.agent, op)
 
+requires["unstopped"] := {"says": "the workspace is not stopped", "next": "fabric resume"}
+
+met contains "unstopped" if record.lacks(input.records.workspace, {"stop"})
+
 requires["roots"] := {"says": "it writes to only a few roots", "next": "submit an operation for each root"}
 
 met contains "roots" if op.targets == []
@@ -61,19 +65,25 @@ met contains "roots" if {
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
 met contains "record" if {
-	count(op) == 20 # the fields that are checked here, and no receipt or deadline
+	placed
 	op.id == input.request.id
-	op.requester == input.principal.id
 	op.request == input.request.digest
 	op.agent == input.request.agent
 	op.ticket == input.request.ticket
 	[op.mode, op.effect] == running
 	object.subset(op, {"version": 0, "state": "queued", "fence": 0, "stop": false, "settled_by": ""})
 	op.locked == []
-	op.approvals == [e.digest | some e in input.evidence.approval; e.key.state in {"active", "rotated"}]
+	op.approvals == [e.digest | some e in input.evidence.approval; e.key.state in {"active", "rotated"}; e.admission.state == "active"]
 	op.time_limit == sum([capability.time_limit | some capability in capabilities])
 	clock.ahead(op.expires, data.limits.operation.queue)
 	calls_recorded
+}
+
+# It has the fields that are checked here, and no receipt or deadline.
+placed if {
+	count(op) == 20
+	op.requester == input.principal.id
+	record.lacks(input.writes, {"step", "run"})
 }
 
 calls_recorded if {

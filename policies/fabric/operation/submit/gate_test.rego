@@ -140,3 +140,9 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("operation.submit", allowed, case)
 }
+
+legitimate := [
+	["a * left out", "/records/capabilities/0/*s/0 removed", "the contract then has no such path"],
+	["a source left out", "/request/calls/0/arguments/source removed", "a path may be optional"],
+	["a target left out", "/request/calls/0/arguments/dest removed", "a path may be optional"],
+]

@@ -42,3 +42,7 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("principal.retire", allowed, case)
 }
+
+legitimate := [
+	["a reviewer who stays on the roster", "/records/roster/members/2 removed", "the reviewer is then off it"],
+]

@@ -48,3 +48,7 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("principal.update", allowed, case)
 }
+
+legitimate := [
+	["one of two admins steps down", "/records/principal/roles/0 removed", "it was then no admin"],
+]

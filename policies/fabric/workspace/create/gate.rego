@@ -28,6 +28,7 @@ requires["record"] := {"says": "what would be written is what was asked for", "n
 met contains "record" if object.remove(input.writes.created, {"id", "version"}) == {
 	"origin": "",
 	"log_key": "",
+	"epoch": 0,
 	"founders": input.request.founders,
 	"bundle": input.records.workspace.bundle,
 	"seal_key": input.records.workspace.seal_key,

@@ -28,13 +28,14 @@ met contains "record" if {
 	record.absent(input.records.workspace, input.request.name)
 	pinned := object.filter(input.request, {"origin", "log_key", "seal_key", "recovery_key", "bundle"})
 	count(pinned) == 5
-	record.creates(input.records.workspace, input.writes.workspace, pinned)
+	record.creates(input.records.workspace, input.writes.workspace, object.union(pinned, {"epoch": 0}))
 	record.creates(input.records.roster, input.writes.roster, {"members": []})
 	record.absent(input.records.plane, "plane")
 	record.creates(input.records.plane, input.writes.plane, {
 		"state": "active", "type": "plane",
-		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [],
+		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [input.records.seal.id],
 	})
+	identity.registers(input.records.seal, input.writes.seal, "plane", input.request.seal_key)
 
 	count(input.writes.invitations) == count(input.request.founders)
 	count(input.writes.keys) == count(input.request.founders)

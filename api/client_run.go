@@ -1,0 +1,24 @@
+package api
+
+import (
+	"context"
+	"iter"
+	"net/url"
+	"strconv"
+)
+
+// Progress yields a run's events from an index on, until it stops or ends, or the token
+// expires. T is record.Progress. To resume, ask again from the last index plus one.
+func Progress[T any](ctx context.Context, c *Client, run string, from int64) iter.Seq2[T, error] {
+	return lines[T](ctx, c, "/runs/"+url.PathEscape(run)+"/progress?from="+strconv.FormatInt(from, 10))
+}
+
+// Readiness reads into v, a record.Readiness, how far a capability, a graph or a commission is from its next state.
+func (c *Client) Readiness(ctx context.Context, kind, id string, v any) error {
+	return c.call(ctx, request{path: "/readiness/" + url.PathEscape(kind) + "/" + url.PathEscape(id)}, v)
+}
+
+// Inventory yields the readiness of each record of a kind. T is record.Readiness.
+func Inventory[T any](ctx context.Context, c *Client, kind string) iter.Seq2[T, error] {
+	return pages[T](ctx, c, "/readiness/"+url.PathEscape(kind), url.Values{})
+}

@@ -1,0 +1,105 @@
+package commission
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	_ "time/tzdata" // a schedule names its zone, which the plane's machine may not know
+
+	"github.com/robfig/cron/v3"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/sources"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// trigger returns the job that starts a commission's runs from its schedule or its query.
+func (m *Monitor) trigger(name string) func(context.Context) (api.Time, error) {
+	var tried api.Time // the schedule's last time, whether or not policy allowed its run
+	return func(ctx context.Context) (again api.Time, err error) {
+		c, err := m.Find(ctx, name)
+		switch {
+		case err != nil:
+		case c.Scope.Query != "":
+			err = m.query(ctx, c)
+		default:
+			again, err = m.schedule(ctx, c, &tried)
+		}
+		m.mu.Lock()
+		if delete(m.problems, name); err != nil {
+			m.problems[name] = err.Error()
+		}
+		m.mu.Unlock()
+		return cmp.Or(again, m.nextProbe(ctx)), err
+	}
+}
+
+// schedule starts a run if one is due, and returns when the next is. Times that were missed make one run between them.
+func (m *Monitor) schedule(ctx context.Context, c record.CommissionView, tried *api.Time) (api.Time, error) {
+	schedule, err := parseSchedule(c.Scope.Schedule)
+	if err != nil {
+		return 0, err
+	}
+	now, due := m.workspace.Now(), next(schedule, max(c.Slot, *tried))
+	if now < due {
+		return due, nil
+	}
+	slot := due
+	if next(schedule, due) <= now {
+		slot = now
+	}
+	_, err = m.workspace.Once(ctx, fmt.Sprint("schedule ", c.Seal, " ", due), func() (api.Action, error) {
+		return api.StartRun{Commission: c.ID, Slot: slot}, nil
+	})
+	if err != nil {
+		return 0, err
+	}
+	*tried = slot
+	return next(schedule, slot), nil
+}
+
+// query starts a run for each ticket that has had none. One that is refused is
+// asked about again when it changes, and otherwise once an hour.
+func (m *Monitor) query(ctx context.Context, c record.CommissionView) error {
+	w := m.workspace
+	issues, failed := m.sources.Search(ctx, c.Scope.Query)
+	for _, issue := range issues {
+		claim, claimErr := transition.Get[record.Claim](ctx, w, c.ID+"/"+sources.Identity(issue))
+		latest, latestErr := transition.Get[record.Commission](ctx, w, c.ID)
+		workspace, err := transition.Get[record.Workspace](ctx, w, w.Name)
+		if err := cmp.Or(claimErr, latestErr, err); err != nil || latest.State != record.Active || latest.Used >= latest.Runs || workspace.Stop != nil {
+			return cmp.Or(err, failed)
+		}
+		if claim.Version != 0 {
+			continue
+		}
+		key := fmt.Sprint("query ", c.Seal, c.Since, " ", issue.ID, " ", issue.Updated, " ", w.Now().Std().Truncate(time.Hour).Unix())
+		result, err := w.Once(ctx, key, func() (api.Action, error) { return api.StartRun{Commission: c.ID, Ticket: issue.Key}, nil })
+		if err == nil && result.Verdict != api.Allow {
+			err = fmt.Errorf("%s was refused; see fabric why %d", issue.Key, result.Index)
+		}
+		failed = cmp.Or(failed, err)
+	}
+	return failed
+}
+
+func parseSchedule(text string) (cron.Schedule, error) {
+	// The plane's own zone would differ between machines.
+	if zone, _, _ := strings.Cut(text, " "); zone == text || !strings.HasPrefix(zone, "CRON_TZ=") {
+		text = "CRON_TZ=UTC " + text
+	}
+	schedule, err := cron.ParseStandard(text)
+	if err != nil {
+		return nil, fmt.Errorf(`schedule: %w; give five cron fields, as "0 2 * * *", or "@every 15m"`, err)
+	}
+	if schedule.Next(time.Now()).IsZero() {
+		return nil, errors.New("schedule: that time never comes")
+	}
+	return schedule, nil
+}
+
+func next(schedule cron.Schedule, after api.Time) api.Time { return api.At(schedule.Next(after.Std())) }

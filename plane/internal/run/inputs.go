@@ -1,0 +1,129 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/fabric-intelligence/fabric/api"
+	language "github.com/fabric-intelligence/fabric/api/graph"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/source"
+	"github.com/fabric-intelligence/fabric/plane/internal/graph"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// triggerProbeAge lets the runs that one query starts share a fetch of their procedure.
+const triggerProbeAge = 2 * time.Second
+
+// prepare brings what a run would rest on up to date, and seals its inputs.
+func (s *Supervisor) prepare(ctx context.Context, call transition.Call, r api.StartRun) (api.StartRun, error) {
+	w := s.workspace
+	if r.Seal = nil; !w.MayAsk(ctx, call, r) {
+		return r, nil
+	}
+	if err := w.Sync(ctx); err != nil {
+		return r, err
+	}
+	under := record.CommissionView{Scope: new(api.Commission)}
+	if r.Commission != "" {
+		var err error
+		if under, err = s.commissions.Find(ctx, r.Commission); err != nil {
+			return r, err
+		}
+		var maxAge time.Duration
+		if call.Principal == api.Plane {
+			maxAge = triggerProbeAge
+		}
+		if err := s.commissions.Probe(ctx, under, maxAge); err != nil {
+			return r, err
+		}
+		r.Graph = cmp.Or(r.Graph, under.Graph.Name)
+	}
+	g, err := graph.Find(ctx, w, r.Graph)
+	if err := cmp.Or(err, standing.RefreshGraph(ctx, w, r.Graph)); err != nil {
+		return r, err
+	}
+	if agent, err := transition.Get[record.Agent](ctx, w, r.Agent); err != nil || r.Agent != "" && agent.Version == 0 {
+		return r, cmp.Or(err, api.Invalidf("there is no agent %q; `fabric get agent` lists them", r.Agent))
+	}
+	if r.Inputs, err = checked(r.Inputs, *g.Compiled); err != nil {
+		return r, err
+	}
+	inputs, err := s.inputs(ctx, call.Principal, r, g, under)
+	if err == nil {
+		r.PlaneSealed, err = w.Seal(inputs, g.ID, g.Digest)
+	}
+	return r, err
+}
+
+func checked(given map[string]api.JSON, g api.Graph) (map[string]api.JSON, error) {
+	clean := map[string]api.JSON{}
+	for name, value := range given {
+		input, ok := g.Inputs[name]
+		if !ok {
+			return nil, api.Invalidf("%s has no input %.63q; it has %s", g.ID(), name, slices.Sorted(maps.Keys(g.Inputs)))
+		}
+		var err error
+		if clean[name], err = language.CheckInput(input, value); err != nil {
+			return nil, api.Invalidf("input %s: %v", name, err)
+		}
+	}
+	return clean, nil
+}
+
+// inputs finds each input's value, with where it came from. One that has none is listed, and never guessed.
+func (s *Supervisor) inputs(ctx context.Context, requester string, r api.StartRun, g record.GraphView, under record.CommissionView) (record.Inputs, error) {
+	var fields []string
+	for _, input := range g.Compiled.Inputs {
+		if input.Jira != "" {
+			fields = append(fields, input.Jira)
+		}
+	}
+	ticket, issue, err := s.sources.Ticket(ctx, r.Ticket, fields...)
+	in := record.Inputs{
+		Scope: s.workspace.Scope(), Graph: record.Pin{Name: g.ID, Digest: g.Digest}, Requester: requester,
+		Ticket: ticket, Values: map[string]record.Given{}, Salt: rand.Text(),
+	}
+	for _, name := range slices.Sorted(maps.Keys(g.Compiled.Inputs)) {
+		switch input := g.Compiled.Inputs[name]; {
+		case r.Inputs[name] != nil:
+			in.Values[name] = record.Given{Value: r.Inputs[name], From: "request", By: requester}
+		case under.Scope.Inputs[name] != nil:
+			in.Values[name] = record.Given{Value: under.Scope.Inputs[name], From: "commission", By: under.Requester}
+		case input.Default != nil:
+			in.Values[name] = record.Given{Value: input.Default, From: "graph", By: g.Author}
+		case input.Jira == "":
+			in.Missing = append(in.Missing, name)
+		default:
+			if value, lack := field(issue, input); lack != "" {
+				in.Missing = append(in.Missing, fmt.Sprintf("%s (the ticket's field %s %s)", name, input.Jira, lack))
+			} else {
+				in.Values[name] = record.Given{Value: value, From: "jira", By: input.Jira}
+			}
+		}
+	}
+	return in, err
+}
+
+// field reads an input from a ticket, or says what is lacking. That enters the log, so it quotes nothing.
+func field(issue source.Issue, input api.Input) (value api.JSON, lack string) {
+	text, ok, err := issue.Text(input.Jira)
+	if err == nil && ok {
+		value, err = language.ParseInput(input, text)
+	}
+	switch {
+	case issue.ID == "":
+		return nil, "needs a Jira ticket"
+	case err != nil:
+		return nil, "does not have the type " + input.Type
+	case !ok:
+		return nil, "is empty"
+	}
+	return value, ""
+}

@@ -1,0 +1,166 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fabric-intelligence/fabric/api"
+	language "github.com/fabric-intelligence/fabric/api/graph"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// snapshot returns what is known so far, for a node to read while others add to it.
+func (k *walk) snapshot() *language.Scope {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	scope := k.scope
+	scope.Steps = maps.Clone(scope.Steps)
+	return &scope
+}
+
+// remember makes a node's results known to the nodes after it.
+func (k *walk) remember(ctx context.Context, node api.Node, items []language.Item, done []record.OperationView) error {
+	results, writers := map[string][]language.Result{}, map[language.File]api.StepRef{}
+	for item, op := range done {
+		wrote, err := k.wrote(ctx, op.Operation)
+		if err != nil {
+			return err
+		}
+		for i, s := range node.Steps {
+			result := language.Result{Item: items[item].JSON(), Files: map[string]language.File{}}
+			if i < len(op.Outputs) {
+				result.Outputs = op.Outputs[i]
+			}
+			if i < len(op.Calls) {
+				contract, err := operation.Contract(ctx, k.workspace, op.Capabilities[i].Digest)
+				var arguments map[string]api.JSON
+				if err := cmp.Or(err, api.Unmarshal(op.Calls[i].Arguments, &arguments)); err != nil {
+					return err
+				}
+				for name, path := range operation.Paths(arguments, contract.Targets) {
+					file := language.File{Path: path, Digest: wrote[path], Agent: op.Agent}
+					result.Files[name], writers[file] = file, *op.Step
+				}
+			}
+			results[s.Name] = append(results[s.Name], result)
+		}
+		done[item] = record.OperationView{Operation: record.Operation{Meta: op.Meta, Agent: op.Agent}} // all that a rollback needs
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, s := range node.Steps {
+		k.scope.Steps[s.Name] = append([]language.Result{}, results[s.Name]...)
+	}
+	maps.Copy(k.writers, writers)
+	k.done[node.Name] = done
+	return nil
+}
+
+// wrote returns the digests of an operation's targets: by its receipt or, if a person settled it, by their inspection.
+func (s *Supervisor) wrote(ctx context.Context, op record.Operation) (map[api.Path]api.Digest, error) {
+	if op.State != record.Succeeded || len(op.Targets) == 0 {
+		return nil, nil
+	}
+	if op.Inspection == "" {
+		receipt, err := transition.Statement[record.Receipt](ctx, s.workspace, op.Receipt)
+		if err != nil {
+			return nil, err
+		}
+		return receipt.Wrote, nil
+	}
+	inspection, err := transition.Get[record.Operation](ctx, s.workspace, op.Inspection)
+	if err != nil {
+		return nil, err
+	}
+	receipt, err := transition.Statement[record.Receipt](ctx, s.workspace, inspection.Receipt)
+	if err != nil {
+		return nil, err
+	}
+	found := map[api.Path]api.Digest{}
+	for _, target := range op.Targets {
+		found[target.Path] = receipt.Read[target.Path]
+	}
+	return found, nil
+}
+
+// steps yields a run's steps, each with its latest operation.
+func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.Step, record.Operation) error) error {
+	for r, err := range s.workspace.Records(ctx, store.Query{Kind: record.KindStep, Prefix: run + "/"}) {
+		if err != nil {
+			return err
+		}
+		place, err := transition.Decode[record.Step](r)
+		op, opErr := transition.Get[record.Operation](ctx, s.workspace, place.Operation)
+		if err := cmp.Or(err, opErr); err != nil {
+			return err
+		}
+		if err := visit(place, op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readBack checks that the files which earlier rounds wrote are as they were left.
+func (k *walk) readBack(ctx context.Context) error {
+	var writes []record.Operation
+	err := k.steps(ctx, k.run.ID, func(place record.Step, op record.Operation) (err error) {
+		// One that was cut off by a stop may still be ending.
+		if op, err = transition.Await(ctx, k.workspace, op.ID, func(op record.Operation) bool { return op.State != record.Running }); place.Round < k.run.Round {
+			writes = append(writes, op)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// Only the last to write a file can expect to find it.
+	slices.SortFunc(writes, func(a, b record.Operation) int { return cmp.Compare(b.Version, a.Version) })
+	covered := map[language.File]bool{}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(inFlight)
+	for _, op := range writes {
+		wrote, err := k.wrote(ctx, op)
+		if err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		files := maps.Clone(wrote)
+		for _, target := range op.Targets {
+			file := language.File{Path: target.Path, Agent: op.Agent}
+			if covered[file] {
+				delete(files, target.Path)
+			}
+			covered[file] = covered[file] || op.State != record.Failed && op.State != record.Cancelled && op.State != record.Expired
+		}
+		if len(files) > 0 {
+			group.Go(func() error { return k.read(ctx, ctx, api.ReadBack{Step: *op.Step, Files: files}, "") })
+		}
+	}
+	return group.Wait()
+}
+
+// read has an agent check, and perhaps send, files that a step wrote.
+func (k *walk) read(ctx, wanted context.Context, r api.ReadBack, occasion api.Path) error {
+	for earlier := ""; ; {
+		id, err := k.ask(ctx, wanted, fmt.Sprint("read ", r.Step.ID(), " ", earlier, " ", occasion), func() (api.Action, error) { return r, nil })
+		if err != nil {
+			return err
+		}
+		op, err := k.await(ctx, wanted, id)
+		if err != nil || op.State == record.Succeeded {
+			return err
+		}
+		if !interrupted(op) {
+			return k.failure(ctx, op)
+		}
+		earlier = op.ID
+	}
+}

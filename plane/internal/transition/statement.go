@@ -1,0 +1,41 @@
+package transition
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+)
+
+// Scope names the workspace in a predicate.
+func (w *Workspace) Scope() record.Scope { return record.Scope{Workspace: w.Trust().Origin} }
+
+// Seal signs, as the plane, a statement about one thing.
+func (w *Workspace) Seal(predicate record.Predicate, name string, digest api.Digest) (api.PlaneSealed, error) {
+	blob, err := w.sealKey.Seal(predicate, seal.About(name, digest))
+	if len(blob.Data) > api.MaxBodyBytes {
+		return api.PlaneSealed{}, api.Invalidf("sealed, it would take over %d MiB; send less", api.MaxBodyBytes>>20)
+	}
+	return api.PlaneSealed{Seal: &blob}, err
+}
+
+// Statement returns the predicate of evidence that the workspace holds, outside any decision.
+// It says nothing of whether that still stands. The value is shared: do not change it.
+func Statement[P record.Predicate](ctx context.Context, w *Workspace, digest api.Digest) (*P, error) {
+	e, ok := w.evidence.Get(digest)
+	if !ok {
+		d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request)}
+		var err error
+		if e, err = d.verify(digest); err != nil {
+			return nil, cmp.Or(d.err, err)
+		}
+	}
+	predicate, ok := any(e.Predicate()).(*P)
+	if !ok {
+		return nil, fmt.Errorf("%s is not of the type %s", digest, (*new(P)).Type())
+	}
+	return predicate, nil
+}

@@ -1,0 +1,20 @@
+# METADATA
+# description: A person, or the workstation itself, stops its work at once.
+package fabric.agent.stop
+
+import data.lib.record
+import data.lib.standing
+
+agent := input.records.agent
+
+requires["agent"] := {"says": "the agent is active", "next": "fabric get agent"}
+
+met contains "agent" if [agent.id, agent.state] == [input.request.agent, "active"]
+
+detail["agent"] := standing.problem(agent)
+
+changes := {"agent": {"stop": {"by": input.principal.id, "at": input.now}}}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

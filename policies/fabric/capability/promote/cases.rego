@@ -1,0 +1,138 @@
+package fabric.capability.promote
+
+import data.lib.casebook
+import data.lib.evidence
+import data.lib.lineage
+import data.lib.profile
+import data.lib.receipt
+import data.lib.record
+
+# Each line sifts the cases that the one before it left, and is met if it leaves enough of them
+# or takes none away. So a refusal names only what is wrong, and a spare case makes up for a bad one.
+enough(left, _) if record.at_most(profile.rules.cases, count(left))
+
+enough(left, before) if count(left) == count(before)
+
+tally(left) := sprintf("%d of %d", [count(left), profile.rules.cases])
+
+proof(case) := evidence.among(input.evidence.receipt, case.receipt)
+
+verdict(case) := evidence.among(input.evidence.judgment, case.judgment)
+
+requires["cases"] := {"says": "enough cases were accepted", "next": "fabric case accept OPERATION"}
+
+accepted := casebook.book.cases
+
+met contains "cases" if record.at_most(profile.rules.cases, count(accepted))
+
+detail["cases"] := tally(accepted)
+
+requires["evidence"] := {
+	"says": "each has an agent's receipt and a person's judgment, neither revoked",
+	"next": "run and accept more cases",
+}
+
+evidenced := [case |
+	some case in accepted
+	evidence.stands(proof(case))
+	evidence.stands(verdict(case))
+	[proof(case).signer.type, verdict(case).signer.type] == ["agent", "person"]
+	proof(case).predicate.operation == case.operation
+	judging := verdict(case).predicate.operations[case.operation]
+	[judging.receipt, judging.accepted] == [case.receipt, true]
+]
+
+met contains "evidence" if enough(evidenced, accepted)
+
+detail["evidence"] := tally(evidenced)
+
+requires["digest"] := {"says": "each is of this exact contract", "next": "run and accept cases of the present contract"}
+
+exact := [case |
+	some case in evidenced
+	{digest | some digest in proof(case).predicate.contracts} & {digest | some digest in lineage.digests(capability)} != set()
+]
+
+met contains "digest" if enough(exact, evidenced)
+
+detail["digest"] := tally(exact)
+
+requires["real"] := {"says": "the real provider did each, live", "next": "run cases on a workstation that has the program"}
+
+real := [case |
+	some case in exact
+	done := proof(case).predicate
+	[done.mode, done.outcome, done.provider] == ["live", "succeeded", capability.provider]
+	record.differ(done.build, "")
+	contains(done.build, "stand-in") == false
+]
+
+met contains "real" if enough(real, exact)
+
+detail["real"] := tally(real)
+
+requires["unaided"] := {"says": "none needed a manual step", "next": "run and accept more cases"}
+
+unaided := [case | some case in real; verdict(case).predicate.operations[case.operation].manual == false]
+
+met contains "unaided" if enough(unaided, real)
+
+detail["unaided"] := tally(unaided)
+
+shows(case, names) if {
+	receipt.passed(proof(case).predicate)
+	every name in names {
+		{"phase": "live", "name": name, "passed": true} in proof(case).predicate.checks
+	}
+}
+
+requires["postconditions"] := {"says": "each met every postcondition", "next": "run and accept more cases"}
+
+checked := [case | some case in unaided; shows(case, capability.postconditions)]
+
+met contains "postconditions" if enough(checked, unaided)
+
+detail["postconditions"] := tally(checked)
+
+requires["sources"] := {"says": "each left its sources as they were", "next": "run and accept more cases"}
+
+preserving := [case | some case in checked; shows(case, ["sources_unchanged"])]
+
+met contains "sources" if enough(preserving, checked)
+
+detail["sources"] := tally(preserving)
+
+# The first case with each key.
+distinct(cases, keys) := [case |
+	count(keys) == count(cases)
+	some i, case in cases
+	not keys[i] in array.slice(keys, 0, i)
+]
+
+requires["tickets"] := {"says": "each is on a ticket of its own", "next": "run and accept cases on other tickets"}
+
+on_own_tickets := distinct(preserving, [case.ticket | some case in preserving; record.differ(case.ticket, "")])
+
+met contains "tickets" if enough(on_own_tickets, preserving)
+
+detail["tickets"] := tally(on_own_tickets)
+
+requires["inputs"] := {
+	"says": "each has inputs of its own: other contents or arguments, not just other file names",
+	"next": "run and accept cases on other files",
+}
+
+on_own_inputs := distinct(on_own_tickets, [inputs(proof(case).predicate) | some case in on_own_tickets])
+
+inputs(done) := [{digest | some digest in done.read}, arguments] if {
+	is_object(done.read)
+	arguments := [object.remove(call.arguments, array.concat(capability.sources, capability.targets)) |
+		some call in done.calls
+		call.capability == capability.id
+	]
+	arguments != []
+}
+
+met contains "inputs" if enough(on_own_inputs, on_own_tickets)
+
+detail["inputs"] := tally(on_own_inputs)

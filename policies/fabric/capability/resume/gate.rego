@@ -1,0 +1,83 @@
+# METADATA
+# description: |
+#   A suspended capability comes back on fresh evidence. After a failed smoke it goes back to where
+#   it was. After anything else it is a pilot, and earns production again.
+package fabric.capability.resume
+
+import data.lib.approval
+import data.lib.clock
+import data.lib.lineage
+import data.lib.record
+import data.lib.rests
+import data.lib.smoke
+import data.lib.standing
+
+capability := input.records.capability
+
+requires["state"] := {
+	"says": "the capability is suspended",
+	"next": "see fabric why {capability}",
+}
+
+met contains "state" if {
+	capability.id == input.request.name
+	capability.state == "suspended"
+	input.records.field.id == lineage.track(capability)
+}
+
+detail["state"] := standing.problem(capability)
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(capability, input.request.name)
+	some id in (object.keys(requires) - {"state"})
+}
+
+requires["smoke"] := {
+	"says": "a smoke has passed since it was suspended",
+	"next": "fabric capability qualify {capability}",
+}
+
+met contains "smoke" if {
+	smoke.passed(capability, data.limits.promotion.smoke)
+	clock.after(capability.smoke.at, capability.since, 0)
+}
+
+detail["smoke"] := smoke.problem(capability)
+
+requires["attested"] := smoke.attestation
+
+met contains "attested" if smoke.attested(capability)
+
+requires["approval"] := {
+	"says": "an admin who is not the requester approves its return",
+	"next": "fabric approve {id}",
+	"waits_for": "admin",
+}
+
+subjects := {capability.id: capability.digest, "suspended": capability.since, "as": state}
+
+met contains "approval" if approval.given(1, ["admin"], subjects)
+
+detail["approval"] := approval.progress(1, ["admin"], subjects)
+
+state := capability.former.state if {
+	capability.causes == ["smoke"]
+	rests.stand(capability)
+	record.at_most(count(capability.rests), data.limits.rests)
+} else := "pilot"
+
+kept := {digest | state == "production"; some digest in capability.rests}
+
+grounds := sort(union({kept, smoke.rests(capability), approval.digests(["admin"], subjects)}))
+
+changes := object.union(forgiven, {"capability": object.union(standing.granted(state, grounds), {"former": null})})
+
+# Its failures still count against a promotion, but no longer against the floor.
+forgiven := {"field": {"recent": ""}} if record.exists(input.records.field)
+
+forgiven := {} if record.absent(input.records.field, input.records.field.id)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

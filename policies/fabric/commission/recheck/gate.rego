@@ -1,0 +1,57 @@
+# METADATA
+# description: Either a commission still has all that it was granted on, or it is suspended.
+package fabric.commission.recheck
+
+import data.lib.record
+import data.lib.rests
+import data.lib.standing
+
+commission := input.records.commission
+
+graph := input.records.graph
+
+requires["order"] := {
+	"says": "the commission is active or suspended, and its graph was checked first",
+	"next": "fabric why {commission}",
+}
+
+met contains "order" if {
+	[commission.id, commission.version] == [input.request.name, input.request.version]
+	commission.state in {"active", "suspended"}
+	commission.graph == {"name": graph.id, "digest": graph.digest}
+	settled
+	follows
+}
+
+settled if graph.state in {"qualified", "certified"}
+
+settled if standing.current(graph)
+
+follows if record.lacks(commission, {"procedure"})
+
+follows if input.records.procedure.id == commission.procedure.name
+
+causes contains "evidence" if not rests.stand(commission)
+
+causes contains cause if {
+	not graph.state == "published"
+	cause := {true: "revised", false: "graph"}[graph.causes == ["revised"]]
+}
+
+causes contains "procedure_changed" if {
+	commission.procedure
+	not input.records.procedure.digest == commission.procedure.digest
+}
+
+causes contains "procedure_unreachable" if {
+	commission.procedure
+	not answering
+}
+
+answering if input.records.procedure.state in {"reachable", "unreachable"}
+
+changes := {"commission": standing.checked(commission, "active", causes)} if is_array(graph.causes)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

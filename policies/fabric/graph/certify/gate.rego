@@ -1,0 +1,50 @@
+# METADATA
+# description: Someone other than its author reads a graph, and signs its digest.
+package fabric.graph.certify
+
+import data.lib.approval
+import data.lib.evidence
+import data.lib.record
+import data.lib.standing
+
+graph := input.records.graph
+
+requires["state"] := {"says": "the graph is qualified", "next": "fabric why {graph}"}
+
+met contains "state" if {
+	graph.id == input.request.graph
+	graph.state == "qualified"
+}
+
+detail["state"] := standing.problem(graph)
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(graph, input.request.graph)
+	some id in (object.keys(requires) - {"state"})
+}
+
+requires["signed"] := {
+	"says": "someone has just signed a review of this exact graph",
+	"next": "fabric graph certify {graph}",
+}
+
+met contains "signed" if {
+	evidence.own(input.evidence.review, input.request.evidence.digest).of == {"name": graph.id, "digest": graph.digest}
+}
+
+requires["independent"] := {
+	"says": "that person is not its author",
+	"next": "another admin or reviewer runs: fabric graph certify {graph}",
+}
+
+met contains "independent" if {
+	input.records.author.id == graph.author
+	approval.independent(input.principal.person, input.records.author.person)
+}
+
+changes := {"graph": standing.granted("certified", [graph.seal, input.request.evidence.digest])}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

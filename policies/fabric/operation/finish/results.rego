@@ -1,0 +1,79 @@
+package fabric.operation.finish
+
+import data.lib.field
+import data.lib.lineage
+import data.lib.receipt as receipts
+import data.lib.record
+import data.lib.standing
+
+import input.records.agent
+import input.records.capability
+import input.records.operation as op
+
+# A result goes on record in the same step as its receipt, good or bad, so none can be left out.
+changes := {} if {
+	op.effect == "read"
+	op.mode in {"live", "dry_run", "read_back"}
+}
+
+changes := {"fields": attempts} if op.effect in {"write", "external"}
+
+changes := smoke if op.mode == "smoke"
+
+attempts := [] if receipt.outcome == "unknown"
+
+attempts := ends if {
+	record.differ(receipt.outcome, "unknown")
+	[each.id | some each in input.records.fields] == op.fields
+	ends := [field.ended(each, result) | some each in input.records.fields]
+	count(ends) == count(op.fields)
+}
+
+result := "refused" if {
+	[receipt.outcome, receipt.refused] == ["failed", true]
+} else := "refused" if {
+	receipt.outcome in {"cancelled", "skipped"}
+} else := receipt.outcome
+
+smoke := {} if state(receipt.outcome) in {"queued", "cancelled"}
+
+smoke := {} if {
+	capability.id == op.capabilities[0].name
+	record.differ(capability.digest, op.capabilities[0].digest)
+}
+
+smoke := tested if {
+	state(receipt.outcome) in {"succeeded", "failed"}
+	op.capabilities == [{"name": capability.id, "digest": capability.digest}]
+	agent.id == op.agent
+}
+
+noted := {"smoke": {"receipt": signed.digest, "outcome": receipt.outcome, "at": input.now}}
+
+tested := object.union(proved, {"capability": noted}) if receipt.outcome in {"succeeded", "skipped", "not_started"}
+
+tested := failed if receipt.outcome in {"failed", "unknown"}
+
+failed := {"capability": noted} if capability.state in {"candidate", "qualified", "suspended"}
+
+failed := blame if lineage.working(capability)
+
+# A new build that fails keeps only its own agent waiting.
+blame := {} if {
+	unproved
+} else := object.union(standing.raised, {"capability": object.union(noted, lineage.suspension(capability, {"smoke"}))})
+
+build := agent.builds[op.provider]
+
+unproved if {
+	build.changed == true
+	is_array(build.passed)
+	not capability.id in build.passed
+}
+
+proved := {"agent": {"builds": object.union(agent.builds, {op.provider: {"passed": passed}})}} if {
+	unproved
+	receipts.smoked(receipt)
+	receipt.build == build.name
+	passed := array.concat(build.passed, [capability.id])
+} else := {}

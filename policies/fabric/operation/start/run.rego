@@ -1,0 +1,48 @@
+package fabric.operation.start
+
+import data.lib.record
+import data.lib.rests
+import data.lib.warrant
+
+import input.records.operation as op
+import input.records.run
+
+requires["run"] := {
+	"says": "a step's run is going on, on evidence that stands, under a graph and a commission that are in force",
+	"next": "fabric get run {run}",
+}
+
+met contains "run" if record.lacks(op, {"step"})
+
+met contains "run" if {
+	[run.id, run.state] == [op.step.run, "running"]
+	warrant.holds(run)
+	warrant.current(run)
+	rests.stand(run)
+	earned
+	wanted
+}
+
+# Once a node has failed, only its rollback goes on.
+wanted if record.lacks(run, {"failure"})
+
+wanted if op.step.rollback == true
+
+wanted if op.mode == "read_back"
+
+earned if record.lacks(run, {"commission"})
+
+earned if {
+	every capability in input.records.capabilities {
+		capability.state == "production"
+	}
+}
+
+detail["run"] := sprintf("the run is %s", [run.state]) if {
+	run.state != "running"
+} else := "the run is failing" if {
+	run.failure
+} else := "evidence that the run rests on was revoked" if {
+	run.rests
+	not rests.stand(run)
+} else := warrant.problem(run)

@@ -1,0 +1,163 @@
+package fabric.operation.submit
+
+import data.lib.evidence
+import data.lib.lineage
+import data.lib.node
+import data.lib.place
+import data.lib.record
+import data.lib.warrant
+
+import input.records.capabilities
+import input.records.run
+import input.request.step
+import input.writes.operation as op
+
+# The plane asks for each step of a run, on behalf of whoever started it. So all the other
+# lines, and any that an admin adds, hold for steps too.
+met contains id if {
+	record.lacks(input.request, {"step", "send"})
+	record.differ(input.principal.type, "plane")
+	some id in {"run", "step", "once", "scope"}
+}
+
+requires["run"] := {
+	"says": "a step is asked for by the plane, for a run whose graph and commission are in force",
+	"next": "fabric get run {run}",
+}
+
+met contains "run" if {
+	[run.id, run.state, input.principal.type] == [step.run, "running", "plane"]
+	[run.requester, run.ticket] == [input.records.requester.id, input.request.ticket]
+	[run.mode, input.request.dry_run] in {["live", false], ["live", true], ["dry_run", true]}
+	warrant.holds(run)
+}
+
+detail["run"] := warrant.problem(run) if run.state == "running"
+
+# A step waits in its agent's queue instead, so that the run survives the stop.
+met contains "unstopped" if is_object(step)
+
+requires["step"] := {
+	"says": "it is due, calls what the graph says, and replaces files only if the graph says so",
+	"next": "to replace files, the step needs replace: true",
+}
+
+met contains "step" if {
+	in_turn
+	step.item in items
+	agent_named
+	count(input.request.calls) == count(steps)
+	every i, call in input.request.calls {
+		lineage.answers(capabilities[i], {"name": steps[i].capability, "digest": steps[i].digest})
+		object.keys(call.arguments) == object.keys(steps[i].with)
+		every name, expression in steps[i].with {
+			gives(expression, call.arguments[name])
+		}
+	}
+	spares
+}
+
+detail["step"] := sprintf("it would replace %s", [concat(", ", object.keys(input.request.replace))]) if {
+	is_object(step)
+	input.request.replace != {}
+	not spares
+}
+
+this := node.named(step.node)
+
+steps := this.steps if step.rollback == false
+
+steps := this.rollback if step.rollback == true
+
+in_turn if {
+	step.rollback == false
+	node.due(this)
+	node.reached(this)
+}
+
+in_turn if {
+	[step.rollback, run.mode] == [true, "live"]
+	is_string(run.failure)
+	run.nodes[this.name].state in {"succeeded", "failed"}
+}
+
+items := {0} if this.each == []
+
+items := {step.item} if is_string(this.each[0])
+
+agent_named if this.agent in {"", input.request.agent}
+
+gives(expression, value) if expression.literal == value
+
+gives(expression, value) if {
+	["inputs", name] = expression.ref
+	evidence.sealed(input.evidence.inputs, run.inputs).values[name].value == value
+}
+
+# What comes from other steps, from items or from joining text is the plane's word, within the commission's bounds.
+gives(expression, _) if record.differ(expression.ref[0], "inputs")
+
+gives(expression, _) if is_array(expression.text)
+
+spares if {
+	input.request.replace == {}
+	record.lacks(input.request, {"overwrite"})
+}
+
+spares if {each.replace | some each in steps} == {true}
+
+requires["once"] := {
+	"says": "the step has not run, or is known to have changed nothing and may be tried again",
+	"next": "fabric get run {run}",
+}
+
+# The dry run that comes before a live write does not take the step's place.
+planning if [run.mode, input.request.dry_run] == ["live", true]
+
+met contains "once" if {
+	is_object(step)
+	planning
+}
+
+met contains "once" if record.absent(input.records.step, place.id(step))
+
+met contains "once" if {
+	input.records.step.id == place.id(step)
+	earlier := input.records.earlier
+	[earlier.id, earlier.settled_by] == [input.records.step.operation, ""]
+	earlier.state in {"failed", "cancelled", "expired"}
+	is_number(failures)
+}
+
+failures := 0 if {
+	record.absent(input.records.step, input.records.step.id)
+} else := 0 if {
+	record.at_most(input.records.step.round + 1, run.round)
+} else := input.records.step.failures if {
+	# An emergency stop cut it short.
+	[input.records.earlier.state, input.records.earlier.stop] == ["cancelled", false]
+	is_string(input.records.earlier.receipt)
+} else := input.records.step.failures + 1 if {
+	[input.records.earlier.state, input.records.earlier.effect] == ["failed", "read"]
+	record.at_most(input.records.step.failures + 1, this.retries)
+}
+
+changes := {} if {
+	planning
+} else := object.union(
+	{"step": {"operation": input.request.id, "round": run.round, "failures": failures}},
+	{"run": {"rolled_back": true} | [step.rollback, run.rolled_back] == [true, false]},
+)
+
+placed if {
+	is_object(step)
+	object.filter(op, {"step", "send"}) == object.filter(input.request, {"step", "send"})
+	count(object.remove(op, {"step", "send"})) == 20
+	op.requester == run.requester
+	record.follows_in({"step", "run"}, changes)
+	every path in object.get(op, "send", []) {
+		run.mode == "dry_run"
+		some target in op.targets
+		target.path == path
+	}
+}

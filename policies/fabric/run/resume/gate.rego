@@ -1,0 +1,73 @@
+# METADATA
+# description: |
+#   Starting a run again repeats nothing that finished. One that was rolled back only finishes its
+#   rollback. It takes a second person if someone stopped it.
+package fabric.run.resume
+
+import data.lib.approval
+import data.lib.evidence
+import data.lib.record
+import data.lib.scope
+import data.lib.standing
+import data.lib.warrant
+
+run := input.records.run
+
+requires["over"] := {"says": "the run is stopped, or is live and over", "next": "fabric get run"}
+
+met contains "over" if {
+	run.id == input.request.run
+	run.state in {"live": {"stopped", "failed", "succeeded"}, "dry_run": {"stopped"}}[run.mode]
+}
+
+detail["over"] := standing.problem(run)
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	record.absent(run, input.request.run)
+	some id in (object.keys(requires) - {"over"})
+}
+
+requires["warrant"] := {"says": "its graph and its commission are still in force", "next": "fabric why {graph}"}
+
+met contains "warrant" if warrant.holds(run)
+
+detail["warrant"] := warrant.problem(run)
+
+requires["starter"] := {
+	"says": "under a commission, the caller may start it",
+	"next": "fabric get commission {commission}",
+}
+
+met contains "starter" if record.lacks(run, {"commission"})
+
+met contains "starter" if scope.starter(evidence.sealed(input.evidence.charter, run.commission.digest).commission, input.principal)
+
+met contains "approval" if {
+	run.state in {"running", "failed", "succeeded"}
+	record.lacks(run, {"stop"})
+}
+
+requires["approval"] := {
+	"says": "if it was stopped, an admin or reviewer who is not the requester approves",
+	"next": "fabric approve {id}",
+	"waits_for": data.approvers,
+}
+
+subjects := {"run": run.id, "stopped by": run.stop.by, "at": run.stop.at}
+
+met contains "approval" if approval.given(1, data.approvers, subjects)
+
+detail["approval"] := approval.progress(1, data.approvers, subjects)
+
+again := {"state": "running", "round": run.round + 1, "stop": null}
+
+changes := {"run": again} if run.rolled_back == true
+
+changes := {"run": object.union(again, {"failure": null, "nodes": finished})} if run.rolled_back == false
+
+finished := {name: end | some name, end in run.nodes; end.state in {"succeeded", "skipped"}} if is_object(run.nodes)
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

@@ -1,0 +1,109 @@
+# METADATA
+# description: |
+#   A run grants nothing: each of its steps is an operation.submit, decided as its requester's own
+#   would be or, under a commission, within that scope. commission.rego has those lines.
+package fabric.run.start
+
+import data.lib.evidence
+import data.lib.pins
+import data.lib.record
+import data.lib.standing
+import data.lib.warrant
+
+graph := input.records.graph
+
+compiled := evidence.sealed(input.evidence.graph, graph.seal).graph
+
+given := evidence.sealed(input.evidence.inputs, input.request.seal.digest)
+
+mode := {true: "dry_run", false: "live"}[input.request.dry_run]
+
+pin := {"name": graph.id, "digest": graph.digest}
+
+requires["graph"] := {
+	"says": "the graph has qualified; for anyone but a person, it is published",
+	"next": "fabric why {graph}",
+}
+
+met contains "graph" if {
+	graph.id == input.request.graph
+	graph.state in warrant.states[mode]
+	warrant.checked(graph)
+	trusted
+}
+
+trusted if input.principal.type == "person"
+
+trusted if graph.state == "published"
+
+detail["graph"] := standing.problem(graph)
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	record.absent(graph, input.request.graph)
+	some id in (object.keys(requires) - {"graph"})
+}
+
+requires["capabilities"] := {
+	"says": "its capabilities are in pilot or production; under a commission, in production",
+	"next": "fabric why CAPABILITY",
+}
+
+states := {true: {"pilot", "production"}, false: {"production"}}[input.request.commission == ""]
+
+met contains "capabilities" if pins.fit(graph, states)
+
+detail["capabilities"] := pins.unfit(graph, states)
+
+requires["unstopped"] := {"says": "the workspace is not stopped", "next": "fabric resume"}
+
+met contains "unstopped" if record.lacks(input.records.workspace, {"stop"})
+
+requires["ticket"] := {
+	"says": "if it has a ticket and the policy names a Jira, Jira has that ticket",
+	"next": "check the ticket, and that the plane's Jira account may see it",
+}
+
+met contains "ticket" if [input.request.ticket, given.ticket.identity] == ["", ""]
+
+met contains "ticket" if {
+	[given.ticket.asked, given.ticket.jira] == [input.request.ticket, data.sources.jira]
+	record.differ(given.ticket.identity, "")
+}
+
+requires["inputs"] := {
+	"says": "every input has a value, sealed with where it came from",
+	"next": "give each as key=value, or fill in its field on the ticket",
+}
+
+met contains "inputs" if {
+	[given.graph, given.requester, given.missing] == [pin, input.principal.id, []]
+	object.keys(given.values) == object.keys(compiled.inputs)
+	every name, value in given.values {
+		[value.by, value.value] == origin(name, value.from)
+	}
+}
+
+origin(name, "request") := [input.principal.id, input.request.inputs[name]]
+
+origin(name, "commission") := [commission.requester, charter.inputs[name]]
+
+origin(name, "graph") := [graph.author, compiled.inputs[name].default]
+
+origin(name, "jira") := [compiled.inputs[name].jira, given.values[name].value] if record.differ(given.ticket.revision, "")
+
+detail["inputs"] := sprintf("missing: %s", [concat(", ", given.missing)]) if given.missing != []
+
+changes := object.union(spent, {"run": {
+	"state": "running", "mode": mode, "graph": pin, "commission": under,
+	"requester": input.principal.id, "person": input.principal.person,
+	"ticket": input.request.ticket, "agent": input.request.agent,
+	"inputs": input.request.seal.digest, "rests": [graph.seal, input.request.seal.digest],
+	"started": input.now, "round": 0, "nodes": {}, "rolled_back": false,
+}}) if {
+	record.absent(input.records.run, input.request.id)
+}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

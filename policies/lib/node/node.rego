@@ -1,0 +1,39 @@
+# METADATA
+# description: Where a run stands in its graph.
+package lib.node
+
+import data.lib.evidence
+import data.lib.record
+
+run := input.records.run
+
+graph := registration.graph if {
+	registration := evidence.sealed(input.evidence.graph, input.records.graph.seal)
+	run.graph == {"name": input.records.graph.id, "digest": registration.digest}
+}
+
+named(name) := node if {
+	some node in graph.nodes
+	node.name == name
+}
+
+# It has not ended, and all that it needs has, without failing.
+due(node) if {
+	record.lacks(run.nodes, {node.name})
+	every need in node.needs {
+		run.nodes[need].state in {"succeeded", "skipped"}
+	}
+}
+
+# Enough of what it needs has succeeded for it to run.
+reached(node) if {
+	every need in node.needs {
+		run.nodes[need].state == "succeeded"
+	}
+}
+
+reached(node) if {
+	node.any == true
+	some need in node.needs
+	run.nodes[need].state == "succeeded"
+}
