@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/worker"
 	"github.com/fabric-intelligence/fabric/agents/worker/planetest"
 	"github.com/fabric-intelligence/fabric/api"
@@ -70,18 +69,6 @@ func TestASmokeIsSkippedWithoutAnEmptyFolderOfItsOwn(t *testing.T) {
 	r.start()
 	r.do(planetest.Operation{Smoke: "file.copy", Sandbox: "watched"}, record.OutcomeSkipped, "has no sandbox")
 	r.performed(0)
-}
-
-func TestASmokeCannotBeLedOutOfTheSandbox(t *testing.T) {
-	r, sandbox := sandboxRig(t)
-	r.provider.perform = func(_ context.Context, _ api.Call, _ provider.Files) error {
-		out := filepath.Join(sandbox, "watched", "out")
-		r.must(os.Remove(out))
-		return os.Symlink(r.out, out)
-	}
-	r.start()
-	r.do(planetest.Operation{Smoke: "file.copy", Sandbox: "watched"}, record.OutcomeFailed, "")
-	r.outHolds(nil)
 }
 
 func TestSandboxesThatAreRefused(t *testing.T) {

@@ -120,7 +120,10 @@ func TestAStopCancelsAWriteUntilItIsPublished(t *testing.T) {
 		}
 		for when, then := range map[string]func(*rig){
 			"before the agent notices": func(*rig) {},
-			"after the marker is gone": func(r *rig) { r.logs(handedOver) },
+			"after the marker is gone": func(r *rig) {
+				r.plane.Cancel(r.plane.Lose()) // ends the open poll, so that the poller finds the marker first
+				r.logs(handedOver)
+			},
 		} {
 			t.Run(string(step)+", "+when, func(t *testing.T) {
 				r := newRig(t)
