@@ -6,10 +6,13 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -29,7 +32,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("FABRIC_HOME", env.WorkDir+"/home")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture, "until": until, "draw": draw},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "capture": capture, "until": until, "draw": draw, "replace": replace, "post": post,
+		},
 	})
 }
 
@@ -63,6 +68,27 @@ func until(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("it never printed %s", args[0])
+}
+
+// replace FILE OLD NEW edits a file, which must hold the old text.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, args[1], args[2])), 0o644))
+}
+
+// post URL TOKEN BODY asks for one action over HTTP, and prints the reply.
+func post(ts *testscript.TestScript, _ bool, args []string) {
+	request, err := http.NewRequest(http.MethodPost, args[0], strings.NewReader(args[2]))
+	ts.Check(err)
+	request.Header = http.Header{"Authorization": {"Bearer " + args[1]}, "Content-Type": {"application/json"}}
+	reply, err := http.DefaultClient.Do(request)
+	ts.Check(err)
+	defer reply.Body.Close()
+	_, err = io.Copy(ts.Stdout(), reply.Body)
+	ts.Check(err)
 }
 
 // draw FILE WIDTH HEIGHT [BYTES] writes a PNG picture, whatever the name, or only its first bytes.
