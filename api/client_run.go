@@ -22,3 +22,13 @@ func (c *Client) Readiness(ctx context.Context, kind, id string, v any) error {
 func Inventory[T any](ctx context.Context, c *Client, kind string) iter.Seq2[T, error] {
 	return pages[T](ctx, c, "/readiness/"+url.PathEscape(kind), url.Values{})
 }
+
+// Impact reads into v, a record.Impact, what rests on a principal, a key or a digest. For
+// the first two, from is the index from which evidence counts, or -1 for the default.
+func (c *Client) Impact(ctx context.Context, of string, from int64, v any) error {
+	path := "/impact/" + url.PathEscape(of)
+	if from >= 0 {
+		path += "?from=" + strconv.FormatInt(from, 10)
+	}
+	return c.call(ctx, request{path: path}, v)
+}

@@ -1162,6 +1162,37 @@ components:
         - causes
         - since
       type: object
+    Impact:
+      additionalProperties: false
+      properties:
+        authority:
+          description: Capabilities, graphs, commissions and unfinished runs.
+          items:
+            $ref: "#/components/schemas/Reliance"
+          type: array
+        evidence:
+          description: How many pieces that is.
+          format: int64
+          type: integer
+        from:
+          description: For a principal, evidence counts if it was admitted at this index or later.
+          format: int64
+          type: integer
+        of:
+          $ref: "#/components/schemas/LogKey"
+          description: What the name turned out to mean.
+        operations:
+          description: Those that started on it, and those that wait to.
+          items:
+            $ref: "#/components/schemas/Reliance"
+          type: array
+      required:
+        - of
+        - from
+        - evidence
+        - authority
+        - operations
+      type: object
     Info:
       additionalProperties: false
       properties:
@@ -1473,6 +1504,17 @@ components:
       required:
         - operation
         - key
+      type: object
+    LogKey:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+      required:
+        - kind
+        - id
       type: object
     Member:
       additionalProperties: false
@@ -2202,6 +2244,30 @@ components:
           type: string
       required:
         - request
+      type: object
+    Reliance:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        id:
+          type: string
+        kind:
+          type: string
+        state:
+          type: string
+        targets:
+          items:
+            type: string
+          type: array
+        through:
+          $ref: "#/components/schemas/LogKey"
+          description: What it rests on directly.
+      required:
+        - state
+        - through
+        - kind
+        - id
       type: object
     ReportHealth:
       additionalProperties: false
@@ -4879,6 +4945,41 @@ paths:
       security:
         - bearer: []
       summary: A file that the caller's running step sends to a later one.
+  /v1/workspaces/{workspace}/impact/{of}:
+    get:
+      operationId: impact
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: of
+          required: true
+          schema:
+            type: string
+        - description: "Count a principal's evidence from this index. Default: that of its revocation, or 0."
+          in: query
+          name: from
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Impact"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What rests, and which operations relied, on a principal, a key or a digest.
   /v1/workspaces/{workspace}/policy:
     get:
       operationId: policy

@@ -103,5 +103,25 @@ type Readiness struct {
 	Output   api.JSON   `json:"output,omitzero" doc:"The gate's: for a promotion, the scorecard."`
 }
 
+// An Impact is all that rests, or rested, on a principal's keys, a piece of evidence or a digest.
+type Impact struct {
+	Of       api.Key `json:"of" doc:"What the name turned out to mean."`
+	From     int64   `json:"from" doc:"For a principal, evidence counts if it was admitted at this index or later."`
+	Evidence int     `json:"evidence" doc:"How many pieces that is."`
+	// Authority has those that would be suspended, and those that are.
+	Authority  []Reliance `json:"authority" doc:"Capabilities, graphs, commissions and unfinished runs."`
+	Operations []Reliance `json:"operations" doc:"Those that started on it, and those that wait to."`
+}
+
+// A Reliance is one record in an [Impact].
+type Reliance struct {
+	api.Key
+	State   State   `json:"state"`
+	Through api.Key `json:"through" doc:"What it rests on directly."`
+	// Targets are what an operation wrote, or would.
+	Targets []api.Path `json:"targets,omitempty"`
+	Agent   string     `json:"agent,omitzero"`
+}
+
 // WaitsForTurn starts the [OperationView.WaitsFor] of an operation that nothing holds up.
 const WaitsForTurn = "its turn"

@@ -103,6 +103,11 @@ func routes(actions []transition.Definition) []route {
 			id: "readiness", path: "/readiness/{kind}/{id}", summary: "The same for one, by its id or a unique prefix of it.",
 			replies: []any{record.Readiness{}}, serve: (*server).readiness,
 		},
+		{
+			id: "impact", path: "/impact/{of}", summary: "What rests, and which operations relied, on a principal, a key or a digest.",
+			query:   map[string]string{"from": "Count a principal's evidence from this index. Default: that of its revocation, or 0."},
+			replies: []any{record.Impact{}}, serve: (*server).impact,
+		},
 		pollRoute(registry),
 		{
 			id: "send", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step sends to a later one.",

@@ -28,19 +28,21 @@ type denial struct {
 // at most one operation, and decides that at this moment.
 func (d *Desk) Poll(ctx, wait context.Context, call transition.Call, poll api.Poll) (api.PollReply, error) {
 	defer d.presence.enter(call.Principal, poll.Clock)()
-	arrived := time.Now()
-	call.Observed = polled{Health: poll.Health, Since: d.workspace.Now()}
+	arrived, since := time.Now(), d.workspace.Now()
+	call.Observed = polled{Health: poll.Health, Since: since}
 	for {
 		reply, changed := d.instruct(call.Principal, poll)
 		var started *api.Entry
 		var retry <-chan time.Time
-		if !poll.Busy && !reply.Report {
+		// The plane's clock may have jumped, which no timer sees.
+		old := d.workspace.Now().Sub(since) > api.MaxWait
+		if !poll.Busy && !reply.Report && !old {
 			var err error
 			if started, retry, err = d.startNext(ctx, call); err != nil {
 				return reply, err
 			}
 		}
-		if poll.Now || started != nil || reply.Report || reply.Stop != nil || reply.Ask != nil || wait.Err() != nil {
+		if poll.Now || old || started != nil || reply.Report || reply.Stop != nil || reply.Ask != nil || wait.Err() != nil {
 			err := d.prove(ctx, &reply, poll, started, arrived)
 			return reply, err
 		}

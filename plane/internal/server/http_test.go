@@ -166,7 +166,7 @@ func TestSeveralPlanesShareOneDatabase(t *testing.T) {
 	url, schema := storetest.Schema(t)
 	w := newWorld(t, setup{database: url, schema: schema})
 	other := &world{T: t, options: w.options, home: w.home}
-	other.url, other.stop = other.serve()
+	other.url, other.stop = other.serve("127.0.0.1:0")
 	defer other.stop()
 
 	p := w.puppet("ws").pilot("file.copy", "file.hash")

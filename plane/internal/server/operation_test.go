@@ -49,7 +49,11 @@ func TestOnlyAPassQualifies(t *testing.T) {
 	p.smoke("file.hash", fail)
 	p.smoke("file.hash", skip)
 	w.denied("capability")(w.do("admin", hashing("in:a")))
+	resume := api.ResumeCapability{Name: "file.hash"}
+	w.denied("smoke")(w.do("admin", resume))
 	p.smoke("file.hash", nil)
+	w.denied("capability")(w.do("admin", hashing("in:a")))
+	w.allowed(w.approve("admin2", w.held(w.do("admin", resume)).Request))
 	w.allowed(w.do("admin", hashing("in:a")))
 }
 

@@ -34,6 +34,9 @@ type world struct {
 	url     string
 	ahead   atomic.Int64
 	stop    func()
+	// second is who approves what admin asks for.
+	second string
+	graphs int
 }
 
 type setup struct {
@@ -62,7 +65,8 @@ func newWorld(t *testing.T, s setup) *world {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.url, w.stop = w.serve()
+	w.url, w.stop = w.serve("127.0.0.1:0")
+	w.second = founded.Invitations[len(founded.Invitations)-1].Name
 	for _, founder := range founded.Invitations {
 		w.allowed(w.join(founder.Invitation, ""))
 	}
@@ -74,10 +78,10 @@ func newWorld(t *testing.T, s setup) *world {
 	return w
 }
 
-func (w *world) serve() (url string, stop func()) {
+func (w *world) serve(address string) (url string, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	plane := must(server.Open(ctx, w.options))
-	listener := must(plane.Listen(server.Exposure{Listen: "127.0.0.1:0"}))
+	listener := must(plane.Listen(server.Exposure{Listen: address}))
 	served := make(chan error)
 	go func() { served <- listener.Serve(ctx) }()
 	return listener.URL, sync.OnceFunc(func() {
@@ -89,7 +93,7 @@ func (w *world) serve() (url string, stop func()) {
 
 func (w *world) restart() {
 	w.stop()
-	w.url, w.stop = w.serve()
+	_, w.stop = w.serve(strings.TrimPrefix(w.url, "http://"))
 }
 
 func (w *world) verify() replay.Report {

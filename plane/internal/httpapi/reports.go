@@ -8,6 +8,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/impact"
 	"github.com/fabric-intelligence/fabric/plane/internal/readiness"
 )
 
@@ -37,4 +38,13 @@ func (*server) readiness(c *call) (any, error) {
 		return nil, err
 	}
 	return view(r)
+}
+
+func (*server) impact(c *call) (any, error) {
+	from, err := number("from", c.URL.Query().Get("from"), -1)
+	// It tells of everyone's decisions.
+	if err := cmp.Or(err, checkText(c.param("of")), c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: "decision"}})); err != nil {
+		return nil, err
+	}
+	return impact.Of(c.Context(), c.Workspace.Workspace, c.param("of"), from)
 }
