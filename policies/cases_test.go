@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,11 @@ import (
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/policies"
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // the mutants are many and short-lived
+	m.Run()
+}
 
 var profiles = []string{"team", "solo"}
 

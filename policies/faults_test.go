@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -38,7 +39,8 @@ func TestSpoiltInputIsDenied(t *testing.T) {
 			if r.Unmet == nil {
 				continue
 			}
-			for name, input := range mutants("", ast.MustInterfaceToValue(r.Input), spoil) {
+			sight := g.sight(r.Unmet[0])
+			for name, input := range mutants("", ast.MustInterfaceToValue(r.Input), spoil, sight.sees) {
 				// Taking away what a case added gives back an allowed one.
 				restored := func(v ast.Value) bool { return v.Compare(input) == 0 }
 				if g.allows(r, input) && !slices.ContainsFunc(sound, restored) && !excused(r.Name, name) {
@@ -47,6 +49,54 @@ func TestSpoiltInputIsDenied(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A sight is the parts of the input that a requirement can depend on, as "/records/key/".
+// Whatever is done to another part, the requirement stays as it was.
+type sight map[string]bool
+
+// sight follows the rules that can meet a requirement to each mention of the input.
+func (g *gate) sight(id string) sight {
+	compiler := must(loadFolder())(g.t).compiler
+	s, seen := sight{}, map[*ast.Rule]bool{}
+	var follow func(*ast.Rule)
+	follow = func(rule *ast.Rule) {
+		if rule == nil || seen[rule] {
+			return
+		}
+		seen[rule] = true
+		follow(rule.Else)
+		ast.WalkRefs(rule, func(ref ast.Ref) bool {
+			switch {
+			case ref.HasPrefix(ast.InputRootRef):
+				at := "/"
+				for _, name := range ref.StringPrefix()[1:] {
+					at += string(name.Value.(ast.String)) + "/"
+				}
+				s[at] = true
+			case ref.HasPrefix(ast.DefaultRootRef):
+				for _, used := range compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{}) {
+					follow(used)
+				}
+			}
+			return false
+		})
+	}
+	for _, rule := range compiler.GetRules(ast.MustParseRef("data.fabric." + g.action + ".met")) {
+		if key := rule.Head.Key; !key.IsGround() || key.Equal(ast.StringTerm(id)) {
+			follow(rule)
+		}
+	}
+	return s
+}
+
+func (s sight) sees(at string) bool {
+	for read := range s {
+		if strings.HasPrefix(at+"/", read) || strings.HasPrefix(read, at+"/") {
+			return true
+		}
+	}
+	return false
 }
 
 // spoil returns null, and a value of each other type: the empty one, which loops pass over.
@@ -87,7 +137,12 @@ func alterations[T any](input ast.Object, writable map[string]T) iter.Seq2[strin
 				}
 			}
 		}
-		for name, altered := range mutants("/writes", writes, alter) {
+		// An empty list writes nothing, and neither does leaving it out.
+		for name, altered := range mutants("/writes", writes, alter, func(string) bool { return true }) {
+			if slot, removed := strings.CutSuffix(name, " removed"); removed && path.Dir(slot) == "/writes" &&
+				writes.Get(ast.StringTerm(path.Base(slot))).Equal(ast.ArrayTerm()) {
+				continue
+			}
 			// The engine gives a write the id and the version of the record that it replaces.
 			if !matches("/writes/*/id[ =]*", name) && !matches("/writes/*/version[ =]*", name) && !yield(name, altered) {
 				return
@@ -121,12 +176,15 @@ func alter(v ast.Value) []ast.Value {
 	}
 }
 
-// mutants yields a value with each field and element in turn removed, and replaced by each
-// of its changes. They are named as "/records/key/state removed" and "/now=null".
-func mutants(at string, v ast.Value, changes func(ast.Value) []ast.Value) iter.Seq2[string, ast.Value] {
+// mutants yields a value with each field and element that is within bounds in turn removed, and
+// replaced by each of its changes. They are named as "/records/key/state removed" and "/now=null".
+func mutants(at string, v ast.Value, changes func(ast.Value) []ast.Value, within func(string) bool) iter.Seq2[string, ast.Value] {
 	return func(yield func(string, ast.Value) bool) {
 		for _, p := range parts(v) {
 			here := at + "/" + p.name
+			if !within(here) {
+				continue
+			}
 			if !yield(here+" removed", p.put(nil)) {
 				return
 			}
@@ -135,7 +193,7 @@ func mutants(at string, v ast.Value, changes func(ast.Value) []ast.Value) iter.S
 					return
 				}
 			}
-			for name, changed := range mutants(here, p.value, changes) {
+			for name, changed := range mutants(here, p.value, changes, within) {
 				if !yield(name, p.put(changed)) {
 					return
 				}

@@ -1,9 +1,12 @@
 package policies_test
 
 import (
+	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +16,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/tester"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/policies"
 )
@@ -68,14 +73,23 @@ func TestCases(t *testing.T) {
 	eachGate(t, func(t *testing.T, g *gate) {
 		t.Run("cover the gate", func(t *testing.T) { testCoverage(t, g) })
 		t.Run("fit the schema", func(t *testing.T) { testSchema(t, g) })
+		t.Run("write what the plane can", func(t *testing.T) { testEncoding(t, g) })
 		t.Run("are decided without error", func(t *testing.T) { testStrict(t, g) })
 	})
 }
 
-// neverAlone are the requirements that cannot be the only one unmet.
+// neverAlone are the requirements that no case leaves as the only one unmet.
 var neverAlone = map[string]string{
 	"workspace.init profile": "without a profile, no number of founders is enough",
+
+	"capability.qualify attested": byData,
+	"capability.pilot attested":   byData,
+	"capability.promote attested": byData,
+	"capability.inherit attested": byData,
+	"capability.resume attested":  byData,
 }
+
+const byData = "no shipped profile asks for it, and a case cannot change data; a Rego test of the gate does"
 
 func testCoverage(t *testing.T, g *gate) {
 	leaves := func(unmet ...string) bool {
@@ -127,6 +141,59 @@ func closeSchema(node any) {
 	}
 	for _, child := range schema {
 		closeSchema(child)
+	}
+}
+
+// records has a value of each kind that a gate's changes may be for.
+var records = []record.Value{
+	record.Agent{}, record.Capability{}, record.Case{}, record.Casebook{}, record.Claim{}, record.Commission{},
+	record.Evidence{}, record.Field{}, record.Graph{}, record.Invitation{}, record.Key{}, record.Operation{},
+	record.Principal{}, record.Procedure{}, record.Request{}, record.Root{}, record.Roster{}, record.Run{},
+	record.Step{}, record.Token{}, record.Workspace{},
+}
+
+// The plane proposes a gate's changes through the record's Go type. If that adds a field
+// or drops an empty one, the gate refuses its own changes.
+func testEncoding(t *testing.T, g *gate) {
+	var schema struct {
+		Properties map[string]struct {
+			Properties map[string]struct {
+				Kind string `json:"x-kind"`
+			}
+		}
+	}
+	if err := json.Unmarshal([]byte(must(bundle())(t).Files[engine.SchemaFile(g.action)]), &schema); err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range g.distinct() {
+		if r.Unmet != nil {
+			continue
+		}
+		changes, _ := must(g.rule(r.Profile, "changes", ast.MustInterfaceToValue(r.Input)))(t).(map[string]any)
+		for slot := range changes {
+			kind := schema.Properties["writes"].Properties[slot].Kind
+			i := slices.IndexFunc(records, func(v record.Value) bool { return v.Kind() == kind })
+			if i < 0 {
+				t.Fatalf("the slot %s is of the kind %q; add that to records", slot, kind)
+			}
+			written := r.Input["writes"].(map[string]any)[slot]
+			list, isList := written.([]any)
+			if !isList && written != nil {
+				list = []any{written}
+			}
+			for _, item := range list {
+				fields := maps.Clone(item.(map[string]any))
+				delete(fields, "id")
+				delete(fields, "version")
+				want := must(api.Canonical(api.JSON(must(json.Marshal(fields))(t))))(t)
+				value := reflect.New(reflect.TypeOf(records[i])).Interface()
+				if err := api.Unmarshal(want, value); err != nil {
+					t.Errorf("%s: %s: %v", r.Name, slot, err)
+				} else if got := must(api.Canonical(value))(t); string(got) != string(want) {
+					t.Errorf("%s: the gate wants %s as\n%s\nand the plane would write\n%s", r.Name, slot, want, got)
+				}
+			}
+		}
 	}
 }
 

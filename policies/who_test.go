@@ -17,11 +17,17 @@ func TestWho(t *testing.T) {
 	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll)
 	kinds := append(slices.Clone(record.Kinds), "decision", "policy")
 	const (
-		work = `capability.add capability.smoke capability.qualify capability.pilot
+		stop = "workspace.stop agent.stop run.stop "
+		work = stop + `capability.add capability.smoke capability.qualify capability.pilot capability.promote
+			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
+			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add `
-		own       = "key.rotate key.revoke request.reject operation.cancel"
-		public    = "workspace capability "
-		auditable = public + "agent evidence invitation key operation principal request root roster token decision policy"
+		review    = stop + "request.approve request.reject case.judge capability.review graph.certify evidence.add "
+		own       = "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop run.resume "
+		personal  = own + "evidence.revoke"
+		public    = "workspace capability graph "
+		auditable = public + `agent case casebook claim commission evidence field invitation key operation principal
+			procedure request root roster run step token decision policy`
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -33,27 +39,33 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + `request.approve request.reject audit.export workspace.create
+		{"admin", holder(record.Active, "admin"), work + review + `audit.export workspace.create evidence.revoke
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
-			own, auditable, auditable},
-		{"operator", holder(record.Active, "operator"), work, own, auditable, auditable},
-		{"reviewer", holder(record.Active, "reviewer"), "request.approve request.reject evidence.add", own, auditable, auditable},
-		{"auditor", holder(record.Active, "auditor"), "audit.export", own, auditable, auditable},
+			personal, auditable, auditable},
+		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},
+		{"reviewer", holder(record.Active, "reviewer"), review, personal, auditable, auditable},
+		{"auditor", holder(record.Active, "auditor"), stop + "audit.export", personal, auditable, auditable},
 		{"agent", holder(record.Active, "agent"), "poll agent.report operation.start operation.finish", own, public, auditable},
-		{"attestor", holder(record.Active, "attestor"), "evidence.add", own, public, auditable},
-		{"assistant", holder(record.Active, "assistant"), "operation.submit", own, public, auditable},
-		{"service", holder(record.Active, "service"), "operation.submit evidence.add", own, public, auditable},
+		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add",
+			own, public + "agent evidence key principal", auditable},
+		{"assistant", holder(record.Active, "assistant"), "operation.submit run.start", own, public, auditable},
+		{"service", holder(record.Active, "service"), "operation.submit run.start evidence.add", own, public, auditable},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
-			"workspace.init workspace.create capability.add request.close operation.expire", own, public, auditable},
+			`workspace.init workspace.create capability.add capability.smoke request.close procedure.observe
+			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
+			operation.submit operation.cancel operation.expire`, own, public, auditable},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", auditable},
 		{"stranger", nil, "", "", "", auditable},
 		{"retired-admin", holder(record.Retired, "admin"), "", "", "", ""},
 		{"revoked-admin", holder(record.Revoked, "admin"), "", "", "", ""},
 		{"retired-agent", holder(record.Retired, "agent"), "", "", "", ""},
 	}
+	unasked := slices.Clone(actions)
 	untested := maps.Clone(b.Settings.Roles)
 	for _, row := range rows {
 		delete(untested, row.name)
+		asked := strings.Fields(row.asks + " " + row.asksOwn)
+		unasked = slices.DeleteFunc(unasked, func(action string) bool { return slices.Contains(asked, action) })
 		t.Run(row.name, func(t *testing.T) {
 			key := api.Key{Kind: record.KindPrincipal, ID: row.name}
 			caller := engine.NewRecord(key, 0, nil)
@@ -79,5 +91,8 @@ func TestWho(t *testing.T) {
 	}
 	for role := range untested {
 		t.Errorf("the role %s has no row", role)
+	}
+	if len(unasked) > 0 {
+		t.Errorf("nobody may ask for %v", unasked)
 	}
 }

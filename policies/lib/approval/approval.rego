@@ -50,12 +50,12 @@ independent(person, requester) if record.differ(person, requester)
 progress(needed, roles, subjects) := sprintf("%d of %d; %s", [
 	count(approvers(roles, subjects)),
 	needed,
-	who(needed, roles),
+	who(needed, roles, candidates(roles)),
 ])
 
-who(needed, roles) := sprintf("nobody can give it until another %s joins", [concat(" or ", roles)]) if {
-	count({member.person | some member in candidates(roles)}) < needed
-} else := sprintf("ask %s", [concat(", ", array.slice(sort([member.name | some member in candidates(roles)]), 0, 8))])
+who(needed, roles, members) := sprintf("nobody can give it until another %s joins", [concat(" or ", roles)]) if {
+	count({member.person | some member in members}) < needed
+} else := sprintf("ask %s", [concat(", ", array.slice(sort([member.name | some member in members]), 0, 8))])
 
 candidates(roles) := [member |
 	some member in input.records.roster.members

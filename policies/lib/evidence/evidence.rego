@@ -31,6 +31,14 @@ honoured(admission, key) if {
 	record.at_most(admission.version, key.void_from)
 }
 
+# It was admitted, and has been revoked since: by itself, or with its key.
+void(e) if e.admission.state == "revoked"
+
+void(e) if {
+	e.key.state == "revoked"
+	record.at_most(e.key.void_from + 1, e.admission.version)
+}
+
 # The piece with a digest, among those of one type.
 among(pieces, digest) := e if {
 	some e in pieces

@@ -1,5 +1,5 @@
 # METADATA
-# description: The results of a capability's attempts. One counts from its start, and is open until its outcome is known.
+# description: A capability's attempts. One counts from its start, and is open until its outcome is known.
 package lib.field
 
 import data.lib.record

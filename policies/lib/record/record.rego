@@ -53,10 +53,10 @@ applied(changes) := made if {
 
 each(read, fields) := changed(read, fields) if is_object(fields)
 
-each(reads, list) := made if {
-	is_array(list)
-	made := [changed(reads[i], fields) | some i, fields in list]
-	[count(made), count(reads)] == [count(list), count(list)]
+each(read, fields) := made if {
+	is_array(fields)
+	made := [changed(read[i], item) | some i, item in fields]
+	[count(made), count(read)] == [count(fields), count(fields)]
 }
 
 changed(read, fields) := object.union(

@@ -14,4 +14,7 @@ independent(person, cases) if {
 
 dependence(person) := "the reviewer is its author" if {
 	person == input.records.author.person
-} else := "the reviewer judged some of the cases"
+} else := "the reviewer judged some of the cases" if {
+	some case in input.records.casebook.cases
+	person == evidence.among(input.evidence.judgment, case.judgment).signer.person
+}

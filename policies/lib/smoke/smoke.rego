@@ -42,12 +42,14 @@ vouches(e, capability) if {
 	job := evidence.among(input.evidence.receipt, capability.smoke.receipt)
 	[e.predicate.operation, e.predicate.receipt] == [job.predicate.operation, job.digest]
 	e.predicate.contract == capability.digest
+	clock.within(job.admission.admitted, e.predicate.lifetime)
+	clock.within(job.admission.admitted, data.limits.attestation)
 	every check in {"disposable", "isolated", "effect", "read_back", "clean_up"} {
 		check in e.predicate.checked
 	}
-	clock.within(job.admission.admitted, e.predicate.lifetime)
-	clock.within(job.admission.admitted, data.limits.attestation)
 }
 
-# The evidence that a grant on this smoke rests on.
-rests(capability) := {digest | some digest in object.filter(object.get(capability, "smoke", {}), {"receipt", "attestation"})}
+# The evidence that a grant on this smoke rests on. An attestation that nobody asked for is no part of it.
+rests(capability) := {capability.smoke[part] | some part in needed[profile.rules.attested]}
+
+needed := {true: {"receipt", "attestation"}, false: {"receipt"}}

@@ -28,13 +28,19 @@ met contains "roots" if {
 	names := {root.name | some root in health.roots; regex.match(`^[a-z][a-z0-9_.-]{0,62}$`, root.name)}
 	count(names - {"handoff"}) == count(health.roots)
 	record.at_most(count(builds), data.limits.providers)
+	named_once
+}
+
+named_once if {
+	is_array(health.providers)
+	count({provider.name | some provider in health.providers; is_string(provider.name)}) == count(health.providers)
 }
 
 known := record.or_else(input.records.agent, {"builds": {}}).builds
 
 # A provider that goes away keeps its entry, so it cannot come back as a first build.
 builds := object.union(known, {provider.name: build(provider) |
-	count({other.name | some other in health.providers}) == count(health.providers)
+	named_once
 	some provider in health.providers
 	provider.healthy == true
 })

@@ -4,18 +4,24 @@ package fabric.agent.resume
 
 import data.lib.approval
 import data.lib.record
+import data.lib.standing
 
 agent := input.records.agent
 
 requires["stopped"] := {"says": "the agent is stopped", "next": "fabric get agent"}
 
 met contains "stopped" if {
-	agent.id == input.request.agent
+	[agent.id, agent.state] == [input.request.agent, "active"]
 	is_object(agent.stop)
 }
 
+detail["stopped"] := standing.problem(agent) if not agent.state == "active"
+
 # One line is enough if it is not.
-met contains "approval" if record.lacks(agent, {"stop"})
+met contains id if {
+	record.lacks(agent, {"stop"})
+	some id in {"approval", "record"}
+}
 
 requires["approval"] := {
 	"says": "an admin or reviewer who is not the requester approves lifting this stop",

@@ -9,39 +9,62 @@ contract := object.union(fixture.terms, {
 	"postconditions": ["width"], "smoke": {"arguments": fixture.call.arguments},
 })
 
-pinned := {"digest": concat(":", ["sha256", crypto.sha256(json.marshal(contract))])}
+digest := fixture.digest(json.marshal(contract))
 
-again := fixture.asks(fixture.oli, {
+allowed := fixture.asks_gate(fixture.oli, {
 	"request": {"contract": contract, "canonical": json.marshal(contract)},
-	"records": {"capability": object.union(fixture.resize, pinned)},
+	"records": {"capability": fixture.absent("image.resize")},
 })
 
-candidate := object.union_n([fixture.candidate, pinned, {"author": "oli"}])
+former := {"state": "production", "digest": fixture.resize.digest, "inherits": []}
 
-changed := object.union(again, {"writes": {"capability": candidate}})
+candidate := {
+	"capability.state": "candidate", "capability.digest": digest, "capability.author": "oli",
+	"capability.effect": "write", "capability.smoke": check.gone, "capability.inherits": [], "capability.causes": [],
+}
 
-allowed := json.patch(changed, [
-	{"op": "replace", "path": "records/capability", "value": fixture.absent("image.resize")},
-	{"op": "replace", "path": "writes/capability/version", "value": 0},
-])
+quietly := object.union(candidate, {"capability.former": check.gone, "capability.rests": [], "workspace": check.gone})
+
+written := check.proposed("capability.add", allowed, "team")
 
 cases := {
-	"a new contract": {"unmet": []},
-	"a changed one": {"unmet": [], "from": changed, "records.capability.digest": fixture.digest("old")},
-	"the same one": {"unmet": [], "from": again},
-	"the same one, rewritten": {"unmet": ["record"], "from": changed},
-	"a changed one, dropped": {"unmet": ["record"], "from": again, "request.contract.risk": "high"},
-	"a write recorded as a read": {"unmet": ["record"], "writes.capability.effect": "read"},
-	"the terms of another contract": {
-		"unmet": ["record"],
-		"request.contract.risk": "high",
-		"writes.capability.risk": "high",
+	"a new contract": {"unmet": [], "expect": quietly},
+	"in place of a candidate": {"unmet": [], "records.capability": fixture.smoked, "expect": quietly},
+	"in place of one in production": {
+		"unmet": [], "records.capability": fixture.promoted,
+		"expect": object.union(candidate, {
+			"capability.former": former, "capability.rests": fixture.promoted.rests, "workspace.epoch": 4,
+		}),
 	},
-	"straight to pilot": {"unmet": ["record"], "writes.capability.state": "pilot"},
-	"under another name": {"unmet": ["record"], "both.capability.id": "file.copy"},
+	"a second revision": {
+		"unmet": [], "records.capability": object.union(fixture.smoked, {"former": former}),
+		"expect": object.union(candidate, {"capability.former": former, "workspace": check.gone}),
+	},
+	"in place of a suspended one, which leaves nothing to inherit": {
+		"unmet": [], "expect": quietly,
+		"records.capability": object.union(fixture.promoted, {"state": "suspended", "causes": ["smoke"], "former": former}),
+	},
+	"the same one": {
+		"unmet": [], "records.capability": object.union(fixture.resize, {"digest": digest}),
+		"expect": {"capability": check.gone, "workspace": check.gone},
+	},
+	"the same one, rewritten": {
+		"unmet": ["record"], "from": written,
+		"records.capability": object.union(fixture.resize, {"digest": digest}), "writes.capability.version": 12,
+	},
+	"dropped": {"unmet": ["record"], "writes": {}},
+	"a write recorded as a read": {"unmet": ["record"], "from": written, "writes.capability.effect": "read"},
+	"the terms of another contract": {"unmet": ["record"], "request.contract.risk": "high"},
+	"straight to pilot": {"unmet": ["record"], "from": written, "writes.capability.state": "pilot"},
+	"under another name": {"unmet": ["record"], "from": written, "both.capability.id": "file.copy"},
 }
 
 test_gate[name] if {
 	some name, case in cases
 	check.passes("capability.add", allowed, case)
 }
+
+legitimate := [
+	["the same one, rewritten", "/writes[ =]*", "nothing is then written, as it should be"],
+	["the same one, rewritten", "/writes/capability=array", "likewise"],
+]

@@ -21,6 +21,11 @@ met contains "attestation" if {
 	smoke.vouches(e, capability)
 }
 
+detail["attestation"] := smoke.problem(capability) if record.lacks(capability, {"smoke"})
+
+# One line is enough if there is no smoke.
+met contains "record" if record.lacks(capability, {"smoke"})
+
 changes := {"capability": {"smoke": object.union(capability.smoke, {"attestation": input.request.evidence.digest})}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}

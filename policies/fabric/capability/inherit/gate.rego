@@ -24,11 +24,13 @@ met contains "state" if {
 	lineage.working(capability.former)
 }
 
-detail["state"] := standing.problem(capability)
+detail["state"] := "it has nothing to inherit" if {
+	capability.state in {"candidate", "qualified"}
+} else := standing.problem(capability)
 
-# One line is enough for a name that is unknown.
+# One line is enough for a name that is unknown, or that replaced nothing.
 met contains id if {
-	record.absent(capability, input.request.name)
+	record.lacks(capability, {"former"})
 	some id in (object.keys(requires) - {"state"})
 }
 

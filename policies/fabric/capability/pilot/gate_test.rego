@@ -3,25 +3,38 @@ package fabric.capability.pilot_test
 import data.lib.check
 import data.lib.fixture
 
-asked := fixture.asks(fixture.ann, {
+asked := fixture.asks_gate(fixture.ann, {
 	"request": {"name": "image.resize"},
 	"records": {"capability": object.union(fixture.smoked, {"state": "qualified"})},
-	"evidence": {"receipt": [fixture.admitted("receipt", fixture.station, fixture.smoke_receipt)]},
-	"writes": {"capability": fixture.resize},
+	"evidence": {"receipt": [fixture.passed_smoke]},
 })
 
 approved(approver) := fixture.approved(asked, approver, {"image.resize": fixture.resize.digest})
 
 allowed := approved(fixture.bob)
 
+rests := sort([fixture.digest("approval"), fixture.digest("receipt")])
+
 cases := {
-	"approved by a second admin": {"unmet": []},
+	"approved by a second admin": {"unmet": [], "expect": {
+		"capability.state": "pilot", "capability.rests": rests, "capability.epoch": 3, "workspace": check.gone,
+	}},
+	"a revision that does not inherit": {
+		"unmet": [],
+		"records.capability.former": {"state": "production", "digest": fixture.digest("old"), "inherits": []},
+		"expect": {"capability.state": "pilot", "capability.former": check.gone, "capability.inherits": []},
+	},
+	"an attestation that nobody asked for": object.union(fixture.watched, {
+		"unmet": [],
+		"expect": {"capability.rests": rests},
+	}),
+	"nothing written": {"unmet": ["record"], "writes": {}},
 	"a candidate": {"unmet": ["state"], "records.capability.state": "candidate"},
 	"no such capability": {"unmet": ["state"], "from": asked, "records.capability": fixture.absent("image.resize")},
 	"another capability": {"unmet": ["state"], "request.name": "file.copy"},
 	"a failed smoke since": {
 		"unmet": ["smoke"],
-		"both.capability.smoke.outcome": "failed", "evidence.receipt.0.predicate.outcome": "failed",
+		"records.capability.smoke.outcome": "failed", "evidence.receipt.0.predicate.outcome": "failed",
 	},
 	"not approved": {"unmet": ["approval"], "from": asked},
 	"nobody could approve": {"unmet": ["approval"], "from": asked, "records.roster.members.1": check.gone},
@@ -41,11 +54,22 @@ cases := {
 	"for other arguments": {"unmet": ["approval"], "request.digest": fixture.digest("x")},
 	"for a contract that has changed": {
 		"unmet": ["approval"],
-		"both.capability.digest": fixture.digest("x"), "evidence.receipt.0.predicate.contracts": [fixture.digest("x")],
+		"records.capability.digest": fixture.digest("x"), "evidence.receipt.0.predicate.contracts": [fixture.digest("x")],
 	},
 }
 
 test_gate[name] if {
 	some name, case in cases
 	check.passes("capability.pilot", allowed, case)
+}
+
+test_attested[name] if {
+	some name, case in {
+		"unwatched": {"unmet": ["attested"]},
+		"watched": object.union(fixture.watched, {"unmet": [], "expect": {"capability.rests": sort(array.concat(
+			rests,
+			[fixture.digest("attestation")],
+		))}}),
+	}
+	check.passes("capability.pilot", allowed, case) with data.profiles as fixture.wary_profiles
 }

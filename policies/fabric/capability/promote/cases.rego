@@ -4,7 +4,6 @@ import data.lib.casebook
 import data.lib.evidence
 import data.lib.lineage
 import data.lib.profile
-import data.lib.receipt
 import data.lib.record
 
 # Each line sifts the cases that the one before it left, and is met if it leaves enough of them
@@ -48,16 +47,21 @@ detail["evidence"] := tally(evidenced)
 
 requires["digest"] := {"says": "each is of this exact contract", "next": "run and accept cases of the present contract"}
 
-exact := [case |
-	some case in evidenced
-	{digest | some digest in proof(case).predicate.contracts} & {digest | some digest in lineage.digests(capability)} != set()
-]
+exact := [case | some case in evidenced; ours(proof(case).predicate)]
+
+ours(done) if {
+	some digest in lineage.digests(capability)
+	digest in done.contracts
+}
 
 met contains "digest" if enough(exact, evidenced)
 
 detail["digest"] := tally(exact)
 
-requires["real"] := {"says": "the real provider did each, live", "next": "run cases on a workstation that has the program"}
+requires["real"] := {
+	"says": "the real provider did each, live",
+	"next": "run cases on a workstation that has the program",
+}
 
 real := [case |
 	some case in exact
@@ -79,11 +83,22 @@ met contains "unaided" if enough(unaided, real)
 
 detail["unaided"] := tally(unaided)
 
+# Each was read back after the live run, and never found false.
 shows(case, names) if {
-	receipt.passed(proof(case).predicate)
+	checks := proof(case).predicate.checks
 	every name in names {
-		{"phase": "live", "name": name, "passed": true} in proof(case).predicate.checks
+		{"phase": "live", "name": name, "passed": true} in checks
 	}
+	every check in checks {
+		spares(check, names)
+	}
+}
+
+spares(check, _) if check.passed == true
+
+spares(check, names) if {
+	is_string(check.name)
+	not check.name in names
 }
 
 requires["postconditions"] := {"says": "each met every postcondition", "next": "run and accept more cases"}
@@ -102,16 +117,15 @@ met contains "sources" if enough(preserving, checked)
 
 detail["sources"] := tally(preserving)
 
-# The first case with each key.
+# The first case with each key. The keys are by place, and a case that has none does not count.
 distinct(cases, keys) := [case |
-	count(keys) == count(cases)
 	some i, case in cases
-	not keys[i] in array.slice(keys, 0, i)
+	i == min({place | some place, key in keys; key == keys[i]})
 ]
 
 requires["tickets"] := {"says": "each is on a ticket of its own", "next": "run and accept cases on other tickets"}
 
-on_own_tickets := distinct(preserving, [case.ticket | some case in preserving; record.differ(case.ticket, "")])
+on_own_tickets := distinct(preserving, {i: case.ticket | some i, case in preserving; record.differ(case.ticket, "")})
 
 met contains "tickets" if enough(on_own_tickets, preserving)
 
@@ -122,7 +136,7 @@ requires["inputs"] := {
 	"next": "run and accept cases on other files",
 }
 
-on_own_inputs := distinct(on_own_tickets, [inputs(proof(case).predicate) | some case in on_own_tickets])
+on_own_inputs := distinct(on_own_tickets, {i: inputs(proof(case).predicate) | some i, case in on_own_tickets})
 
 inputs(done) := [{digest | some digest in done.read}, arguments] if {
 	is_object(done.read)
@@ -131,6 +145,9 @@ inputs(done) := [{digest | some digest in done.read}, arguments] if {
 		call.capability == capability.id
 	]
 	arguments != []
+	every digest in done.read {
+		is_string(digest)
+	}
 }
 
 met contains "inputs" if enough(on_own_inputs, on_own_tickets)

@@ -67,7 +67,12 @@ met contains "approval" if {
 
 detail["approval"] := "only its author has approved it" if {
 	approval.given(1, ["admin"], subjects)
-} else := approval.progress(1, ["admin"], subjects)
+} else := sprintf("0 of 1; %s", [approval.who(1, ["admin"], others)])
+
+others := [member |
+	some member in approval.candidates(["admin"])
+	approval.independent(member.person, input.records.author.person)
+]
 
 subjects := {capability.id: capability.digest, "report": report}
 

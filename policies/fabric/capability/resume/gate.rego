@@ -6,6 +6,7 @@ package fabric.capability.resume
 
 import data.lib.approval
 import data.lib.clock
+import data.lib.field
 import data.lib.lineage
 import data.lib.record
 import data.lib.rests
@@ -43,7 +44,9 @@ met contains "smoke" if {
 	clock.after(capability.smoke.at, capability.since, 0)
 }
 
-detail["smoke"] := smoke.problem(capability)
+detail["smoke"] := "the latest smoke is from before that" if {
+	smoke.passed(capability, data.limits.promotion.smoke)
+} else := smoke.problem(capability)
 
 requires["attested"] := smoke.attestation
 
@@ -61,22 +64,28 @@ met contains "approval" if approval.given(1, ["admin"], subjects)
 
 detail["approval"] := approval.progress(1, ["admin"], subjects)
 
+default state := "pilot"
+
 state := capability.former.state if {
 	capability.causes == ["smoke"]
 	rests.stand(capability)
 	record.at_most(count(capability.rests), data.limits.rests)
-} else := "pilot"
+	field.above_floor(input.records.field)
+}
 
-kept := {digest | state == "production"; some digest in capability.rests}
+kept contains digest if {
+	state == "production"
+	some digest in capability.rests
+}
 
 grounds := sort(union({kept, smoke.rests(capability), approval.digests(["admin"], subjects)}))
 
 changes := object.union(forgiven, {"capability": object.union(standing.granted(state, grounds), {"former": null})})
 
-# Its failures still count against a promotion, but no longer against the floor.
-forgiven := {"field": {"recent": ""}} if record.exists(input.records.field)
+# Failures that put it below the floor still count against a promotion, but no longer against the floor.
+forgiven := {} if field.above_floor(input.records.field)
 
-forgiven := {} if record.absent(input.records.field, input.records.field.id)
+forgiven := {"field": {"recent": ""}} if not field.above_floor(input.records.field)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

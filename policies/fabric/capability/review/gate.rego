@@ -18,6 +18,12 @@ met contains "cases" if {
 	is_object(casebook.book.cases[0])
 }
 
+# One line is enough if it has none.
+met contains id if {
+	casebook.book.cases == []
+	some id in (object.keys(requires) - {"cases"})
+}
+
 requires["signed"] := {
 	"says": "the reviewer has just signed this exact contract and set of cases",
 	"next": "fabric capability review {capability}",

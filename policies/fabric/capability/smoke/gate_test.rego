@@ -16,6 +16,7 @@ allowed := fixture.asks(fixture.oli, {
 cases := {
 	"a candidate": {"unmet": []},
 	"a pilot": {"unmet": [], "records.capability": fixture.resize},
+	"a suspended one": {"unmet": [], "records.capability.state": "suspended"},
 	"no such capability": {"unmet": ["capability"], "records.capability": fixture.absent("image.resize")},
 	"another capability": {"unmet": ["capability"], "request.name": "file.copy"},
 	"no agent": {

@@ -27,15 +27,33 @@ met contains "operation" if {
 	op.state in {"succeeded", "failed", "cancelled", "abandoned"}
 	capability.effect in {"write", "external"}
 	input.records.casebook.id == lineage.track(capability)
+	called
+}
+
+called if {
 	some pin in op.capabilities
 	lineage.answers(capability, pin)
 }
 
 detail["operation"] := "there is no such operation" if {
 	op.version == 0
+} else := sprintf("it did not call the present contract of %s", [capability.id]) if {
+	not called
+} else := sprintf("%s only reads, so it needs no cases", [capability.id]) if {
+	capability.effect == "read"
 } else := sprintf("it is a %s %s, and its state is %s", [op.mode, op.effect, op.state])
 
-requires["signed"] := {"says": "the caller has just signed a verdict on its receipt", "next": "fabric case accept {operation}"}
+# One line is enough for an operation or a capability that is unknown.
+met contains id if {
+	some read in [op, capability]
+	record.absent(read, read.id)
+	some id in (object.keys(requires) - {"operation"})
+}
+
+requires["signed"] := {
+	"says": "the caller has just signed a verdict on its receipt",
+	"next": "fabric case accept {operation}",
+}
 
 met contains "signed" if {
 	object.filter(judging, {"receipt"}) == object.filter(op, {"receipt"})
@@ -95,9 +113,15 @@ open if record.absent(case, case.id)
 
 open if [case.state, judging.accepted] == ["accepted", false]
 
-open if evidence.among(input.evidence.judgment, case.judgment).admission.state == "revoked"
+# Otherwise a plain rejection would keep a fault off the record.
+open if {
+	[case.state, former.predicate.operations[case.operation].fault] == ["rejected", ""]
+	record.differ(judging.fault, "")
+}
 
-open if evidence.among(input.evidence.judgment, case.judgment).key.state == "revoked"
+open if evidence.void(former)
+
+former := evidence.among(input.evidence.judgment, case.judgment)
 
 state := {true: "accepted", false: "rejected"}[judging.accepted]
 

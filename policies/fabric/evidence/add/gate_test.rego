@@ -20,6 +20,12 @@ cases := {
 	"not the one that is named": {"unmet": ["signer"], "request.evidence.digest": fixture.digest("x")},
 	"another's record": {"unmet": ["signer"], "records.admission.id": fixture.digest("x")},
 	"a rotated key": {"unmet": ["signer"], "evidence.other.0.key.state": "rotated"},
+	"one that was revoked": {
+		"unmet": ["signer"],
+		"evidence.other.0.admission": object.union(fixture.admission(statement.digest, "other", fixture.oli), {
+			"state": "revoked",
+		}),
+	},
 	"a retired signer": {"unmet": ["signer"], "evidence.other.0.signer.state": "retired"},
 }
 

@@ -13,6 +13,9 @@ met contains "admitted" if [admission.id, admission.state] == [input.request.evi
 
 detail["admitted"] := standing.problem(admission)
 
+# One line is enough for a digest that is unknown.
+met contains "record" if record.absent(admission, input.request.evidence)
+
 changes := object.union(standing.raised, {"admission": {"state": "revoked"}})
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}

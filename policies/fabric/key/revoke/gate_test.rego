@@ -13,6 +13,7 @@ allowed := fixture.asks(fixture.ann, {
 	"writes": {
 		"principal": object.union(oli, {"state": "revoked"}),
 		"keys": [object.union(key, {"state": "revoked", "void_from": 40}) | some key in keys],
+		"workspace": object.union(fixture.workspace, {"epoch": 4}),
 	},
 })
 
@@ -24,6 +25,8 @@ cases := {
 	"only the newest": {"unmet": ["keys"], "both.keys.0": check.gone},
 	"no key": {"unmet": ["keys"], "both.keys": [], "both.principal.keys": []},
 	"another principal": {"unmet": ["keys"], "request.principal": "rae"},
+	"the plane": {"unmet": ["keys"], "both.principal.type": "plane"},
+	"nothing is recalled": {"unmet": ["record"], "writes.workspace": check.gone},
 	"the principal goes on": {"unmet": ["record"], "writes.principal.state": "active"},
 }
 

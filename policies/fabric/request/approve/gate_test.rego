@@ -17,7 +17,10 @@ signs(approver) := fixture.asks(approver, {
 
 allowed := signs(fixture.rae)
 
-admitted(seconds) := {"id": fixture.digest("approval"), "version": 20, "admitted": fixture.at(seconds)}
+admitted(seconds) := object.union(
+	fixture.admission(fixture.digest("approval"), "approval", fixture.rae),
+	{"admitted": fixture.at(seconds)},
+)
 
 full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, data.limits.approvals)]
 

@@ -10,7 +10,7 @@ allowed := fixture.asks(fixture.ann, {
 	"records": {"workspace": {"id": "system"}, "roster": {"id": "system"}, "created": fixture.absent("games")},
 	"writes": {"created": object.union(fixture.workspace, {
 		"id": "games", "version": 0,
-		"origin": "", "log_key": "", "founders": founders,
+		"origin": "", "log_key": "", "epoch": 0, "founders": founders,
 	})},
 })
 

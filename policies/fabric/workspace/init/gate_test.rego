@@ -4,14 +4,15 @@ import data.lib.check
 import data.lib.fixture
 
 founds(names) := fixture.asks(fixture.absent("plane"), {
-	"request": object.union(object.remove(fixture.workspace, {"id", "version"}), {
+	"request": object.union(object.remove(fixture.workspace, {"id", "version", "epoch"}), {
 		"name": "default",
 		"founders": [{"name": name, "key": fixture.pem(name)} | some name in names],
 	}),
 	"writes": {
-		"workspace": object.union(fixture.workspace, {"version": 0}),
+		"workspace": object.union(fixture.workspace, {"version": 0, "epoch": 0}),
 		"roster": {"id": "default", "version": 0, "members": []},
-		"plane": object.union(fixture.plane, {"version": 0}),
+		"plane": object.union(fixture.plane, {"version": 0, "keys": [fixture.key_id("seal")]}),
+		"seal": fixture.new_key("seal", "plane"),
 		"invitations": [invitation(name) | some name in names],
 		"keys": [fixture.new_key(name, fixture.invitee(name)) | some name in names],
 	},
@@ -28,6 +29,7 @@ empty(names) := {
 	"roster": fixture.absent("default"),
 	"hold": fixture.absent("req-1"),
 	"plane": fixture.absent("plane"),
+	"seal": fixture.absent(fixture.key_id("seal")),
 	"invitations": [fixture.absent(fixture.key_id(name)) | some name in names],
 	"keys": [fixture.absent(fixture.key_id(name)) | some name in names],
 }
@@ -45,6 +47,7 @@ cases := {
 	"a second time": {"unmet": ["record"], "both.workspace.version": 1},
 	"another name": {"unmet": ["record"], "request.name": "games"},
 	"the plane as an admin": {"unmet": ["record"], "writes.plane.roles": ["admin"]},
+	"a seal that is not the pinned key": {"unmet": ["record"], "writes.seal.public": fixture.pem("x")},
 	"a founder who was not named": {"unmet": ["record"], "request.founders.1.name": "eve"},
 }
 

@@ -9,9 +9,7 @@ workspace := input.records.workspace
 
 requires["stopped"] := {"says": "the workspace is stopped", "next": "fabric status"}
 
-met contains "stopped" if {
-	is_object(workspace.stop)
-}
+met contains "stopped" if is_object(workspace.stop)
 
 # One line is enough if it is not.
 met contains "approval" if record.lacks(workspace, {"stop"})

@@ -1,0 +1,86 @@
+package fabric.capability.resume_test
+
+import data.lib.check
+import data.lib.fixture
+
+suspended := object.union(fixture.promoted, {
+	"state": "suspended", "causes": ["smoke"], "since": fixture.at(-600), "epoch": 2,
+	"former": {"state": "production", "digest": fixture.resize.digest, "inherits": []},
+})
+
+asked := fixture.asks_gate(fixture.ann, {
+	"request": {"name": "image.resize"},
+	"records": object.union(fixture.grounds(suspended), {"capability": suspended, "field": fixture.field}),
+	"evidence": {"receipt": [fixture.passed_smoke]},
+})
+
+approved(approver, state) := fixture.approved(asked, approver, {
+	"image.resize": suspended.digest,
+	"suspended": suspended.since, "as": state,
+})
+
+allowed := approved(fixture.bob, "production")
+
+fresh := [fixture.digest("approval"), fixture.digest("receipt")]
+
+rests := sort(array.concat(fresh, suspended.rests))
+
+back := {"capability.causes": [], "capability.epoch": 3, "capability.former": check.gone, "workspace": check.gone}
+
+as_pilot := {
+	"unmet": [], "from": approved(fixture.bob, "pilot"),
+	"expect": object.union(back, {"capability.state": "pilot", "capability.rests": sort(fresh)}),
+}
+
+cases := {
+	"after a failed smoke": {"unmet": [], "expect": object.union(back, {
+		"capability.state": "production", "capability.rests": rests, "field": check.gone,
+	})},
+	"a pilot stays one": object.union(as_pilot, {"records.capability.former.state": "pilot"}),
+	"after revoked evidence": object.union(as_pilot, {"records.capability.causes": ["evidence"]}),
+	"after a fault": object.union(as_pilot, {"records.capability.causes": ["fault"]}),
+	"after bad results": object.union(as_pilot, {
+		"records.capability.causes": ["field"], "records.field.recent": "-----",
+		"expect": {"field": object.union(fixture.field, {"recent": ""})},
+	}),
+	"evidence revoked while it was suspended": object.union(as_pilot, {"records.rests.0.state": "revoked"}),
+	"bad results while it was suspended": object.union(as_pilot, {"records.field.recent": "-----"}),
+	"no results": {
+		"unmet": [], "records.field": fixture.absent(suspended.digest),
+		"expect": {"capability.state": "production", "field": check.gone},
+	},
+	"not suspended": {"unmet": ["state"], "records.capability.state": "production"},
+	"no such capability": {"unmet": ["state"], "from": asked, "records.capability": fixture.absent("image.resize")},
+	"another capability": {"unmet": ["state"], "request.name": "file.copy"},
+	"another contract's results": {"unmet": ["state"], "records.field.id": fixture.digest("x")},
+	"the smoke that failed": {
+		"unmet": ["smoke"],
+		"records.capability.smoke.outcome": "failed", "evidence.receipt.0.predicate.outcome": "failed",
+	},
+	"a smoke from before": {"unmet": ["smoke"], "records.capability.smoke.at": fixture.at(-601)},
+	"a stale smoke": {
+		"unmet": ["smoke"],
+		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.promotion.smoke),
+	},
+	"not approved": {"unmet": ["approval"], "from": asked},
+	"by the requester": {"unmet": ["approval"], "solo": [], "from": approved(fixture.ann, "production")},
+	"approved as a pilot only": {"unmet": ["approval"], "from": approved(fixture.bob, "pilot")},
+	"approved for an earlier suspension": {"unmet": ["approval"], "records.capability.since": fixture.at(-300)},
+	"nothing written": {"unmet": ["record"], "writes": {}},
+}
+
+test_gate[name] if {
+	some name, case in cases
+	check.passes("capability.resume", allowed, case)
+}
+
+test_attested[name] if {
+	some name, case in {
+		"unwatched": {"unmet": ["attested"]},
+		"watched": object.union(fixture.watched, {"unmet": [], "expect": {"capability.rests": sort(array.concat(
+			rests,
+			[fixture.digest("attestation")],
+		))}}),
+	}
+	check.passes("capability.resume", allowed, case) with data.profiles as fixture.wary_profiles
+}
