@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +34,9 @@ func (a *app) approve() *cobra.Command {
 			}
 			for _, held := range requests {
 				a.say("Request %s, from %s:", held.ID, held.Requester)
-				a.sayAsked(held)
+				if err := a.sayAsked(ctx, u, held); err != nil {
+					return err
+				}
 			}
 			decisions, err := u.Approve(ctx, requests...)
 			if err != nil {
@@ -47,27 +47,6 @@ func (a *app) approve() *cobra.Command {
 	cmd.Long = cmd.Short + ".\n\nTo read one first: fabric get request REQUEST"
 	cmd.ValidArgsFunction = a.completeIDs(record.KindRequest, record.Held)
 	return cmd
-}
-
-// sayAsked prints all that an approval would cover.
-func (a *app) sayAsked(held user.Held) {
-	var submit api.Submit
-	if held.Action == submit.Action() && api.Unmarshal(held.Asked.Body, &submit) == nil {
-		for _, call := range submit.Calls {
-			a.say("  %s %s", call.Capability, call.Arguments)
-		}
-		if submit.Ticket != held.Subjects["ticket"] { // a bundle need not make it a subject
-			a.say("  ticket %s", submit.Ticket)
-		}
-	} else {
-		a.say("  %s", held.Action)
-		a.sayYAML("  ", held.Asked.Body)
-	}
-	var rows [][]string
-	for _, name := range slices.Sorted(maps.Keys(held.Subjects)) {
-		rows = append(rows, []string{"  " + name, brief(held.Subjects[name])})
-	}
-	a.table(rows...)
 }
 
 func (a *app) reject() *cobra.Command {

@@ -84,8 +84,11 @@ func (a *app) verify(ctx context.Context, dir, trustFile string) error {
 	return cmp.Or[error](a.emit(report), exitTampered)
 }
 
-// evidenceID spells a digest, or a prefix of one, as its record's id.
-func evidenceID(digest string) string {
+// shortestDigest keeps a slip of the hand from matching evidence that was not meant.
+const shortestDigest = 4
+
+// digestID spells a digest, or a prefix of one, as its record's id.
+func digestID(digest string) string {
 	return "sha256:" + strings.TrimPrefix(strings.ToLower(digest), "sha256:")
 }
 
@@ -100,7 +103,7 @@ func (a *app) evidence() *cobra.Command {
 	var file string
 	export := a.asUser("export DIGEST", "Write a piece of evidence as the Sigstore bundle that cosign verifies", func(ctx context.Context, u *user.User, args []string) error {
 		var e record.EvidenceView
-		if err := u.Get(ctx, record.KindEvidence, evidenceID(args[0]), &e); err != nil {
+		if err := u.Get(ctx, record.KindEvidence, digestID(args[0]), &e); err != nil {
 			return err
 		}
 		if string(api.DigestOf(e.Bundle)) != e.ID {
@@ -117,5 +120,18 @@ func (a *app) evidence() *cobra.Command {
 		return a.emit(e.Evidence)
 	})
 	export.Flags().StringVarP(&file, "output", "o", "", "the `FILE` to write (default: standard output)")
-	return noun("evidence", "Add and export signed statements", add, export)
+
+	var reason string
+	revoke := a.asUser("revoke DIGEST", "Void a statement, which suspends all that rests on it", func(ctx context.Context, u *user.User, args []string) error {
+		var e record.Evidence
+		if id := digestID(args[0]); len(api.Digest(id).Hex()) < shortestDigest {
+			return api.Invalidf("give at least %d digits of the digest; `fabric get evidence` lists them", shortestDigest)
+		} else if err := u.Get(ctx, record.KindEvidence, id, &e); err != nil {
+			return err
+		}
+		a.say("The %s that %s signed, admitted at %s:", e.Type, brief(e.Signer), minute(e.Admitted))
+		return a.decided(u.Ask(ctx, api.RevokeEvidence{Evidence: api.Digest(e.ID), Reason: reason}))
+	})
+	revoke.Flags().StringVar(&reason, "reason", "", "why, for the record")
+	return noun("evidence", "Add, export and revoke signed statements", add, export, revoke)
 }

@@ -52,49 +52,113 @@ func (a *app) capability() *cobra.Command {
 		switch {
 		case before.Digest == after.Digest:
 			a.say("That contract was there already; its state is %s.", after.State)
-		case before.State == record.Qualified || before.State == record.Pilot:
+			return err
+		case before.Version != 0 && before.State != record.Candidate:
 			a.say("It replaces a contract whose state was %s, and starts again as a candidate.", before.State)
-			fallthrough
-		default:
-			a.say("Next: fabric capability qualify %s", contract.Name)
 		}
+		a.sayNext(ctx, u, record.KindCapability, contract.Name)
 		return err
 	})
 
-	var agent string
-	qualify := a.asUser("qualify NAME", "Run a capability's smoke on an agent, dry and then live, and record the result",
-		func(ctx context.Context, u *user.User, args []string) error {
-			d, smoke, err := u.Qualify(ctx, args[0], agent, a.waiting())
-			if err != nil || smoke.Version == 0 {
-				return a.decided(d, err)
-			}
-			a.saySmoke(smoke)
-			if d.ID != smoke.ID {
-				a.sayDecision(d)
-			}
-			if d.ID != smoke.ID && d.Verdict == api.Allow {
-				a.say("Next: fabric capability pilot %s", args[0])
-			}
-			return cmp.Or(a.emit(ran{d, &smoke}), exitOf(d), exitOfOperation(smoke))
-		})
-	qualify.Flags().StringVar(&agent, "agent", "", "where to run it (default: an agent that has the provider)")
-
-	pilot := a.asUser("pilot NAME", "Ask for a qualified capability to do real work, each write approved", func(ctx context.Context, u *user.User, args []string) error {
-		return a.decided(u.Ask(ctx, api.PilotCapability{Name: args[0]}))
-	})
-	qualify.ValidArgsFunction = a.completeIDs(record.KindCapability, "")
-	pilot.ValidArgsFunction = a.completeIDs(record.KindCapability, record.Qualified)
-	return noun("capability", "Take a capability from candidate to pilot", add, qualify, pilot)
+	qualify := a.climbing("qualify", "Run capabilities' smokes on an agent, dry and then live, and record the results", "", nil)
+	pilot := a.climbing("pilot", "Ask for capabilities to do real work, each write approved; a candidate is qualified first", "",
+		func(name string) api.Action { return api.PilotCapability{Name: name} })
+	promote := a.climbing("promote", "Ask for pilots to go into production, on their field results", record.Pilot,
+		func(name string) api.Action { return api.PromoteCapability{Name: name} })
+	inherit := a.climbing("inherit", "Ask for reworded or narrowed contracts to take over the standing of those before them", "",
+		func(name string) api.Action { return api.InheritCapability{Name: name} })
+	resume := a.climbing("resume", "Ask for suspended capabilities to go back to work, on a fresh smoke", record.Suspended,
+		func(name string) api.Action { return api.ResumeCapability{Name: name} })
+	return noun("capability", "Take a capability from candidate to production", add, qualify, pilot, a.review(), promote, inherit, resume)
 }
 
-func (a *app) saySmoke(smoke record.OperationView) {
+// climbing builds the command that asks for a step, after any smoke that is due. Without a step, it qualifies.
+func (a *app) climbing(verb, short string, from record.State, step func(name string) api.Action) *cobra.Command {
+	var agent string
+	cmd := a.asUser(verb+" NAME ...", short, func(ctx context.Context, u *user.User, names []string) (err error) {
+		var results []ran
+		var codes []error
+		for _, name := range names {
+			var climb user.Climb
+			if step == nil {
+				climb, err = u.Qualify(ctx, name, agent, a.waiting())
+			} else {
+				climb, err = u.Advance(ctx, name, step(name), agent, a.waiting())
+			}
+			if err != nil {
+				return err
+			}
+			a.sayClimb(ctx, u, name, climb)
+			results = append(results, ran{Decision: climb.Last(), Operation: climb.Smoke})
+			if codes = append(codes, exitOf(climb.Last())); climb.Smoke != nil {
+				codes = append(codes, exitOfOperation(*climb.Smoke))
+			}
+		}
+		return cmp.Or(emitEach(a, results), worst(codes...))
+	})
+	cmd.Flags().StringVar(&agent, "agent", "", "where to run a smoke (default: an agent that has the provider)")
+	a.completeAgents(cmd)
+	cmd.ValidArgsFunction = a.completeIDs(record.KindCapability, from)
+	return cmd
+}
+
+func (a *app) sayClimb(ctx context.Context, u *user.User, name string, climb user.Climb) {
+	last := climb.Last()
+	if climb.Smoke != nil {
+		if a.saySmoke(name, *climb.Smoke); climb.Smoke.ID == last.ID {
+			return
+		}
+	}
+	if last.Action == (api.InheritCapability{}).Action() {
+		held, _ := u.Held(ctx, last.ID) // one that was denied at once left no request
+		if inherit, ok := user.Asks[api.InheritCapability](held); ok {
+			a.sayChanges(inherit)
+		}
+	}
+	for _, d := range climb.Decisions {
+		a.sayDecision(d)
+	}
+	if card, ok := user.Score(last.Output); ok {
+		a.sayScorecard(card)
+	}
+	if last.Verdict == api.Allow && last.Action == (api.QualifyCapability{}).Action() {
+		a.sayNext(ctx, u, record.KindCapability, name)
+	}
+}
+
+func (a *app) saySmoke(name string, smoke record.OperationView) {
 	r := smoke.Result
 	if r == nil {
-		a.say("smoke %s on %s: %s, with no receipt", smoke.ID, smoke.Agent, smoke.State)
+		a.say("smoke %s of %s on %s: %s, with no receipt", smoke.ID, name, smoke.Agent, smoke.State)
 		return
 	}
-	a.say("smoke %s on %s: %s, with %d checks (provider %s %s)", smoke.ID, smoke.Agent, r.Outcome, len(r.Checks), smoke.Provider, r.Build)
+	a.say("smoke %s of %s on %s: %s, with %d checks (provider %s %s)", smoke.ID, name, smoke.Agent, r.Outcome, len(r.Checks), smoke.Provider, r.Build)
 	if r.Cause != "" {
 		a.say("  %s", r.Cause)
 	}
+}
+
+func (a *app) sayChanges(inherit api.InheritCapability) {
+	a.say("  the contract of %s changes:", inherit.Name)
+	for _, change := range user.Changes(inherit) {
+		a.say("    %s", change.Field)
+		if change.Old != nil {
+			a.say("      - %s", change.Old)
+		}
+		if change.New != nil {
+			a.say("      + %s", change.New)
+		}
+	}
+}
+
+func (a *app) sayScorecard(c user.Scorecard) {
+	if c.Needed == 0 && c.Attempts == 0 {
+		a.say("  scorecard: it needs no cases")
+		return
+	}
+	a.say("  scorecard (report %s):", brief(c.Report))
+	a.table(
+		[]string{"    cases", fmt.Sprintf("%d count, of %d needed; %d accepted, %d rejected, %d with a fault", c.Counted, c.Needed, c.Accepted, c.Rejected, c.Faults)},
+		[]string{"    attempts", fmt.Sprintf("%d: %d succeeded, %d failed, %d running or unknown", c.Attempts, c.Succeeded, c.Failed, c.Open)},
+	)
 }

@@ -94,8 +94,9 @@ func (a *app) root() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Running a plane:", []*cobra.Command{a.quickstart(), a.initialise(), a.serve(), a.status(), a.doctor(), a.policy(), a.workspaces()}},
-		{"Work:", []*cobra.Command{a.capability(), a.run(), a.approve(), a.reject(), a.cancel(), a.settle(), a.get()}},
+		{"Running a plane:", []*cobra.Command{a.quickstart(), a.initialise(), a.serve(), a.status(), a.doctor(), a.policy(), a.source(), a.workspaces()}},
+		{"Work:", []*cobra.Command{a.run(), a.approve(), a.reject(), a.cancel(), a.stop(), a.resume(), a.settle(), a.get()}},
+		{"Earning authority:", []*cobra.Command{a.capability(), a.cases(), a.graph(), a.commission(), a.report()}},
 		{"People and keys:", []*cobra.Command{a.invite(), a.join(), a.invitation(), a.principal(), a.key(), a.token()}},
 		{"Audit:", []*cobra.Command{a.why(), a.events(), a.audit(), a.evidence()}},
 	} {

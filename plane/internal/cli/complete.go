@@ -42,17 +42,35 @@ func (a *app) completeIdentities(*cobra.Command, []string, string) ([]string, co
 	return user.Home(a.home).Names(a.workspace), cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) completeIDs(kind string, state record.State) cobra.CompletionFunc {
+// completeIDs offers the records of a kind in any of the states, where the empty state stands for all.
+func (a *app) completeIDs(kind string, states ...record.State) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 		return a.complete(cmd, func(ctx context.Context, u *user.User) (ids []string) {
-			for r, err := range api.List[record.Meta](ctx, u.Client, kind, string(state)) {
-				if err == nil {
-					ids = append(ids, api.Printable(r.ID))
+			for _, state := range states {
+				for r, err := range api.List[record.Meta](ctx, u.Client, kind, string(state)) {
+					if err == nil {
+						ids = append(ids, api.Printable(r.ID))
+					}
 				}
 			}
 			return ids
 		})
 	}
+}
+
+// either offers what any of them does.
+func either(offers ...cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, word string) (all []string, _ cobra.ShellCompDirective) {
+		for _, offer := range offers {
+			words, _ := offer(cmd, args, word)
+			all = append(all, words...)
+		}
+		return all, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func (a *app) completeAgents(cmd *cobra.Command) {
+	_ = cmd.RegisterFlagCompletionFunc("agent", a.completeIDs(record.KindAgent, record.Active)) // fails only for a flag that does not exist
 }
 
 func (a *app) completeGet(cmd *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
@@ -64,17 +82,24 @@ func (a *app) completeGet(cmd *cobra.Command, args []string, word string) ([]str
 
 func (a *app) completeRun(cmd *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
 	if len(args) == 0 {
-		return a.completeIDs(record.KindCapability, record.Pilot)(cmd, args, word)
+		return either(
+			a.completeIDs(record.KindCapability, record.Pilot, record.Production),
+			a.completeIDs(record.KindGraph, record.Qualified, record.Certified, record.Published),
+			a.completeIDs(record.KindCommission, record.Active),
+		)(cmd, args, word)
 	}
 	keys, directive := a.complete(cmd, func(ctx context.Context, u *user.User) (keys []string) {
 		var schema struct {
 			Properties map[string]api.JSON `json:"properties"`
 		}
-		c, _ := user.Exactly[record.CapabilityView](ctx, u, args[0])
-		if c.Contract != nil && json.Unmarshal(c.Contract.Arguments, &schema) == nil {
-			for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
-				keys = append(keys, api.Printable(name)+"=")
-			}
+		var names []string
+		if r, _ := u.Runnable(ctx, args[0]); r.Graph != nil {
+			names = slices.Sorted(maps.Keys(r.Graph.Inputs))
+		} else if c := r.Capability.Contract; c != nil && json.Unmarshal(c.Arguments, &schema) == nil {
+			names = slices.Sorted(maps.Keys(schema.Properties))
+		}
+		for _, name := range names {
+			keys = append(keys, api.Printable(name)+"=")
 		}
 		return keys
 	})

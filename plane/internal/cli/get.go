@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -24,30 +23,57 @@ func (a *app) get() *cobra.Command {
 		switch {
 		case !slices.Contains(record.Kinds, kind):
 			return api.Invalidf("there is no kind %q; there are: %s", args[0], strings.Join(record.Kinds, ", "))
-		case wait && (kind != record.KindOperation || len(args) == 1):
-			return api.Invalidf("--wait is for one operation: fabric get operation ID --wait")
+		case wait && (kind != record.KindOperation && kind != record.KindRun || len(args) == 1):
+			return api.Invalidf("--wait is for one operation or run, as in: fabric get run ID --wait")
 		case len(args) == 1:
 			return a.list(ctx, u, kind, strings.ToLower(state))
-		case kind == record.KindOperation:
-			return a.getOperation(ctx, u, args[1], wait)
-		case kind == record.KindRequest && !a.json:
-			return a.getRequest(ctx, u, args[1])
-		case kind == record.KindEvidence:
-			args[1] = evidenceID(args[1])
 		}
-		var value api.JSON
-		if err := u.Get(ctx, kind, args[1], &value); err != nil {
-			return err
-		}
-		a.sayYAML("", value)
-		return a.emit(value)
+		return a.getOne(ctx, u, kind, args[1], wait)
 	})
 	cmd.Long = cmd.Short + ". An id may be a unique prefix.\n\nKinds: " + strings.Join(record.Kinds, ", ") + "."
 	cmd.Flags().StringVar(&state, "state", "", "list only those in this state, such as held, queued or unknown")
-	cmd.Flags().BoolVar(&wait, "wait", false, "wait for an operation's approval and its result")
+	cmd.Flags().BoolVar(&wait, "wait", false, "wait for an operation's approval and its result, or follow a run to its end")
 	cmd.ValidArgsFunction = a.completeGet
 	completeWords(cmd, "state", record.States...)
 	return cmd
+}
+
+func (a *app) getOne(ctx context.Context, u *user.User, kind, id string, wait bool) error {
+	switch kind {
+	case record.KindOperation:
+		return a.getOperation(ctx, u, id, wait)
+	case record.KindRun:
+		return a.getRun(ctx, u, id, wait)
+	case record.KindGraph:
+		return a.getGraph(ctx, u, id)
+	case record.KindCommission:
+		return a.getCommission(ctx, u, id)
+	case record.KindAgent:
+		return a.getAgent(ctx, u, id)
+	case record.KindCasebook:
+		return a.getCasebook(ctx, u, id)
+	case record.KindField:
+		if c, _ := user.Exactly[record.Capability](ctx, u, id); c.Version != 0 {
+			id = c.Track()
+		}
+		id = digestID(id)
+	case record.KindEvidence:
+		id = digestID(id)
+	case record.KindRequest:
+		if !a.json {
+			return a.getRequest(ctx, u, id)
+		}
+	}
+	return a.getRecord(ctx, u, kind, id)
+}
+
+func (a *app) getRecord(ctx context.Context, u *user.User, kind, id string) error {
+	var value api.JSON
+	if err := u.Get(ctx, kind, id, &value); err != nil {
+		return err
+	}
+	a.sayYAML("", value)
+	return a.emit(value)
 }
 
 func singular(kind string) string {
@@ -80,14 +106,14 @@ func (a *app) list(ctx context.Context, u *user.User, kind, state string) error 
 func (a *app) getOperation(ctx context.Context, u *user.User, id string, wait bool) error {
 	var op record.OperationView
 	err := u.Get(ctx, record.KindOperation, id, &op)
-	if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+	if user.Unseen(err) {
 		// An operation that is held is only a request so far.
 		held, heldErr := u.Held(ctx, id)
 		if heldErr != nil || !strings.HasPrefix(held.Resource, record.KindOperation+"/") {
 			return err
 		}
 		if !wait {
-			return a.sayRequest(held)
+			return a.sayRequest(ctx, u, held)
 		}
 		if held.State == record.Held {
 			a.note("Waiting for %s.", waitsFor(held.Request))
@@ -110,6 +136,9 @@ func (a *app) getOperation(ctx context.Context, u *user.User, id string, wait bo
 		a.say("  call: %s %s", call.Capability, call.Arguments)
 	}
 	a.say("  asked by %s, mode %s", op.Requester, op.Mode)
+	if op.Step != nil {
+		a.say("  node %s of run %s", op.Step.Node, op.Step.Run)
+	}
 	for _, field := range [][2]string{{"ticket", op.Ticket}, {"receipt", string(op.Receipt)}, {"settled by", op.SettledBy}} {
 		if field[1] != "" {
 			a.say("  %s: %s", field[0], field[1])
@@ -126,12 +155,14 @@ func (a *app) getRequest(ctx context.Context, u *user.User, id string) error {
 	if err != nil {
 		return err
 	}
-	return a.sayRequest(held)
+	return a.sayRequest(ctx, u, held)
 }
 
-func (a *app) sayRequest(held user.Held) error {
+func (a *app) sayRequest(ctx context.Context, u *user.User, held user.Held) error {
 	a.say("%s: request %s from %s", held.State, held.ID, held.Requester)
-	a.sayAsked(held)
+	if err := a.sayAsked(ctx, u, held); err != nil {
+		return err
+	}
 	view := struct {
 		ID       string       `json:"id"`
 		State    record.State `json:"state"`

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
 // A listing is the table of one kind of record.
@@ -27,26 +29,45 @@ func columns[T any](head string, row func(T) []string) listing {
 	}}
 }
 
-func joined[T any](items []T, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, ", ")
-}
-
-func minute(t api.Time) string { return t.Std().Format("2006-01-02 15:04Z") }
-
 var listings = map[string]listing{
 	record.KindAgent: columns("NAME STATE ROOTS PROVIDERS", func(a record.AgentView) []string {
-		return []string{a.ID, presence(a), joined(a.Roots, rootText), joined(a.Providers, providerText)}
+		return []string{a.ID, presence(a), joined(a.Roots, rootText), joined(a.Providers, func(p record.ProviderHealth) string {
+			build := a.Builds[p.Name]
+			return providerText(p) + when(build.Changed && len(build.Passed) == 0, " (a new build, which awaits its smoke)")
+		})}
 	}),
 	record.KindCapability: columns("NAME STATE EFFECT RISK SMOKE SUMMARY", func(c record.Capability) []string {
 		smoke := cmp.Or(c.Smoke, &record.SmokeResult{Outcome: "none"})
 		return []string{c.ID, string(c.State), string(c.Effect), c.Risk, string(smoke.Outcome), c.Summary}
 	}),
-	record.KindEvidence: columns("DIGEST TYPE SIGNER ADMITTED", func(e record.Evidence) []string {
-		return []string{brief(e.ID), e.Type, brief(e.Signer), minute(e.Admitted)}
+	record.KindCase: columns("ID STATE TICKET JUDGE JUDGMENT", func(c record.Case) []string {
+		return []string{c.ID, string(c.State), c.Ticket, c.Judge, c.Judgment.Short()}
+	}),
+	record.KindCasebook: columns("CONTRACT ACCEPTED REJECTED FAULTS REVIEW", func(b record.Casebook) []string {
+		return []string{brief(b.ID), strconv.Itoa(b.Accepted), strconv.Itoa(b.Rejected), strconv.Itoa(len(b.Faults)), b.Review.Short()}
+	}),
+	record.KindClaim: columns("COMMISSION/TICKET RUN", func(c record.Claim) []string { return []string{c.ID, c.Run} }),
+	record.KindCommission: columns("NAME STATE GRAPH USED EXPIRES BECAUSE", func(c record.Commission) []string {
+		return []string{c.ID, string(c.State), c.Graph.Name, fmt.Sprintf("%d of %d", c.Used, c.Runs), minute(c.Expires), user.Because(c.Causes)}
+	}),
+	record.KindField: columns("CONTRACT ATTEMPTS SUCCEEDED FAILED RECENT", func(f record.Field) []string {
+		return []string{brief(f.ID), strconv.Itoa(f.Attempts), strconv.Itoa(f.Succeeded), strconv.Itoa(f.Failed), f.Recent}
+	}),
+	record.KindGraph: columns("GRAPH STATE EFFECT AUTHOR CAPABILITIES BECAUSE", func(g record.Graph) []string {
+		return []string{g.ID, string(g.State), string(g.Effect), g.Author, strings.Join(record.Names(g.Capabilities), ", "), user.Because(g.Causes)}
+	}),
+	record.KindProcedure: columns("ID STATE SINCE DIGEST SOURCE", func(p record.Procedure) []string {
+		return []string{brief(p.ID), string(p.State), minute(p.Since), p.Digest.Short(), p.Source}
+	}),
+	record.KindRun: columns("ID STATE MODE GRAPH COMMISSION REQUESTER STARTED TICKET", func(r record.Run) []string {
+		under := cmp.Or(r.Commission, &record.Pin{Name: "-"})
+		return []string{r.ID, string(r.State), string(r.Mode), r.Graph.Name, under.Name, r.Requester, minute(r.Started), r.Ticket}
+	}),
+	record.KindStep: columns("RUN/NODE/ITEM OPERATION ROUND FAILURES", func(s record.Step) []string {
+		return []string{s.ID, s.Operation, strconv.Itoa(s.Round), strconv.Itoa(s.Failures)}
+	}),
+	record.KindEvidence: columns("DIGEST STATE TYPE SIGNER ADMITTED", func(e record.Evidence) []string {
+		return []string{brief(e.ID), string(e.State), e.Type, brief(e.Signer), minute(e.Admitted)}
 	}),
 	record.KindInvitation: columns("ID STATE NAME ROLES USED EXPIRES", func(i record.Invitation) []string {
 		used := strconv.Itoa(i.Used) + " of " + strconv.Itoa(i.Count)
@@ -56,7 +77,7 @@ var listings = map[string]listing{
 		return []string{brief(k.ID), string(k.State), brief(k.Principal)}
 	}),
 	record.KindOperation: columns("ID STATE MODE CAPABILITY AGENT REQUESTER FILES TICKET", func(op record.Operation) []string {
-		files := cmp.Or(joined(op.Targets, func(t record.Target) string { return string(t.Path) }), joined(op.Sources, func(p api.Path) string { return string(p) }))
+		files := cmp.Or(targets(op), joined(op.Sources, func(p api.Path) string { return string(p) }))
 		names := joined(op.Capabilities, func(p record.Pin) string { return p.Name })
 		return []string{op.ID, string(op.State), string(op.Mode), names, op.Agent, op.Requester, files, op.Ticket}
 	}),
@@ -88,10 +109,16 @@ var listings = map[string]listing{
 	record.KindWorkspace: columns("NAME BUNDLE", func(w record.Workspace) []string { return []string{w.ID, brief(string(w.Bundle))} }),
 }
 
+func targets(op record.Operation) string {
+	return joined(op.Targets, func(t record.Target) string { return string(t.Path) })
+}
+
 func presence(a record.AgentView) string {
 	switch {
 	case a.State != record.Active:
 		return string(a.State)
+	case a.Stop != nil:
+		return string(record.Stopped)
 	case !a.Online:
 		return "offline"
 	case a.Paused:

@@ -38,6 +38,25 @@ func (a *app) emit(v any) error {
 	return err
 }
 
+// emitEach prints an array only if there are several.
+func emitEach[T any](a *app, values []T) error {
+	if len(values) == 1 {
+		return a.emit(values[0])
+	}
+	return a.emit(values)
+}
+
+// fields prints, indented, the pairs of a label and a text that have a text.
+func (a *app) fields(pairs ...[]string) {
+	var rows [][]string
+	for _, pair := range pairs {
+		if pair[1] != "" {
+			rows = append(rows, []string{"  " + pair[0], pair[1]})
+		}
+	}
+	a.table(rows...)
+}
+
 // table prints rows for people, in columns.
 func (a *app) table(rows ...[]string) {
 	if a.json {
@@ -65,7 +84,11 @@ func (a *app) sayDecision(d api.Decision) {
 		on = "" // it was never made, so its id leads nowhere
 	}
 	a.say("%s: %s%s (decision %d)", verdictOf(d), d.Action, on, d.Index)
-	for _, line := range shown(d) {
+	a.sayUnmet(shown(d))
+}
+
+func (a *app) sayUnmet(lines []api.Line) {
+	for _, line := range lines {
 		a.say("  ✗ %s", line.Says)
 		if line.Detail != "" {
 			a.say("      %s", line.Detail)
@@ -77,14 +100,13 @@ func (a *app) sayDecision(d api.Decision) {
 }
 
 // shown leaves out the lines of a denial that nobody can act on until the others are
-// met: sign-offs, a dry run that was not made, and that the plane proposes nonsense
-// when a record is missing.
+// met: sign-offs, and a dry run that was not made.
 func shown(d api.Decision) []api.Line {
-	first := slices.DeleteFunc(slices.Clone(d.Unmet), func(l api.Line) bool {
-		return l.WaitsFor != nil || l.ID == "plan" && d.Output == nil || l.ID == "record"
+	first := slices.DeleteFunc(slices.Clone(d.Causes()), func(l api.Line) bool {
+		return l.WaitsFor != nil || l.ID == "plan" && d.Output == nil
 	})
 	if len(first) == 0 {
-		return d.Unmet
+		return d.Causes()
 	}
 	return first
 }
@@ -110,15 +132,12 @@ func (a *app) decided(d api.Decision, err error) error {
 	return cmp.Or(a.emit(d), exitOf(d))
 }
 
-// decidedAll is [app.decided] for a batch. Programs get an array only if there are several.
+// decidedAll is [app.decided] for a batch.
 func (a *app) decidedAll(decisions []api.Decision) error {
-	if len(decisions) == 1 {
-		return a.decided(decisions[0], nil)
-	}
 	for _, d := range decisions {
 		a.sayDecision(d)
 	}
-	return cmp.Or(a.emit(decisions), exitOf(decisions...))
+	return cmp.Or(emitEach(a, decisions), exitOf(decisions...))
 }
 
 func exitOf(decisions ...api.Decision) (err error) {
@@ -132,4 +151,14 @@ func exitOf(decisions ...api.Decision) (err error) {
 		}
 	}
 	return err
+}
+
+// worst returns the exit code of several results: a denial's, or else a failure's, or else a hold's.
+func worst(codes ...error) error {
+	for _, code := range []error{exitDenied, exitError, exitHeld} {
+		if slices.Contains(codes, code) {
+			return code
+		}
+	}
+	return nil
 }

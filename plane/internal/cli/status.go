@@ -32,15 +32,26 @@ func (a *app) status() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.table(
-			[]string{"workspace", fmt.Sprintf("%s at %s, as %s", s.Workspace, u.Server, s.Principal)},
-			[]string{"policy", fmt.Sprintf("profile %s, bundle %s", s.Profile, s.Bundle.Short())},
-			[]string{"log", fmt.Sprintf("%d entries, on %s", s.Entries, s.Store)},
-			[]string{"agents", fmt.Sprintf("%d of %d online", s.AgentsOnline, s.Agents)},
-			[]string{"requests", fmt.Sprintf("%d held", s.Held)},
-			[]string{"operations", fmt.Sprintf("%d queued, %d running, %d unknown", s.Queued, s.Running, s.Unknown)},
-		)
-		return a.emit(s)
+		alerts, err := findAlerts(ctx, u)
+		if err != nil {
+			return err
+		}
+		rows := [][]string{
+			{"workspace", fmt.Sprintf("%s at %s, as %s", s.Workspace, u.Server, s.Principal)},
+			{"policy", fmt.Sprintf("profile %s, bundle %s", s.Profile, s.Bundle.Short())},
+			{"log", fmt.Sprintf("%d entries, on %s", s.Entries, s.Store)},
+			{"agents", fmt.Sprintf("%d of %d online", s.AgentsOnline, s.Agents)},
+			{"requests", fmt.Sprintf("%d held", s.Held)},
+			{"operations", fmt.Sprintf("%d queued, %d running, %d unknown", s.Queued, s.Running, s.Unknown)},
+		}
+		for _, alert := range alerts {
+			rows = append(rows, []string{alert.State, fmt.Sprintf("%s %s: %s", alert.Kind, alert.ID, alert.Detail)})
+		}
+		a.table(rows...)
+		return a.emit(struct {
+			api.Status
+			Alerts []alert `json:"alerts"`
+		}{s, alerts})
 	})
 }
 
@@ -106,6 +117,9 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 		return "log", err
 	}
 	f.ok("log", "%d entries, under the key that you pinned; profile %s", status.Entries, status.Profile)
+	if status.Stopped {
+		f.warn("workspace", "it is stopped, so no work starts; to lift that: fabric resume")
+	}
 	if status.Agents == 0 {
 		f.warn("agents", "none has run yet: fabric invite NAME --role agent")
 	} else {
@@ -115,7 +129,9 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 		if err != nil {
 			return "agents", err
 		}
-		if state := presence(agent); state != "online" {
+		if agent.Stop != nil {
+			f.warn("agents", "%s was stopped %s", agent.ID, stopText(agent.Stop, agent.ID))
+		} else if state := presence(agent); state != "online" {
 			f.warn("agents", "%s is %s; on that workstation: fabric-agent doctor", agent.ID, state)
 		}
 		if len(agent.Roots) == 0 {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -19,12 +18,14 @@ import (
 )
 
 func (a *app) why() *cobra.Command {
-	cmd := a.asUser("why INDEX|REQUEST", "Explain a decision, or the history of a request or operation", func(ctx context.Context, u *user.User, args []string) error {
+	cmd := a.asUser("why INDEX|REQUEST|NAME", "Explain a decision, a request's history, or how far a capability, graph or commission has come", func(ctx context.Context, u *user.User, args []string) error {
 		var e api.Explanation
 		var history []api.Decision
 		index, err := strconv.ParseInt(args[0], 10, 64)
 		if err == nil {
 			e, err = u.Explain(ctx, index)
+		} else if found, namedErr := a.whyNamed(ctx, u, args[0]); found || namedErr != nil {
+			return namedErr
 		} else {
 			e, history, err = trace(ctx, u, args[0])
 		}
@@ -62,19 +63,20 @@ func (a *app) why() *cobra.Command {
 			History []api.Decision `json:"history,omitempty"`
 		}{e, history})
 	})
-	cmd.ValidArgsFunction = a.completeIDs(record.KindRequest, record.Held)
+	cmd.ValidArgsFunction = either(a.completeIDs(record.KindRequest, record.Held),
+		a.completeIDs(record.KindCapability, ""), a.completeIDs(record.KindGraph, ""), a.completeIDs(record.KindCommission, ""))
 	return cmd
 }
 
 // trace returns the last decision of a request, and all that wrote its record or its
-// operation's. A version names the entry that wrote it, whose read names the one before.
+// operation's or run's. A version names the entry that wrote it, whose read names the one before.
 func trace(ctx context.Context, u *user.User, prefix string) (last api.Explanation, history []api.Decision, err error) {
 	found := map[int64]api.Explanation{}
 	var id string
-	for _, kind := range []string{record.KindRequest, record.KindOperation} {
-		var r record.Request // an operation has the same id and version, and no denial
+	for _, kind := range []string{record.KindRequest, record.KindOperation, record.KindRun} {
+		var r record.Request // an operation or a run has the same id and version, and no denial
 		err := u.Get(ctx, kind, cmp.Or(id, prefix), &r)
-		if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+		if user.Unseen(err) {
 			continue
 		} else if err != nil {
 			return last, nil, err
@@ -99,7 +101,8 @@ func trace(ctx context.Context, u *user.User, prefix string) (last api.Explanati
 		}
 	}
 	if id == "" {
-		return last, nil, fmt.Errorf("no held request or operation that you can see has the id %q; for a denial, or any other decision, give its number", prefix)
+		return last, nil, cmp.Or(u.CheckVersion(ctx, prefix), fmt.Errorf(
+			"%.80q is no capability, graph, commission, held request, operation or run that you can see; for a denial, or any other decision, give its number", prefix))
 	}
 	for _, index := range slices.Sorted(maps.Keys(found)) {
 		if history = append(history, found[index].Decision); found[index].ID == id {

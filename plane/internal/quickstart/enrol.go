@@ -101,11 +101,14 @@ func (t *tour) pilot(ctx context.Context) error {
 	if err := expect(api.Allow, d, err); err != nil {
 		return err
 	}
-	d, smoke, err := admin.Qualify(ctx, capability, agentName, nil)
-	if err == nil && smoke.State != record.Succeeded && smoke.Result != nil {
-		err = fmt.Errorf("the smoke of %s %s: %s", capability, smoke.Result.Outcome, smoke.Result.Cause)
+	climb, err := admin.Qualify(ctx, capability, agentName, nil)
+	if err != nil {
+		return err
 	}
-	if err := expect(api.Allow, d, err); err != nil {
+	if smoke := climb.Smoke; smoke != nil && smoke.State != record.Succeeded && smoke.Result != nil {
+		return fmt.Errorf("the smoke of %s %s: %s", capability, smoke.Result.Outcome, smoke.Result.Cause)
+	}
+	if err := expect(api.Allow, climb.Last(), nil); err != nil {
 		return err
 	}
 	t.tell("Smoke", "%s passed a dry run and a live run in a disposable folder; the agent signed the result", capability)

@@ -45,6 +45,12 @@ func (u *User) Held(ctx context.Context, id string) (Held, error) {
 	return held, nil
 }
 
+// Asks returns the body of a held request, if it is for the action A.
+func Asks[A api.Action](held Held) (action A, ok bool) {
+	ok = held.Action == action.Action() && api.Unmarshal(held.Asked.Body, &action) == nil
+	return action, ok
+}
+
 // Approve signs requests, with one signature for each [api.MaxBatch] of them. For each
 // it returns the refusal of the approval or else the request's own new decision.
 func (u *User) Approve(ctx context.Context, requests ...Held) ([]api.Decision, error) {
@@ -71,23 +77,26 @@ func (u *User) approve(ctx context.Context, batch []Held) ([]api.Decision, error
 		return nil, err
 	}
 	decisions := make([]api.Decision, len(batch))
-	send := func(ctx context.Context, i int, evidence api.Blob) (err error) {
-		decisions[i], err = u.Do(ctx, api.Approve{Request: batch[i].ID, Sealed: api.Sealed{Evidence: evidence}})
+	return decisions, share(ctx, signed, len(batch), inFlight, func(ctx context.Context, i int, evidence api.Sealed) (err error) {
+		decisions[i], err = u.Do(ctx, api.Approve{Request: batch[i].ID, Sealed: evidence})
 		if err == nil && decisions[i].Verdict == api.Allow {
 			decisions[i], err = u.Outcome(ctx, batch[i].ID, func(r record.Request) bool { return r.State != record.Approved })
 		}
 		return err
-	}
-	// The first carries the signature, and the rest name it.
-	if err := send(ctx, 0, signed); err != nil {
-		return nil, err
+	})
+}
+
+// share sends n requests that rest on one signature. The first carries it, and the rest name it.
+func share(ctx context.Context, signed api.Blob, n, atOnce int, send func(ctx context.Context, i int, evidence api.Sealed) error) error {
+	if err := send(ctx, 0, api.Sealed{Evidence: signed}); err != nil {
+		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(inFlight)
-	for i := 1; i < len(batch); i++ {
-		group.Go(func() error { return send(ctx, i, api.Blob{Digest: signed.Digest}) })
+	group.SetLimit(atOnce)
+	for i := 1; i < n; i++ {
+		group.Go(func() error { return send(ctx, i, api.Sealed{Evidence: api.Blob{Digest: signed.Digest}}) })
 	}
-	return decisions, group.Wait()
+	return group.Wait()
 }
 
 // Outcome waits until a held request is as wanted, and returns the decision that made it so.
@@ -123,8 +132,9 @@ func (u *User) Ask(ctx context.Context, action api.Action) (api.Decision, error)
 	return decisions[0], nil
 }
 
-// filledIn is what the plane may add to a request without making it another. A file to be replaced is not among them.
-var filledIn = []string{"agent", "plan", "expect", "canonical"}
+// filledIn is what the plane may add to a request without making it another. The files
+// to be replaced are among them only if the request says to overwrite.
+var filledIn = []string{"agent", "plan", "expect", "canonical", "seal", "old", "new"}
 
 func (h Held) is(action api.Action) bool {
 	var sent, asked map[string]api.JSON
@@ -132,9 +142,14 @@ func (h Held) is(action api.Action) bool {
 	if h.Action != action.Action() || cmp.Or(err, api.Unmarshal(body, &sent), api.Unmarshal(h.Asked.Body, &asked)) != nil {
 		return false
 	}
-	for _, field := range filledIn {
-		if value := string(sent[field]); value == `""` || value == "{}" {
-			sent[field] = asked[field]
+	open := filledIn
+	if submit, ok := action.(api.Submit); ok && submit.Overwrite {
+		open = append(slices.Clip(open), "replace")
+	}
+	for _, field := range open {
+		if slices.Contains([]string{"", `""`, "{}"}, string(sent[field])) {
+			delete(sent, field)
+			delete(asked, field)
 		}
 	}
 	return maps.EqualFunc(sent, asked, func(a, b api.JSON) bool { return bytes.Equal(a, b) })

@@ -54,15 +54,25 @@ func (u *User) Do(ctx context.Context, action api.Action) (d api.Decision, err e
 
 func persist(ctx context.Context, f func() error) error {
 	for attempt := 0; ; attempt++ {
-		err := f()
-		if passing := errors.Is(err, api.ErrUnreachable) || api.StatusOf(err) == http.StatusServiceUnavailable; !passing || attempt == retries {
+		if err := f(); !passing(err) || attempt == retries {
 			return err
 		}
-		select {
-		case <-time.After(retryPause):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := pause(ctx); err != nil {
+			return err
 		}
+	}
+}
+
+func passing(err error) bool {
+	return errors.Is(err, api.ErrUnreachable) || api.StatusOf(err) == http.StatusServiceUnavailable
+}
+
+func pause(ctx context.Context) error {
+	select {
+	case <-time.After(retryPause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
@@ -72,11 +82,43 @@ func Exactly[T any, P interface {
 	Kind() string
 	Metadata() *record.Meta
 }](ctx context.Context, u *User, id string) (value T, err error) {
+	if id == "" {
+		return value, nil
+	}
 	err = u.Get(ctx, P(&value).Kind(), id, &value)
 	if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusConflict || err == nil && P(&value).Metadata().ID != id {
 		return *new(T), nil
 	}
 	return value, err
+}
+
+// Named is [Exactly] for a record that must be there.
+func Named[T any, P interface {
+	*T
+	Kind() string
+	Metadata() *record.Meta
+}](ctx context.Context, u *User, id string) (T, error) {
+	value, err := Exactly[T, P](ctx, u, id)
+	if kind := P(&value).Kind(); err == nil && P(&value).Metadata().Version == 0 {
+		err = api.Problemf(http.StatusNotFound, "there is no %s %.80q; `fabric get %s` lists them", kind, id, kind)
+	}
+	return value, err
+}
+
+// All returns the records of a kind that the user may read; with a state, only those in it.
+func All[T record.Value](ctx context.Context, u *User, state record.State) (all []T, err error) {
+	for value, err := range api.List[T](ctx, u.Client, (*new(T)).Kind(), string(state)) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, nil
+}
+
+// Unseen reports whether an error says that a record is absent, or is not the user's to read.
+func Unseen(err error) bool {
+	return api.StatusOf(err) == http.StatusNotFound || api.StatusOf(err) == http.StatusForbidden
 }
 
 // Invite makes an invitation on this machine, and asks the workspace to pin it.

@@ -11,6 +11,40 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
+// A Runnable is what a name given to a run stands for.
+type Runnable struct {
+	// Start is nil unless it is a graph or a commission. Graph is nil too if the user may not read that commission.
+	Start *api.StartRun
+	Graph *api.Graph
+	// Capability has version 0 for a name that is unknown, which is for a gate to say.
+	Capability record.CapabilityView
+}
+
+// Runnable looks up NAME@VERSION as a graph, and any other name as a capability and then as a commission.
+func (u *User) Runnable(ctx context.Context, name string) (r Runnable, err error) {
+	if strings.Contains(name, "@") {
+		g, err := u.Graph(ctx, name)
+		return Runnable{Start: &api.StartRun{Graph: name}, Graph: g.Compiled}, err
+	}
+	if err := api.CheckName(name); err != nil {
+		return r, api.Invalidf("%v; `fabric get capability` lists what can be run", err)
+	}
+	if r.Capability, err = Exactly[record.CapabilityView](ctx, u, name); err != nil || r.Capability.Version != 0 {
+		return r, err
+	}
+	c, err := Exactly[record.Commission](ctx, u, name)
+	switch {
+	case c.Version != 0:
+		g, err := u.Graph(ctx, c.Graph.Name)
+		return Runnable{Start: &api.StartRun{Commission: name}, Graph: g.Compiled}, err
+	case Unseen(err) && !strings.Contains(name, "."): // a capability's name has a dot
+		return Runnable{Start: &api.StartRun{Commission: name}}, nil
+	case err != nil && !Unseen(err):
+		return r, err
+	}
+	return r, u.CheckVersion(ctx, name)
+}
+
 // Await returns an operation once it has ended or is unknown. Until then it tells
 // waiting, if that is not nil, each time that it has looked.
 func (u *User) Await(ctx context.Context, id string, waiting func(record.OperationView)) (op record.OperationView, err error) {
@@ -52,20 +86,4 @@ func (u *User) Submit(ctx context.Context, submit api.Submit) (api.Decision, err
 		}
 	}
 	return d, err
-}
-
-// Qualify runs a capability's smoke and, if it is a candidate, asks for it to be
-// qualified. It returns the last decision, and the smoke if one ran.
-func (u *User) Qualify(ctx context.Context, name, agent string, waiting func(record.OperationView)) (d api.Decision, smoke record.OperationView, err error) {
-	if d, err = u.Ask(ctx, api.SmokeCapability{Name: name, Agent: agent}); err != nil || d.Verdict != api.Allow {
-		return d, smoke, err
-	}
-	if smoke, err = u.Await(ctx, d.ID, waiting); err != nil {
-		return d, smoke, err
-	}
-	capability, err := Exactly[record.Capability](ctx, u, name)
-	if err == nil && capability.State == record.Candidate {
-		d, err = u.Ask(ctx, api.QualifyCapability{Name: name})
-	}
-	return d, smoke, err
 }

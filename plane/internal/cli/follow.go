@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+// follow shows a run's progress from an index on, and then its outcome. With lines, programs get each event too.
+func (a *app) follow(ctx context.Context, u *user.User, id string, from int64, lines bool) (record.RunView, error) {
+	started, err := user.Named[record.Run](ctx, u, id)
+	if err != nil {
+		return record.RunView{}, err
+	}
+	run, err := u.Follow(ctx, id, from, func(p record.Progress) error {
+		if a.sayProgress(p, started.Mode); p.State == record.Held {
+			// An event may be from long ago. One who cannot read the request is told all the same.
+			if r, err := user.Exactly[record.Request](ctx, u, p.Request); err != nil || r.State == record.Held {
+				a.note("%s waits for approval: fabric approve %s", user.Place(p), p.Request)
+			}
+		}
+		if lines {
+			return a.emit(p)
+		}
+		return nil
+	}, func(reason string) { a.note("%s.", reason) })
+	if err == nil {
+		a.sayOutcome(run)
+	}
+	return run, err
+}
+
+// followed is [app.follow] as the end of a command.
+func (a *app) followed(ctx context.Context, u *user.User, id string, from int64) error {
+	run, err := a.follow(ctx, u, id, from, true)
+	return cmp.Or(err, exitOfRun(run))
+}
+
+func exitOfRun(run record.RunView) error {
+	if run.State != record.Succeeded {
+		return exitError
+	}
+	return nil
+}
+
+// sayProgress prints an event that is news to a person: not each step's wait for its turn, nor the dry run before its approval.
+func (a *app) sayProgress(p record.Progress, mode record.Mode) {
+	switch routine := p.Mode != mode && p.State != record.Failed; {
+	case p.Node == "":
+		if p.State == record.Running && p.Round > 0 {
+			a.say("  started again; what had finished is only read back")
+		}
+	case p.Operation == "":
+		a.say("  %s: %s", user.Place(p), phrases(string(p.State), p.Cause))
+	case p.Mode == record.ReadBack && p.State == record.Succeeded:
+		a.say("  %s: its files were read back on %s, unchanged", user.Place(p), p.Agent)
+	case p.State != record.Queued && p.State != record.Running && !routine:
+		a.sayStep(p)
+	}
+}
+
+func (a *app) sayStep(p record.Progress) {
+	a.say("  %s: operation %s %s on %s", user.Place(p), p.Operation, p.State, p.Agent)
+	wrote, replaced := "wrote", "replaced"
+	if p.Mode == record.DryRun {
+		wrote, replaced = "would create", "would REPLACE"
+	}
+	for _, path := range slices.Sorted(maps.Keys(p.Wrote)) {
+		if p.State == record.Succeeded {
+			a.say("      %s %s", cmp.Or(when(p.Replaced[path] != "", replaced), wrote), path)
+		}
+	}
+	if p.Cause != "" {
+		a.say("      %s", p.Cause)
+	}
+}
+
+func (a *app) sayOutcome(run record.RunView) {
+	dry := run.Mode == record.DryRun
+	a.say("%s: %srun %s of %s", run.State, when(dry, "dry "), run.ID, run.Graph.Name)
+	if run.Cause != "" {
+		a.say("  %s", run.Cause)
+	}
+	if run.Stop != nil {
+		a.say("  stopped %s", stopText(run.Stop, run.ID))
+	}
+	switch {
+	case dry && run.State != record.Running:
+		a.say("  Nothing was written. A dry run does not exercise rollbacks, waits or approvals.")
+	case strings.Contains(run.Cause, inTheWay):
+		a.say("  A step replaces files only if the graph gives it replace: true.")
+	case run.State == record.Failed && !run.RolledBack:
+		a.say("  Once the cause is mended, this goes on from where it failed: fabric resume %s", run.ID)
+	}
+}
+
+func (a *app) getRun(ctx context.Context, u *user.User, id string, wait bool) error {
+	var run record.RunView
+	if err := u.Get(ctx, record.KindRun, id, &run); err != nil {
+		return err
+	}
+	if wait {
+		return a.followed(ctx, u, run.ID, 0)
+	}
+	a.sayOutcome(run)
+	a.sayInputs(run)
+	var open []record.Progress
+	for _, step := range run.Steps {
+		if a.sayStep(step); user.Open(step) {
+			open = append(open, step)
+		}
+	}
+	nodes := slices.SortedFunc(maps.Keys(run.Nodes), func(x, y string) int { return cmp.Or(cmp.Compare(run.Nodes[x].At, run.Nodes[y].At), cmp.Compare(x, y)) })
+	a.fields([]string{"nodes", joined(nodes, func(name string) string { return name + " " + string(run.Nodes[name].State) })})
+	if run.State != record.Running || a.json {
+		return a.emit(run)
+	}
+	for _, reason := range u.Delays(ctx, run.ID, open) {
+		a.say("  %s", reason)
+	}
+	holds, err := u.Holds(ctx, run.ID)
+	for _, step := range holds {
+		a.say("  %s waits for approval: fabric approve %s", user.Place(step), step.Request)
+	}
+	return err
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/contracts"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+func (a *app) submit(ctx context.Context, u *user.User, submit api.Submit, wait bool) error {
+	slow := time.AfterFunc(3*time.Second, func() { a.note("Waiting for the plane, which has a write's dry run made on its agent first.") })
+	d, err := u.Submit(ctx, submit)
+	if slow.Stop(); err != nil {
+		return err
+	}
+	switch {
+	case d.Verdict == api.Hold:
+		plan, err := u.Plan(ctx, d)
+		if err != nil {
+			return err
+		}
+		a.sayFiles(plan)
+		return a.decided(d, nil)
+	case d.Verdict == api.Deny:
+		return a.decided(d, nil)
+	case !wait && !submit.DryRun:
+		defer a.say("Follow it with: fabric get operation %s --wait", d.ID)
+		return a.decided(d, nil)
+	}
+	a.sayDecision(d)
+	op, err := u.Await(ctx, d.ID, a.waiting())
+	if err != nil {
+		return err
+	}
+	a.sayResult(op)
+	return cmp.Or(a.emit(ran{Decision: d, Operation: &op}), exitOfOperation(op))
+}
+
+// parseArguments types the words by the capability's contract. Without one, they go as they are, for the gate to refuse.
+func parseArguments(capability record.CapabilityView, words []string) (api.JSON, error) {
+	if capability.Contract == nil {
+		return api.JSON("{}"), nil
+	}
+	contract, err := contracts.Compile(*capability.Contract)
+	if err != nil {
+		return nil, err
+	}
+	arguments, err := contract.ParseArguments(words)
+	if err != nil {
+		return nil, api.Invalidf("%v", err)
+	}
+	return arguments, nil
+}
+
+// waiting returns what tells a person why an operation has not ended, when that is not just its turn.
+func (a *app) waiting() func(record.OperationView) {
+	var last string
+	return func(op record.OperationView) {
+		if op.State == record.Queued && op.WaitsFor != last && !strings.HasPrefix(op.WaitsFor, record.WaitsForTurn) {
+			a.note("Waiting for %s.", op.WaitsFor)
+		}
+		last = op.WaitsFor
+	}
+}
+
+func exitOfOperation(op record.OperationView) error {
+	if op.State != record.Succeeded {
+		return exitError
+	}
+	return nil
+}
+
+// inTheWay is in an agent's refusal to replace a file that nobody asked it to.
+const inTheWay = "already exists"
+
+func (a *app) sayResult(op record.OperationView) {
+	a.say("%s: operation %s on %s", op.State, op.ID, op.Agent)
+	if op.WaitsFor != "" {
+		a.say("  it waits for %s", op.WaitsFor)
+	}
+	if op.Result != nil && op.Result.Cause != "" && op.SettledBy == "" {
+		a.say("  %s", op.Result.Cause)
+		if op.Step == nil && op.Result.Refused && strings.Contains(op.Result.Cause, inTheWay) {
+			a.say("  To replace it, run this again with --overwrite.")
+		}
+	}
+	a.sayFiles(op)
+	a.sayOutputs(op)
+}
+
+func (a *app) sayFiles(op record.OperationView) {
+	if op.Result == nil || op.State != record.Succeeded {
+		return
+	}
+	verbs := []string{"read", "replaced", "wrote"}
+	if op.Mode == record.DryRun {
+		verbs = []string{"would read", "would REPLACE", "would write"}
+	}
+	var rows [][]string
+	for i, files := range []map[api.Path]api.Digest{op.Result.Read, op.Result.Replaced, op.Result.Wrote} {
+		for _, path := range slices.Sorted(maps.Keys(files)) {
+			rows = append(rows, []string{"  " + verbs[i], string(path), brief(string(files[path]))})
+		}
+	}
+	a.table(rows...)
+}
+
+func (a *app) sayOutputs(op record.OperationView) {
+	for _, outputs := range op.Outputs {
+		a.sayYAML("  ", outputs)
+	}
+}
+
+func (a *app) cancel() *cobra.Command {
+	cmd := a.asUser("cancel OPERATION", "End a held or queued operation, or ask a running one to stop", func(ctx context.Context, u *user.User, args []string) error {
+		var found record.Meta
+		err := u.Get(ctx, record.KindOperation, args[0], &found)
+		if err == nil {
+			return a.decided(u.Ask(ctx, api.Cancel{Operation: found.ID}))
+		}
+		if u.Get(ctx, record.KindRequest, args[0], &found) != nil || api.StatusOf(err) == http.StatusConflict {
+			return err
+		}
+		return a.decided(u.Ask(ctx, api.Reject{Request: found.ID, Reason: "cancelled"}))
+	})
+	cmd.ValidArgsFunction = a.completeIDs(record.KindOperation, record.Queued)
+	return cmd
+}
