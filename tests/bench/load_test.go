@@ -105,23 +105,21 @@ func pooled(rounds []sample) (all sample) {
 	return all
 }
 
+func stores(b *testing.B, f func(b *testing.B, database string)) {
+	b.Run("sqlite", func(b *testing.B) { f(b, "sqlite") })
+	b.Run("postgres", func(b *testing.B) { f(b, rig.Database(b)) })
+}
+
 // eachStore runs f once on a quickstart's home on each store, with its plane serving and file.hash in pilot.
 func eachStore(b *testing.B, f func(*testing.B, *rig.Home, *rig.Process)) {
-	for _, store := range []string{"sqlite", "postgres"} {
-		b.Run(store, func(b *testing.B) {
-			database := store
-			if store == "postgres" {
-				database = rig.Database(b)
-			}
-			home := rig.Quickstart(b, database)
-			plane := home.Serve()
-			agent := rig.Command(b.Context(), "fabric-agent", "--home", home.AgentHome(), "run")
-			agent.Stderr = io.Discard
-			running := rig.Start(b, agent)
-			home.Pilot("file.hash")
-			running.Kill()
-			f(b, home, plane)
-			b.ReportMetric(0, "ns/op")
-		})
-	}
+	stores(b, func(b *testing.B, database string) {
+		home := rig.Quickstart(b, database)
+		plane := home.Serve()
+		agent := rig.Command(b.Context(), "fabric-agent", "--home", home.AgentHome(), "run")
+		agent.Stderr = io.Discard
+		running := rig.Start(b, agent)
+		home.Pilot("file.hash")
+		running.Kill()
+		f(b, home, plane)
+	})
 }

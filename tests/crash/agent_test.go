@@ -1,6 +1,7 @@
 package crash
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,8 +83,10 @@ func (w *world) settle(id, target string) {
 		w.Errorf("the next write waits for %q", waits)
 	}
 
-	inspection, outcome := w.works(target), "failed"
-	if seen, path := w.outcome(inspection).Result, api.Path("out:"+target); seen.Replaced[path] == seen.Wrote[path] {
+	w.Pilot("file.hash")
+	look := api.Submit{Calls: []api.Call{{Capability: "file.hash", Arguments: fmt.Appendf(nil, `{"source":"out:%s"}`, target)}}}
+	inspection, outcome, path := w.decide(w.client("operator"), look, api.Allow).ID, "failed", api.Path("out:"+target)
+	if w.outcome(inspection).Result.Read[path] == w.outcome(w.works(target)).Result.Wrote[path] {
 		outcome = "succeeded"
 	}
 	w.Fabric("--as", "operator", "settle", id, outcome, "--inspection", inspection).Exits(0)

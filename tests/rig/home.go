@@ -102,17 +102,6 @@ func (h *Home) As(name string) *credential.Credential {
 	return c
 }
 
-// Pilot takes a shipped capability into pilot. The plane and the agent must be running.
-func (h *Home) Pilot(capability string) {
-	h.tb.Helper()
-	h.Fabric("capability", "qualify", capability).Exits(0)
-	var held struct {
-		Request string `json:"request"`
-	}
-	h.Fabric("capability", "pilot", capability, "--json").Exits(4).JSON(&held)
-	h.Fabric("--as", "admin2", "approve", held.Request).Exits(0)
-}
-
 // A Process runs until it is killed, or the test ends.
 type Process struct {
 	*exec.Cmd
