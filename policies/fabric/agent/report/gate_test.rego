@@ -19,8 +19,8 @@ root(name) := {"name": name, "writable": true, "shared": false}
 many := [sprintf("r%d", [n]) | some n in numbers.range(0, data.limits.roots)]
 
 # It reports these providers, and its builds are recorded so.
-runs(providers, builds) := object.union(
-	reports(object.union(fixture.health, {"providers": providers})),
+runs(offered, builds) := object.union(
+	reports(object.union(fixture.health, {"providers": offered})),
 	{"writes": {"agent": {"builds": builds}}},
 )
 
@@ -66,8 +66,9 @@ test_too_many_providers if {
 	check.passes("agent.report", allowed, {"unmet": ["roots"]}) with data.limits.providers as 0
 }
 
-planes_word := [
-	["*", "/writes/agent/digest=*", "Rego has no RFC 8785; only what the plane observes is compared with it"],
-]
+planes_word := [[
+	"*", "/writes/agent/digest=*",
+	"Rego has no RFC 8785; only what the plane observes is compared with it",
+]]
 
 legitimate := [["a new build as a first one", "/records/agent/builds/image removed", "it is then the first"]]

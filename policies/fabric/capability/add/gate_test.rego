@@ -33,7 +33,8 @@ cases := {
 	"in place of one in production": {
 		"unmet": [], "records.capability": fixture.promoted,
 		"expect": object.union(candidate, {
-			"capability.former": former, "capability.rests": fixture.promoted.rests, "workspace.epoch": 4,
+			"capability.former": former, "capability.rests": fixture.promoted.rests,
+			"workspace.epoch": 4,
 		}),
 	},
 	"a second revision": {

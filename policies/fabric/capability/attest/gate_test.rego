@@ -31,9 +31,10 @@ cases := {
 	"another receipt": says("predicate.receipt", fixture.digest("x")),
 	"no clean-up": says("predicate.checked.4", check.gone),
 	"past its own lifetime": says("predicate.lifetime", 60),
-	"past the policy's": object.union(says("predicate.lifetime", fixture.day), {
+	"past the policy's": {
+		"unmet": ["attestation"], "evidence.attestation.0.predicate.lifetime": fixture.day,
 		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.attestation),
-	}),
+	},
 	"nothing written": {"unmet": ["record"], "writes": {}},
 }
 

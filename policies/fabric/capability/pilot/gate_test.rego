@@ -17,7 +17,8 @@ rests := sort([fixture.digest("approval"), fixture.digest("receipt")])
 
 cases := {
 	"approved by a second admin": {"unmet": [], "expect": {
-		"capability.state": "pilot", "capability.rests": rests, "capability.epoch": 3, "workspace": check.gone,
+		"capability.state": "pilot", "capability.rests": rests,
+		"capability.epoch": 3, "workspace": check.gone,
 	}},
 	"a revision that does not inherit": {
 		"unmet": [],

@@ -101,7 +101,8 @@ variants := {
 	"another provider": receipt("real", "predicate.provider", "other"),
 	"no build": receipt("real", "predicate.build", check.gone),
 	"a failed postcondition": receipt("postconditions", "predicate.checks.-", {
-		"phase": "live", "name": "width", "passed": false,
+		"phase": "live", "name": "width",
+		"passed": false,
 	}),
 	"a postcondition of a dry run": receipt("postconditions", "predicate.checks.0.phase", "dry_run"),
 	"sources that nobody checked": receipt("sources", "predicate.checks.1", check.gone),
@@ -133,7 +134,7 @@ review(id, path, value) := {"unmet": [id], concat(".", ["evidence.review.0", pat
 
 rests(size, others) := sort(array.concat(
 	[fixture.digest(name) | some name in array.concat(["approval", "receipt"], others)],
-	[line[part] | some line in fixture.casebook(size).cases; some part in ["receipt", "judgment"]],
+	[digest | some line in fixture.casebook(size).cases; some digest in [line.receipt, line.judgment]],
 ))
 
 promoted(grounds) := {"unmet": [], "expect": {

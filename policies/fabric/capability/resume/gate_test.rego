@@ -34,7 +34,8 @@ as_pilot := {
 
 cases := {
 	"after a failed smoke": {"unmet": [], "expect": object.union(back, {
-		"capability.state": "production", "capability.rests": rests, "field": check.gone,
+		"capability.state": "production", "capability.rests": rests,
+		"field": check.gone,
 	})},
 	"a pilot stays one": object.union(as_pilot, {"records.capability.former.state": "pilot"}),
 	"after revoked evidence": object.union(as_pilot, {"records.capability.causes": ["evidence"]}),

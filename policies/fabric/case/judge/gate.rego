@@ -92,7 +92,9 @@ met contains "ticket" if {
 
 detail["ticket"] := "it had no ticket" if {
 	op.ticket == ""
-} else := "Jira has no such ticket, or does not show it to the plane"
+} else := "Jira has no such ticket, or does not show it to the plane" if {
+	lookup.identity == ""
+}
 
 lookup := evidence.sealed(input.evidence.lookup, input.request.seal.digest)
 

@@ -22,7 +22,8 @@ judges(accepted, fault) := fixture.asks_gate(fixture.rae, {
 	"evidence": {
 		"judgment": [fixture.signed("judgment", fixture.rae, fixture.verdict_on(line, accepted, fault))],
 		"lookup": [fixture.signed("lookup", fixture.plane, {
-			"asked": "art-7", "identity": "ART-7", "jira": "", "revision": "", "salt": "JBSWY3DP",
+			"asked": "art-7", "identity": "ART-7",
+			"jira": "", "revision": "", "salt": "JBSWY3DP",
 		})],
 	},
 })
@@ -65,7 +66,8 @@ full := object.union(fixture.casebook(1), {
 
 cases := {
 	"accepted, under the ticket's one spelling": {"unmet": [], "expect": object.union(book(1, 0, [line], []), {
-		"case.state": "accepted", "case.judge": "rae", "case.judgment": line.judgment, "capability": check.gone,
+		"case.state": "accepted", "case.judge": "rae", "case.judgment": line.judgment,
+		"capability": check.gone,
 	})},
 	"a step of a run": {"unmet": [], "from": in_run, "expect": {"case.id": "run-1/image.resize"}},
 	"an inherited contract": {

@@ -22,9 +22,8 @@ cases := {
 	"a rotated key": {"unmet": ["signer"], "evidence.other.0.key.state": "rotated"},
 	"one that was revoked": {
 		"unmet": ["signer"],
-		"evidence.other.0.admission": object.union(fixture.admission(statement.digest, "other", fixture.oli), {
-			"state": "revoked",
-		}),
+		"evidence.other.0.admission": fixture.admission(statement.digest, "other", fixture.oli),
+		"evidence.other.0.admission.state": "revoked",
 	},
 	"a retired signer": {"unmet": ["signer"], "evidence.other.0.signer.state": "retired"},
 }

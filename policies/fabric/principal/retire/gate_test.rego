@@ -43,6 +43,7 @@ test_gate[name] if {
 	check.passes("principal.retire", allowed, case)
 }
 
-legitimate := [
-	["a reviewer who stays on the roster", "/records/roster/members/2 removed", "the reviewer is then off it"],
-]
+legitimate := [[
+	"a reviewer who stays on the roster", "/records/roster/members/2 removed",
+	"the reviewer is then off it",
+]]

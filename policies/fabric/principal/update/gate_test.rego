@@ -49,6 +49,7 @@ test_gate[name] if {
 	check.passes("principal.update", allowed, case)
 }
 
-legitimate := [
-	["one of two admins steps down", "/records/principal/roles/0 removed", "it was then no admin"],
-]
+legitimate := [[
+	"one of two admins steps down", "/records/principal/roles/0 removed",
+	"it was then no admin",
+]]
