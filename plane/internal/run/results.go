@@ -3,11 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/api"
 	language "github.com/fabric-intelligence/fabric/api/graph"
@@ -91,7 +87,7 @@ func (s *Supervisor) wrote(ctx context.Context, op record.Operation) (map[api.Pa
 	return found, nil
 }
 
-// steps yields a run's steps, each with its latest operation.
+// steps visits a run's steps, each with its latest operation.
 func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.Step, record.Operation) error) error {
 	for r, err := range s.workspace.Records(ctx, store.Query{Kind: record.KindStep, Prefix: run + "/"}) {
 		if err != nil {
@@ -107,60 +103,4 @@ func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.St
 		}
 	}
 	return nil
-}
-
-// readBack checks that the files which earlier rounds wrote are as they were left.
-func (k *walk) readBack(ctx context.Context) error {
-	var writes []record.Operation
-	err := k.steps(ctx, k.run.ID, func(place record.Step, op record.Operation) (err error) {
-		// One that was cut off by a stop may still be ending.
-		if op, err = transition.Await(ctx, k.workspace, op.ID, func(op record.Operation) bool { return op.State != record.Running }); place.Round < k.run.Round {
-			writes = append(writes, op)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	// Only the last to write a file can expect to find it.
-	slices.SortFunc(writes, func(a, b record.Operation) int { return cmp.Compare(b.Version, a.Version) })
-	covered := map[language.File]bool{}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(inFlight)
-	for _, op := range writes {
-		wrote, err := k.wrote(ctx, op)
-		if err != nil {
-			return cmp.Or(group.Wait(), err)
-		}
-		files := maps.Clone(wrote)
-		for _, target := range op.Targets {
-			file := language.File{Path: target.Path, Agent: op.Agent}
-			if covered[file] {
-				delete(files, target.Path)
-			}
-			covered[file] = covered[file] || op.State != record.Failed && op.State != record.Cancelled && op.State != record.Expired
-		}
-		if len(files) > 0 {
-			group.Go(func() error { return k.read(ctx, ctx, api.ReadBack{Step: *op.Step, Files: files}, "") })
-		}
-	}
-	return group.Wait()
-}
-
-// read has an agent check, and perhaps send, files that a step wrote.
-func (k *walk) read(ctx, wanted context.Context, r api.ReadBack, occasion api.Path) error {
-	for earlier := ""; ; {
-		id, err := k.ask(ctx, wanted, fmt.Sprint("read ", r.Step.ID(), " ", earlier, " ", occasion), func() (api.Action, error) { return r, nil })
-		if err != nil {
-			return err
-		}
-		op, err := k.await(ctx, wanted, id)
-		if err != nil || op.State == record.Succeeded {
-			return err
-		}
-		if !interrupted(op) {
-			return k.failure(ctx, op)
-		}
-		earlier = op.ID
-	}
 }

@@ -1,15 +1,12 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/api"
 	language "github.com/fabric-intelligence/fabric/api/graph"
@@ -31,7 +28,7 @@ type step struct {
 // perform returns the step's operation once that has succeeded. It asks for none after wanted has ended.
 func (s step) perform(ctx, wanted context.Context) (none record.OperationView, err error) {
 	w := s.workspace
-	for {
+	for cutOff := 0; ; {
 		place, err := transition.Get[record.Step](ctx, w, s.ref.ID())
 		if err != nil {
 			return none, err
@@ -51,9 +48,13 @@ func (s step) perform(ctx, wanted context.Context) (none record.OperationView, e
 				return none, s.failure(ctx, op)
 			}
 		}
-		_, err = s.ask(ctx, wanted, fmt.Sprint("step ", s.ref.ID(), " ", place.Operation), func() (api.Action, error) { return s.submission(ctx, wanted) })
-		// A write waits for its dry run, as long as its agent takes to come.
-		if err != nil && api.StatusOf(err) != http.StatusGatewayTimeout {
+		occasion := fmt.Sprint("step ", s.ref.ID(), " ", place.Operation, " ", cutOff)
+		switch _, err = s.ask(ctx, wanted, occasion, func() (api.Action, error) { return s.submission(ctx, wanted) }); {
+		case err == nil:
+			cutOff = 0
+		case errors.Is(err, errPlanCutOff):
+			cutOff++
+		case api.StatusOf(err) != http.StatusGatewayTimeout: // a write waits for its dry run as long as that takes
 			return none, err
 		}
 	}
@@ -103,74 +104,4 @@ func (k *walk) failure(ctx context.Context, op record.Operation) error {
 		return faultf("%s (operation %s, on %s)", view.Result.Cause, op.ID, op.Agent)
 	}
 	return faultf("operation %s, on %s, ended as %s", op.ID, op.Agent, op.State)
-}
-
-// ask has the plane ask for something, once in this round whichever plane does, and waits
-// out a hold. It returns the request's id if that is allowed, and a fault if it is not.
-func (k *walk) ask(ctx, wanted context.Context, occasion string, build func() (api.Action, error)) (string, error) {
-	w := k.workspace
-	result, err := w.Once(ctx, fmt.Sprint(k.run.ID, "@", k.run.Round, " ", occasion), func() (api.Action, error) {
-		action, err := build()
-		if _, ends := action.(api.AdvanceRun); wanted.Err() != nil && !ends {
-			return nil, context.Cause(wanted)
-		}
-		return action, err
-	})
-	switch {
-	case api.StatusOf(err) == http.StatusUnprocessableEntity:
-		return "", faultf("%v", err)
-	case err != nil:
-		return "", err
-	case result.Failure == api.FailTimeout:
-		return "", result.Err()
-	case result.Verdict == api.Deny:
-		return "", k.denial(ctx, result)
-	case result.Verdict == api.Hold:
-		return result.ID, k.granted(ctx, wanted, result.ID)
-	}
-	return result.ID, nil
-}
-
-// granted waits for people to decide a held request, and withdraws one that is no longer wanted.
-func (k *walk) granted(ctx, wanted context.Context, id string) error {
-	w := k.workspace
-	closed := func(r record.Request) bool { return r.State != record.Held && r.State != record.Approved }
-	held, err := transition.Await(wanted, w, id, closed)
-	if errors.Is(err, errHalted) || errors.Is(err, errOver) {
-		_, err = w.Do(context.WithoutCancel(ctx), transition.AsPlane, api.Reject{Request: id, Reason: err.Error()})
-		if err == nil {
-			held, err = transition.Await(ctx, w, id, closed)
-		}
-	}
-	switch {
-	case err != nil || held.State == record.Granted:
-		return err
-	case wanted.Err() != nil:
-		return context.Cause(wanted)
-	case held.State != record.Denied:
-		return faultf("request %s was %s by %s", id, held.State, held.ClosedBy)
-	}
-	leaf, err := w.Entry(ctx, held.Denial)
-	if err != nil {
-		return err
-	}
-	result, err := w.Result(ctx, leaf.Entry)
-	if err != nil {
-		return err
-	}
-	return k.denial(ctx, result)
-}
-
-// denial words a refusal as a fault. If a dry run failed, its cause says more.
-func (k *walk) denial(ctx context.Context, result transition.Result) error {
-	var output struct {
-		Plan string `json:"plan"`
-	}
-	if json.Unmarshal(result.Output, &output) == nil && output.Plan != "" {
-		if plan, err := transition.Get[record.Operation](ctx, k.workspace, output.Plan); err == nil && plan.State != record.Succeeded {
-			return k.failure(ctx, plan)
-		}
-	}
-	lines := result.Causes()
-	return faultf("policy requires that %s (%s); see fabric why %d", lines[0].Says, cmp.Or(lines[0].Detail, lines[0].Next), result.Index)
 }

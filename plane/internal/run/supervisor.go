@@ -24,6 +24,8 @@ var (
 	errOver = errors.New("the run is over")
 	// errHalted ends the work that a failure elsewhere has made pointless.
 	errHalted = errors.New("another step failed")
+	// errPlanCutOff means that a write was refused only because an emergency stop ended its dry run.
+	errPlanCutOff = errors.New("its dry run was stopped")
 )
 
 // A fault is why a run cannot go on. Any other error is the plane's own, and passes.

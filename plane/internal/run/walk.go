@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	language "github.com/fabric-intelligence/fabric/api/graph"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -90,13 +88,17 @@ func (k *walk) latest(ctx context.Context) (record.Run, error) {
 	return transition.Get[record.Run](ctx, k.workspace, k.run.ID)
 }
 
-// forward takes every node as far as it can go, each after those that it needs.
-func (k *walk) forward(ctx, wanted context.Context) error {
+// together returns a group whose first error ends both of a walk's contexts.
+func together(ctx, wanted context.Context) (_ *errgroup.Group, groupCtx, groupWanted context.Context) {
 	group, ctx := errgroup.WithContext(ctx)
 	wanted, cancel := context.WithCancelCause(wanted)
-	defer cancel(nil)
-	defer context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) })()
+	context.AfterFunc(ctx, func() { cancel(context.Cause(ctx)) }) // at the latest, when the group is waited for
+	return group, ctx, wanted
+}
 
+// forward takes every node as far as it can go, each after those that it needs.
+func (k *walk) forward(ctx, wanted context.Context) error {
+	group, ctx, wanted := together(ctx, wanted)
 	visited := map[string]chan struct{}{}
 	for _, node := range k.graph.Nodes {
 		visited[node.Name] = make(chan struct{})
@@ -179,7 +181,7 @@ func (k *walk) visit(ctx, wanted context.Context, node api.Node) error {
 // each runs a node's operation for every item, and notes the results, also of a node that fails part of the way.
 func (k *walk) each(ctx, wanted context.Context, node api.Node, items []language.Item) error {
 	scope, done := k.snapshot(), make([]record.OperationView, len(items))
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx, wanted := together(ctx, wanted)
 	group.SetLimit(inFlight)
 	var halted atomic.Bool
 	for i, item := range items {
@@ -208,43 +210,4 @@ func (k *walk) sleep(ctx context.Context, node api.Node, until api.Time) error {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-}
-
-// rollBack undoes, last first, what a failed run did, where its graph says how. One
-// rollback that fails does not keep the others from being tried.
-func (k *walk) rollBack(ctx context.Context) error {
-	run, err := k.latest(ctx)
-	if err != nil || run.Failure == "" || run.Mode != record.Live {
-		return err
-	}
-	scope := k.snapshot()
-	var faults []error
-	for _, node := range slices.Backward(k.graph.Nodes) {
-		if len(node.Rollback) == 0 || !slices.ContainsFunc(k.done[node.Name], func(op record.OperationView) bool { return op.ID != "" }) {
-			continue
-		}
-		items, err := scope.Items(node)
-		// One that was halted part of the way has not ended yet.
-		if err := cmp.Or(err, k.fail(ctx, node, faultf("%v", errHalted))); err != nil {
-			return err
-		}
-		for i, undone := range slices.Backward(k.done[node.Name]) {
-			if undone.ID == "" {
-				continue
-			}
-			s := step{walk: k, node: node, scope: scope, item: items[i], undoes: undone.Agent}
-			s.ref = api.StepRef{Run: run.ID, Node: node.Name, Item: i, Rollback: true}
-			_, err := s.perform(ctx, ctx)
-			if _, ok := errors.AsType[fault](err); !ok && err != nil {
-				return err
-			}
-			if err != nil {
-				faults = append(faults, err)
-			}
-		}
-	}
-	if faults != nil {
-		return faultf("%d of its rollback steps failed too, first: %v", len(faults), faults[0])
-	}
-	return nil
 }

@@ -244,6 +244,29 @@ func TestEmergencyStops(t *testing.T) {
 	}
 }
 
+func TestAStopDuringAStepsDryRunDoesNotFailTheRun(t *testing.T) {
+	w, a, _ := studio(t, setup{})
+	a.write("in:a", "art")
+	g := w.publish(`nodes: {make: {uses: file.copy, with: {source: "in:a", dest: "out:x"}, replace: true}}`, nil)
+	started, thaw := make(chan string), make(chan struct{})
+	a.onStep.Store(new(func(step worker.Step, l api.Lease) {
+		if step == worker.StepStarted && a.onStep.Swap(nil) != nil {
+			started <- l.Operation
+			<-thaw
+		}
+	}))
+	id := w.grant(api.StartRun{Graph: g}).ID
+	plan := <-started
+	must(worker.Stop(t.Context(), a.home, "", worker.Options{}))
+	w.until("the stop", func() bool { return get[record.Agent](w, "a").Stop != nil })
+	time.Sleep(time.Second) // nothing announces that the agent has heard
+	close(thaw)
+	w.operation(plan, record.Cancelled)
+	w.grant(api.ResumeAgent{Agent: "a"})
+	w.ended(id, record.Succeeded)
+	a.has("out:x", "art")
+}
+
 func TestAPilotsStepsAreApprovedAndItsRunIsOneCase(t *testing.T) {
 	w := newWorld(t, setup{})
 	a, b := w.station("a", "in", "out"), w.station("b", "far")
