@@ -9,12 +9,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	// A YAML block that starts with a file's name is saved under it.
+	fileBlock = regexp.MustCompile("(?s)```yaml\n(# (\\S+\\.yaml)\n.*?)```")
 	// What a reader copies from one command's output into the next command.
 	invitations = regexp.MustCompile(`fabric-invite-\w+`)
 	copied      = map[string]*regexp.Regexp{"REQUEST": regexp.MustCompile(`fabric approve (r\w+)`), "URL": regexp.MustCompile(`Serving at (http\S+),`)}
@@ -22,6 +25,7 @@ var (
 
 func TestTheReadme(t *testing.T)     { follow(t, "README.md") }
 func TestTheSetUpGuide(t *testing.T) { follow(t, "docs/setup.md") }
+func TestTheSoloJob(t *testing.T)    { follow(t, "docs/runs.md") }
 
 // A reader follows a page in a shell of their own.
 type reader struct {
@@ -47,6 +51,11 @@ func follow(t *testing.T, page string) {
 		"PATH="+rig.Bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TMPDIR="+t.TempDir(), "GOBIN="+t.TempDir(), "FABRIC_HOME="+t.TempDir())
 	if err := errors.Join(os.Mkdir(filepath.Join(r.dir, "pictures"), 0o755), os.WriteFile(filepath.Join(r.dir, "pictures", "hero.png"), picture(640, 400), 0o644)); err != nil {
 		t.Fatal(err)
+	}
+	for _, block := range fileBlock.FindAllStringSubmatch(string(text), -1) {
+		if err := os.WriteFile(filepath.Join(r.dir, block[2]), []byte(block[1]), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	}
 	ran := 0
 	for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
@@ -77,23 +86,14 @@ func (r *reader) step(command, expected string) {
 	if strings.HasSuffix(command, " serve") {
 		command += " --listen 127.0.0.1:0" // the default may be taken
 	}
-	cmd := exec.CommandContext(r.Context(), "sh", "-c", "exec "+command)
-	if cmd.Dir, cmd.Env = r.dir, r.env; strings.HasPrefix(command, "go ") {
-		cmd.Dir = rig.Root()
-	}
-
 	var output string
 	if background {
-		output = r.start(cmd)
+		output = r.start(r.shell("exec " + command))
 	} else {
-		code := map[string]int{"held": 4, "denied:": 3}[strings.SplitN(expected, " ", 2)[0]]
-		result := rig.Run(r, cmd).Exits(code)
-		output = result.Stdout + result.Stderr
+		output = r.run(command, expected)
 	}
-	for line := range strings.Lines(expected) {
-		if !regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(line)), "…", ".*")).MatchString(output) {
-			r.Errorf("%s\ndid not print %q:\n%s", command, line, output)
-		}
+	if line := missing(expected, output); line != "" {
+		r.Errorf("%s\ndid not print %q:\n%s", command, line, output)
 	}
 	r.invitations = append(r.invitations, invitations.FindAllString(output, -1)...)
 	for placeholder, pattern := range copied {
@@ -101,6 +101,36 @@ func (r *reader) step(command, expected string) {
 			r.copied[placeholder] = match[1]
 		}
 	}
+}
+
+func (r *reader) shell(command string) *exec.Cmd {
+	cmd := exec.CommandContext(r.Context(), "sh", "-ec", command)
+	if cmd.Dir, cmd.Env = r.dir, r.env; strings.HasPrefix(command, "go ") {
+		cmd.Dir = rig.Root()
+	}
+	return cmd
+}
+
+// run returns a command's output. A reader who lists something too early looks again.
+func (r *reader) run(command, expected string) string {
+	code := map[string]int{"held": 4, "denied:": 3}[strings.SplitN(expected, " ", 2)[0]]
+	for deadline, tick := time.Now().Add(time.Minute), time.Tick(200*time.Millisecond); ; <-tick {
+		result := rig.Run(r, r.shell(command)).Exits(code)
+		output := result.Stdout + result.Stderr
+		if !strings.HasPrefix(command, "fabric get ") || missing(expected, output) == "" || time.Now().After(deadline) {
+			return output
+		}
+	}
+}
+
+// missing returns the first expected line that is not in the output.
+func missing(expected, output string) string {
+	for line := range strings.Lines(expected) {
+		if !regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(line)), "…", ".*")).MatchString(output) {
+			return line
+		}
+	}
+	return ""
 }
 
 // start returns a background command's first line, by which it says that it is ready.

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,10 +31,12 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", rig.Bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("FABRIC_HOME", env.WorkDir+"/home")
+			env.Setenv("SHIPPED", filepath.Join(rig.Root(), "api", "contracts", "shipped"))
+			env.Values[siteKey{}] = &site{tb: env.T().(testing.TB)}
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "capture": capture, "until": until, "draw": draw, "replace": replace, "post": post,
+			"exits": exits, "capture": capture, "until": until, "draw": draw, "replace": replace, "post": post, "atlassian": atlassian,
 		},
 	})
 }

@@ -56,7 +56,8 @@ func (a *app) sayProgress(p record.Progress, mode record.Mode) {
 			a.say("  started again; what had finished is only read back")
 		}
 	case p.Operation == "":
-		a.say("  %s: %s", user.Place(p), phrases(string(p.State), p.Cause))
+		// Why it failed comes with the run's outcome.
+		a.say("  %s: %s", user.Place(p), phrases(string(p.State), when(p.State == record.Held, labelled("asking:", p.Cause))))
 	case p.Mode == record.ReadBack && p.State == record.Succeeded:
 		a.say("  %s: its files were read back on %s, unchanged", user.Place(p), p.Agent)
 	case p.State != record.Queued && p.State != record.Running && !routine:

@@ -72,7 +72,7 @@ func stateText(r record.Readiness) string {
 func blockersText(r record.Readiness) string {
 	texts := make([]string, len(r.Blockers))
 	for i, line := range r.Blockers {
-		texts[i] = markdown(line.Says + when(line.Detail != "", " ("+brief(line.Detail)+")"))
+		texts[i] = "✗ " + markdown(line.Says+when(line.Detail != "", " ("+brief(line.Detail)+")"))
 	}
 	return cmp.Or(strings.Join(texts, "<br>"), when(r.Next != "", "none"+when(len(r.Awaits) > 0, " but its approval")))
 }
