@@ -7,19 +7,20 @@ import data.lib.record
 
 run := input.records.run
 
-graph := registration.graph if {
+compiled := registration.graph if {
 	registration := evidence.sealed(input.evidence.graph, input.records.graph.seal)
 	run.graph == {"name": input.records.graph.id, "digest": registration.digest}
 }
 
 named(name) := node if {
-	some node in graph.nodes
+	some node in compiled.nodes
 	node.name == name
 }
 
 # It has not ended, and all that it needs has, without failing.
 due(node) if {
 	record.lacks(run.nodes, {node.name})
+	is_array(node.needs)
 	every need in node.needs {
 		run.nodes[need].state in {"succeeded", "skipped"}
 	}

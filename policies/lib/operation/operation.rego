@@ -4,15 +4,20 @@ package lib.operation
 
 import data.lib.standing
 
-unusable(capabilities) := concat("; ", {problem(capability) | some capability in capabilities})
+unusable(capabilities) := concat("; ", problems) if {
+	problems := {problem(capability) | some capability in capabilities}
+	problems != set()
+} else := concat("; ", {sprintf("%s is on the provider %s, as %.19s", [c.id, c.provider, c.digest]) |
+	some c in capabilities
+})
 
 problem(capability) := sprintf("there is no capability %s", [capability.id]) if {
 	capability.version == 0
 } else := sprintf("%s is still %s", [capability.id, words[capability.state]]) if {
 	capability.state in object.keys(words)
-} else := standing.problem(capability) if {
+} else := standing.status(capability) if {
 	capability.state == "suspended"
-} else := sprintf("%s is on the provider %s, as %.19s", [capability.id, capability.provider, capability.digest])
+}
 
 words := {"candidate": "a candidate", "qualified": "only qualified"}
 

@@ -5,10 +5,16 @@ package lib.pins
 import data.lib.lineage
 import data.lib.standing
 
-fit(graph, states) if {
-	every pin in graph.capabilities {
+fit(workflow, states) if {
+	loaded(workflow)
+	every pin in workflow.capabilities {
 		fits(pin, states)
 	}
+}
+
+# The capabilities that were read are those that it names.
+loaded(workflow) if {
+	{capability.id | some capability in input.records.capabilities} == {pin.name | some pin in workflow.capabilities}
 }
 
 fits(pin, states) if {
@@ -18,9 +24,9 @@ fits(pin, states) if {
 	standing.current(capability)
 }
 
-unfit(graph, states) := concat("; ", problems) if {
+unfit(workflow, states) := concat("; ", problems) if {
 	problems := {problem(capability, pin) |
-		some pin in graph.capabilities
+		some pin in workflow.capabilities
 		not fits(pin, states)
 		some capability in input.records.capabilities
 		capability.id == pin.name

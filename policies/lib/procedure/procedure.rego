@@ -13,11 +13,15 @@ pin := {"name": input.records.procedure.id, "digest": input.records.procedure.di
 readable(source) if {
 	input.records.procedure.state == "reachable"
 	[seen.source, seen.digest] == [source, input.records.procedure.digest]
-	seen.kind in profile.rules.procedure.kinds
+	seen.kind in kinds
 }
+
+default problem := "it must be fetched again"
 
 problem := seen.problem if {
 	seen.problem != ""
-} else := sprintf("the %s profile accepts only: %s", [data.profile.name, concat(", ", profile.rules.procedure.kinds)]) if {
-	not seen.kind in profile.rules.procedure.kinds
-} else := "it must be fetched again"
+} else := sprintf("the %s profile accepts only: %s", [data.profile.name, concat(", ", kinds)]) if {
+	not seen.kind in kinds
+}
+
+kinds := profile.rules.procedure.kinds

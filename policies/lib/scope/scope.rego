@@ -31,6 +31,7 @@ prefix(folder) := trim_suffix(folder, ".") if {
 bounded(charter, name, _) if record.lacks(charter.bounds, {name})
 
 bounded(charter, name, value) if {
+	count(charter.bounds[name]) > 0
 	every element in elements(value) {
 		every kind, limit in charter.bounds[name] {
 			keeps(element, kind, limit)
@@ -52,4 +53,4 @@ keeps(value, "maximum", limit) if {
 	record.at_most(value, limit)
 }
 
-keeps(value, "one_of", allowed) if value in allowed
+keeps(value, "one_of", limit) if value in limit

@@ -41,11 +41,14 @@ says := {
 }
 
 # Why a grant does not count now.
-problem(grant) := sprintf("%s does not exist", [grant.id]) if {
+problem(grant) := sprintf("%s has not been checked since the last recall", [grant.id]) if {
+	grant.state in {"pilot", "production", "published", "active"}
+	record.at_most(grant.epoch + 1, epoch)
+} else := status(grant)
+
+# Where any record stands.
+status(grant) := sprintf("%s does not exist", [grant.id]) if {
 	grant.version == 0
 } else := sprintf("%s is suspended: %s", [grant.id, concat("; ", [says[cause] | some cause in grant.causes])]) if {
 	grant.state == "suspended"
-} else := sprintf("%s has not been checked since the last recall", [grant.id]) if {
-	grant.state in {"pilot", "production", "published", "active"}
-	not current(grant)
 } else := sprintf("the state of %s is %s", [grant.id, grant.state])

@@ -13,13 +13,16 @@ states := {
 }
 
 holds(run) if {
-	graph := input.records.graph
-	run.graph == {"name": graph.id, "digest": graph.digest}
-	graph.state in states[run.mode]
+	workflow := input.records.graph
+	run.graph == {"name": workflow.id, "digest": workflow.digest}
+	workflow.state in states[run.mode]
 	commissioned(run)
 }
 
-commissioned(run) if record.lacks(run, {"commission"})
+commissioned(run) if {
+	record.lacks(run, {"commission"})
+	record.lacks(input.records, {"commission"})
+}
 
 commissioned(run) if {
 	commission := input.records.commission
@@ -39,16 +42,18 @@ current(_) if {
 	standing.current(input.records.commission)
 }
 
-checked(graph) if graph.state in {"candidate", "qualified", "certified", "suspended"}
+checked(workflow) if workflow.state in {"candidate", "qualified", "certified", "suspended"}
 
-checked(graph) if standing.current(graph)
+checked(workflow) if standing.current(workflow)
 
-problem(run) := standing.problem(input.records.commission) if {
-	run.commission
+problem(run) := sprintf("%s was registered again, with other content", [run.graph.name]) if {
+	run.graph.digest != input.records.graph.digest
+} else := sprintf("%s was revoked or expired, and created again", [run.commission.name]) if {
+	run.commission.digest != input.records.commission.seal
+} else := standing.status(input.records.commission) if {
 	input.records.commission.state != "active"
-} else := sprintf("%s has expired, or was replaced", [run.commission.name]) if {
-	input.records.graph.state == "published"
-	not commissioned(run)
+} else := sprintf("%s expired at %s", [run.commission.name, input.records.commission.expires]) if {
+	clock.reached(input.records.commission.expires)
 } else := standing.problem(input.records.commission) if {
 	run.commission
 	not standing.current(input.records.commission)

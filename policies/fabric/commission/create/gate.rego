@@ -13,7 +13,7 @@ import data.lib.standing
 
 asked := input.request.commission
 
-graph := input.records.graph
+workflow := input.records.graph
 
 requires["name"] := {
 	"says": "no commission of that name is in force",
@@ -30,25 +30,25 @@ met contains "name" if {
 requires["graph"] := {"says": "its graph is published", "next": "fabric why {graph}"}
 
 met contains "graph" if {
-	graph.id == asked.graph
-	graph.state == "published"
-	standing.current(graph)
+	workflow.id == asked.graph
+	workflow.state == "published"
+	standing.current(workflow)
 }
 
-detail["graph"] := standing.problem(graph)
+detail["graph"] := standing.problem(workflow)
 
 requires["capabilities"] := {
 	"says": "each of the graph's capabilities is in production",
 	"next": "fabric why CAPABILITY",
 }
 
-met contains "capabilities" if pins.fit(graph, {"production"})
+met contains "capabilities" if pins.fit(workflow, {"production"})
 
-detail["capabilities"] := pins.unfit(graph, {"production"})
+detail["capabilities"] := pins.unfit(workflow, {"production"})
 
 # One line is enough for a graph that is unknown.
 met contains id if {
-	record.absent(graph, asked.graph)
+	record.absent(workflow, asked.graph)
 	some id in {"capabilities", "approval", "record"}
 }
 
@@ -96,16 +96,15 @@ requires["approval"] := {
 	"waits_for": "admin",
 }
 
-subjects := object.union({graph.id: graph.digest}, {asked.procedure: followed.digest | followed != null})
+subjects := object.union({workflow.id: workflow.digest}, {asked.procedure: followed.digest | followed != null})
 
 met contains "approval" if approval.given(1, ["admin"], subjects)
 
 detail["approval"] := approval.progress(1, ["admin"], subjects)
 
-followed := procedure.pin if {
-	record.differ(asked.procedure, "")
-	procedure.pin
-} else := null
+default followed := null
+
+followed := procedure.pin if record.differ(asked.procedure, "")
 
 grounds := sort(union({
 	{input.request.seal.digest},
@@ -115,7 +114,7 @@ grounds := sort(union({
 
 changes := {"commission": object.union(standing.granted("active", grounds), {
 	"seal": input.request.seal.digest, "requester": input.principal.id,
-	"graph": {"name": graph.id, "digest": graph.digest}, "procedure": followed,
+	"graph": {"name": workflow.id, "digest": workflow.digest}, "procedure": followed,
 	"runs": asked.runs, "used": 0, "expires": asked.expires,
 	"triggered": [asked.schedule, asked.query] != ["", ""], "slot": input.now, "scheduled": "",
 })} if {

@@ -8,7 +8,7 @@ import data.lib.standing
 
 commission := input.records.commission
 
-graph := input.records.graph
+workflow := input.records.graph
 
 requires["order"] := {
 	"says": "the commission is active or suspended, and its graph was checked first",
@@ -18,14 +18,14 @@ requires["order"] := {
 met contains "order" if {
 	[commission.id, commission.version] == [input.request.name, input.request.version]
 	commission.state in {"active", "suspended"}
-	commission.graph == {"name": graph.id, "digest": graph.digest}
+	commission.graph == {"name": workflow.id, "digest": workflow.digest}
 	settled
 	follows
 }
 
-settled if graph.state in {"qualified", "certified"}
+settled if workflow.state in {"qualified", "certified"}
 
-settled if standing.current(graph)
+settled if standing.current(workflow)
 
 follows if record.lacks(commission, {"procedure"})
 
@@ -34,8 +34,8 @@ follows if input.records.procedure.id == commission.procedure.name
 causes contains "evidence" if not rests.stand(commission)
 
 causes contains cause if {
-	not graph.state == "published"
-	cause := {true: "revised", false: "graph"}[graph.causes == ["revised"]]
+	not workflow.state == "published"
+	cause := {true: "revised", false: "graph"}[workflow.causes == ["revised"]]
 }
 
 causes contains "procedure_changed" if {
@@ -50,7 +50,7 @@ causes contains "procedure_unreachable" if {
 
 answering if input.records.procedure.state in {"reachable", "unreachable"}
 
-changes := {"commission": standing.checked(commission, "active", causes)} if is_array(graph.causes)
+changes := {"commission": standing.checked(commission, "active", causes)} if is_array(workflow.causes)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

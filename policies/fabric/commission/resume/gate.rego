@@ -12,7 +12,7 @@ import data.lib.standing
 
 commission := input.records.commission
 
-graph := input.records.graph
+workflow := input.records.graph
 
 requires["state"] := {"says": "the commission is suspended, and has not expired", "next": "fabric get commission"}
 
@@ -21,7 +21,9 @@ met contains "state" if {
 	clock.before(commission.expires)
 }
 
-detail["state"] := standing.problem(commission)
+detail["state"] := sprintf("it expired at %s", [commission.expires]) if {
+	clock.reached(commission.expires)
+} else := standing.status(commission)
 
 # One line is enough for a name that is unknown.
 met contains id if {
@@ -32,21 +34,21 @@ met contains id if {
 requires["graph"] := {"says": "its graph is published", "next": "fabric why {graph}"}
 
 met contains "graph" if {
-	commission.graph == {"name": graph.id, "digest": graph.digest}
-	graph.state == "published"
-	standing.current(graph)
+	commission.graph == {"name": workflow.id, "digest": workflow.digest}
+	workflow.state == "published"
+	standing.current(workflow)
 }
 
-detail["graph"] := standing.problem(graph)
+detail["graph"] := standing.problem(workflow)
 
 requires["capabilities"] := {
 	"says": "each of the graph's capabilities is in production",
 	"next": "fabric why CAPABILITY",
 }
 
-met contains "capabilities" if pins.fit(graph, {"production"})
+met contains "capabilities" if pins.fit(workflow, {"production"})
 
-detail["capabilities"] := pins.unfit(graph, {"production"})
+detail["capabilities"] := pins.unfit(workflow, {"production"})
 
 requires["charter"] := {"says": "its charter was not revoked", "next": "revoke the commission, and create it again"}
 

@@ -14,7 +14,7 @@ met contains "open" if {
 	commission.state in {"active", "suspended"}
 }
 
-detail["open"] := standing.problem(commission)
+detail["open"] := standing.status(commission)
 
 changes := {"commission": {"state": "revoked", "since": input.now}}
 

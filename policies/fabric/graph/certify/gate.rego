@@ -7,20 +7,20 @@ import data.lib.evidence
 import data.lib.record
 import data.lib.standing
 
-graph := input.records.graph
+this := input.records.graph
 
 requires["state"] := {"says": "the graph is qualified", "next": "fabric why {graph}"}
 
 met contains "state" if {
-	graph.id == input.request.graph
-	graph.state == "qualified"
+	this.id == input.request.graph
+	this.state == "qualified"
 }
 
-detail["state"] := standing.problem(graph)
+detail["state"] := standing.status(this)
 
 # One line is enough for a name that is unknown.
 met contains id if {
-	record.absent(graph, input.request.graph)
+	record.absent(this, input.request.graph)
 	some id in (object.keys(requires) - {"state"})
 }
 
@@ -30,7 +30,7 @@ requires["signed"] := {
 }
 
 met contains "signed" if {
-	evidence.own(input.evidence.review, input.request.evidence.digest).of == {"name": graph.id, "digest": graph.digest}
+	evidence.own(input.evidence.review, input.request.evidence.digest).of == {"name": this.id, "digest": this.digest}
 }
 
 requires["independent"] := {
@@ -39,11 +39,11 @@ requires["independent"] := {
 }
 
 met contains "independent" if {
-	input.records.author.id == graph.author
+	input.records.author.id == this.author
 	approval.independent(input.principal.person, input.records.author.person)
 }
 
-changes := {"graph": standing.granted("certified", [graph.seal, input.request.evidence.digest])}
+changes := {"graph": standing.granted("certified", [this.seal, input.request.evidence.digest])}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

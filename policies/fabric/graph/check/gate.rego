@@ -8,20 +8,20 @@ import data.lib.clock
 import data.lib.record
 import data.lib.standing
 
-graph := input.records.graph
+this := input.records.graph
 
 requires["state"] := {"says": "the graph is a candidate, or suspended", "next": "fabric why {graph}"}
 
 met contains "state" if {
-	graph.id == input.request.graph
-	graph.state in {"candidate", "suspended"}
+	this.id == input.request.graph
+	this.state in {"candidate", "suspended"}
 }
 
-detail["state"] := standing.problem(graph)
+detail["state"] := standing.status(this)
 
 # One line is enough for a name that is unknown.
 met contains id if {
-	record.absent(graph, input.request.graph)
+	record.absent(this, input.request.graph)
 	some id in (object.keys(requires) - {"state"})
 }
 
@@ -34,12 +34,16 @@ requires["dry_run"] := {
 
 met contains "dry_run" if {
 	[run.id, run.mode, run.state] == [input.request.run, "dry_run", "succeeded"]
-	run.graph == {"name": graph.id, "digest": graph.digest}
-	clock.after(run.started, graph.since, 0)
+	run.graph == {"name": this.id, "digest": this.digest}
+	clock.after(run.started, this.since, 0)
 	clock.within(run.started, data.limits.smoke)
 }
 
-changes := {"graph": object.union(standing.granted("qualified", [graph.seal]), {"check": run.id})}
+detail["dry_run"] := standing.status(run) if {
+	not run.state == "succeeded"
+} else := sprintf("%s is not a dry run of this graph as it is now, or is too old", [run.id])
+
+changes := {"graph": object.union(standing.granted("qualified", [this.seal]), {"check": run.id})}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

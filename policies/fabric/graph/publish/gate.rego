@@ -8,20 +8,20 @@ import data.lib.record
 import data.lib.rests
 import data.lib.standing
 
-graph := input.records.graph
+this := input.records.graph
 
 requires["state"] := {"says": "the graph is certified", "next": "fabric why {graph}"}
 
 met contains "state" if {
-	graph.id == input.request.graph
-	graph.state == "certified"
+	this.id == input.request.graph
+	this.state == "certified"
 }
 
-detail["state"] := standing.problem(graph)
+detail["state"] := standing.status(this)
 
 # One line is enough for a name that is unknown.
 met contains id if {
-	record.absent(graph, input.request.graph)
+	record.absent(this, input.request.graph)
 	some id in (object.keys(requires) - {"state"})
 }
 
@@ -30,9 +30,9 @@ requires["capabilities"] := {
 	"next": "fabric why CAPABILITY",
 }
 
-met contains "capabilities" if pins.fit(graph, {"pilot", "production"})
+met contains "capabilities" if pins.fit(this, {"pilot", "production"})
 
-detail["capabilities"] := pins.unfit(graph, {"pilot", "production"})
+detail["capabilities"] := pins.unfit(this, {"pilot", "production"})
 
 requires["evidence"] := {
 	"says": "its registration, its certification and its approvals stand",
@@ -40,8 +40,8 @@ requires["evidence"] := {
 }
 
 met contains "evidence" if {
-	rests.stand(graph)
-	record.at_most(count(graph.rests), data.limits.rests)
+	rests.stand(this)
+	record.at_most(count(this.rests), data.limits.rests)
 }
 
 requires["approval"] := {
@@ -50,13 +50,13 @@ requires["approval"] := {
 	"waits_for": "admin",
 }
 
-subjects := {graph.id: graph.digest}
+subjects := {this.id: this.digest}
 
 met contains "approval" if approval.given(1, ["admin"], subjects)
 
 detail["approval"] := approval.progress(1, ["admin"], subjects)
 
-grounds := array.concat(graph.rests, sort(approval.digests(["admin"], subjects)))
+grounds := array.concat(this.rests, sort(approval.digests(["admin"], subjects)))
 
 changes := {"graph": standing.granted("published", grounds)}
 

@@ -8,7 +8,7 @@ import data.lib.record
 import data.lib.rests
 import data.lib.standing
 
-graph := input.records.graph
+this := input.records.graph
 
 requires["order"] := {
 	"says": "the graph is published or suspended, and its capabilities were checked first",
@@ -16,8 +16,9 @@ requires["order"] := {
 }
 
 met contains "order" if {
-	[graph.id, graph.version] == [input.request.graph, input.request.version]
-	graph.state in {"published", "suspended"}
+	[this.id, this.version] == [input.request.graph, input.request.version]
+	this.state in {"published", "suspended"}
+	pins.loaded(this)
 	every capability in input.records.capabilities {
 		settled(capability)
 	}
@@ -27,10 +28,10 @@ settled(capability) if capability.state in {"candidate", "qualified", "suspended
 
 settled(capability) if standing.current(capability)
 
-causes contains "evidence" if not rests.stand(graph)
+causes contains "evidence" if not rests.stand(this)
 
 causes contains cause(pin) if {
-	some pin in graph.capabilities
+	some pin in this.capabilities
 	not pins.fits(pin, {"pilot", "production"})
 }
 
@@ -41,7 +42,7 @@ cause(pin) := "revised" if {
 	pin.digest in lineage.digests(capability.former)
 } else := "capability"
 
-changes := {"graph": standing.checked(graph, "published", causes)} if is_array(graph.capabilities)
+changes := {"graph": standing.checked(this, "published", causes)} if is_array(this.capabilities)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -6,7 +6,7 @@ import data.lib.evidence
 import data.lib.lineage
 import data.lib.record
 
-graph := input.records.graph
+this := input.records.graph
 
 registration := evidence.sealed(input.evidence.graph, input.request.seal.digest)
 
@@ -16,7 +16,7 @@ requires["compiled"] := {"says": "the plane compiled this very file", "next": "f
 
 met contains "compiled" if {
 	registration.source == input.request.source
-	graph.id == sprintf("%s@%d", [compiled.name, compiled.version])
+	this.id == sprintf("%s@%d", [compiled.name, compiled.version])
 }
 
 requires["version"] := {
@@ -24,11 +24,11 @@ requires["version"] := {
 	"next": "raise the version in the file",
 }
 
-met contains "version" if record.absent(graph, graph.id)
+met contains "version" if record.absent(this, this.id)
 
-met contains "version" if graph.state == "candidate"
+met contains "version" if this.state == "candidate"
 
-met contains "version" if graph.digest == registration.digest
+met contains "version" if this.digest == registration.digest
 
 requires["effect"] := {
 	"says": "each step pins a contract that is there, and does no more than the graph declares",
@@ -38,23 +38,40 @@ requires["effect"] := {
 met contains "effect" if {
 	every node in compiled.nodes {
 		every step in array.concat(node.steps, node.rollback) {
-			some capability in input.records.capabilities
-			lineage.answers(capability, pin(step))
-			record.at_most(reach[capability.effect], reach[compiled.effect])
+			declared(step)
 		}
 	}
+}
+
+declared(step) if {
+	some capability in input.records.capabilities
+	lineage.answers(capability, pin(step))
+	record.at_most(reach[capability.effect], reach[compiled.effect])
 }
 
 reach := {"read": 0, "write": 1, "external": 2}
 
 pin(step) := {"name": step.capability, "digest": step.digest}
 
+detail["effect"] := sprintf("these do not: %s", [concat(", ", undeclared)]) if undeclared != set()
+
+undeclared contains step.name if {
+	some node in compiled.nodes
+	some step in array.concat(node.steps, node.rollback)
+	not declared(step)
+}
+
+# Registering the same graph again does not free its author to certify it.
+author := this.author if {
+	this.digest == registration.digest
+} else := input.principal.id
+
 changes := {} if {
-	graph.digest == registration.digest
-	graph.state != "candidate"
+	this.digest == registration.digest
+	record.differ(this.state, "candidate")
 } else := {"graph": {
 	"state": "candidate", "digest": registration.digest, "seal": input.request.seal.digest,
-	"author": input.principal.id, "effect": compiled.effect, "check": "",
+	"author": author, "effect": compiled.effect, "check": "",
 	"capabilities": sort({pin(step) | some node in compiled.nodes; some step in array.concat(node.steps, node.rollback)}),
 	"rests": [input.request.seal.digest], "causes": [], "epoch": 0, "since": input.now,
 }}

@@ -11,7 +11,7 @@ expires(op, state) := fixture.asks(fixture.plane, {
 
 write := object.union(fixture.running, {"deadline": fixture.at(0)})
 
-read := object.union(write, fixture.read)
+read := object.union(object.remove(write, {"fields"}), fixture.read)
 
 allowed := expires(write, "unknown")
 
@@ -37,6 +37,4 @@ test_gate[name] if {
 	check.passes("operation.expire", allowed, case)
 }
 
-legitimate := [
-	["a write loses its locks", "/records/operation/locked/0 removed", "it then had no locks to lose"],
-]
+legitimate := [["a write loses its locks", "/records/operation/locked/0 removed", "it then had no locks to lose"]]

@@ -69,7 +69,7 @@ met contains "record" if {
 	record.keeps(op, ended, {"state", "receipt", "locked", "fields"})
 	cited
 	released
-	record.follows_in({"fields", "capability", "agent", "workspace"}, changes)
+	resulted
 }
 
 state(outcome) := outcome if outcome in {"succeeded", "failed", "cancelled"}

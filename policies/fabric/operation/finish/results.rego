@@ -10,13 +10,28 @@ import input.records.agent
 import input.records.capability
 import input.records.operation as op
 
-# A result goes on record in the same step as its receipt, good or bad, so none can be left out.
-changes := {} if {
+# A read has no result to record, and is spared the rest of this file.
+resulted if {
 	op.effect == "read"
 	op.mode in {"live", "dry_run", "read_back"}
+	object.filter(input.writes, {"fields", "capability", "agent", "workspace"}) == {"fields": []}
 }
 
-changes := {"fields": attempts} if op.effect in {"write", "external"}
+resulted if record.follows_in({"fields", "capability", "agent", "workspace"}, changes)
+
+# A result goes on record in the same step as its receipt, good or bad, so none can be left out.
+changes := object.union(recall, {"fields": attempts}) if op.effect in {"write", "external"}
+
+# A failure that takes results below the floor is a recall, so nothing starts before they are checked.
+recall := standing.raised if sinks
+
+recall := {} if not sinks
+
+sinks if {
+	result == "failed"
+	some i, each in input.records.fields
+	not field.above_floor(object.union(each, attempts[i]))
+}
 
 changes := smoke if op.mode == "smoke"
 
@@ -24,6 +39,7 @@ attempts := [] if receipt.outcome == "unknown"
 
 attempts := ends if {
 	record.differ(receipt.outcome, "unknown")
+	is_string(op.fields[0])
 	[each.id | some each in input.records.fields] == op.fields
 	ends := [field.ended(each, result) | some each in input.records.fields]
 	count(ends) == count(op.fields)
@@ -71,9 +87,11 @@ unproved if {
 	not capability.id in build.passed
 }
 
+default proved := {}
+
 proved := {"agent": {"builds": object.union(agent.builds, {op.provider: {"passed": passed}})}} if {
 	unproved
 	receipts.smoked(receipt)
 	receipt.build == build.name
 	passed := array.concat(build.passed, [capability.id])
-} else := {}
+}

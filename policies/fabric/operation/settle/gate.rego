@@ -38,11 +38,11 @@ met contains "inspection" if {
 	inspection.id == input.request.inspection
 	[inspection.mode, inspection.effect, inspection.state] == ["live", "read", "succeeded"]
 	is_object(inspection.capabilities[0])
+	same_files
+	begun_since
 	every pin in inspection.capabilities {
 		pin.name in data.inspectors
 	}
-	same_files
-	begun_since
 	some e in input.evidence.receipt
 	e.digest == inspection.receipt
 	evidence.stands(e)
@@ -51,8 +51,17 @@ met contains "inspection" if {
 	}
 }
 
-detail["inspection"] := sprintf("%s did not succeed", [inspection.id]) if {
+detail["inspection"] := "it names no read that exists" if {
+	inspection.version == 0
+} else := sprintf("%s did not succeed", [inspection.id]) if {
 	inspection.state != "succeeded"
+} else := sprintf("%s began before the write was unknown", [inspection.id]) if {
+	not begun_since
+} else := sprintf("%s ran on %s, which has other files", [inspection.id, inspection.agent]) if {
+	not same_files
+} else := sprintf("%s is not a live read by one of: %s", [inspection.id, concat(", ", data.inspectors)]) if {
+	some pin in inspection.capabilities
+	[inspection.mode, pin.name in data.inspectors] != ["live", true]
 } else := sprintf("the targets are %s", [concat(", ", [target.path | some target in op.targets])])
 
 requires["present"] := {

@@ -3,25 +3,36 @@ package fabric.operation.settle_test
 import data.lib.check
 import data.lib.fixture
 
-inspection := object.union_n([fixture.running, fixture.read, {
-	"id": "op-2", "version": 30, "state": "succeeded",
-	"sources": ["out:art"], "receipt": fixture.digest("receipt"),
-}])
+inspection := {
+	"id": "op-2", "version": 30, "state": "succeeded", "mode": "live", "effect": "read", "agent": "station",
+	"capabilities": [fixture.pin(fixture.inspect)], "sources": ["out:art"],
+	"time_limit": 60, "deadline": fixture.at(90), "receipt": fixture.digest("receipt"),
+}
 
-allowed := fixture.asks(fixture.oli, {
-	"request": {"operation": "op-1", "inspection": "op-2", "outcome": "failed"},
+unknown := fixture.unknown
+
+settles(fields) := fixture.lean(fixture.asks(fixture.oli, {
+	"request": {"operation": "op-1", "inspection": object.get(fields, "inspection", ""), "outcome": fields.state},
 	"records": {
-		"operation": fixture.unknown, "roots": [fixture.locked], "inspection": inspection,
-		"inspector": fixture.agent,
+		"operation": unknown, "roots": [fixture.locked], "fields": [fixture.field],
+		"agent": {"id": "station", "version": 11, "state": "active"},
 	},
-	"evidence": {"receipt": [fixture.admitted("receipt", fixture.station, {"read": {}, "replaced": {}})]},
 	"writes": {
-		"operation": object.union(fixture.unknown, {"state": "failed", "locked": [], "settled_by": "oli"}),
-		"roots": [fixture.unlocked],
+		"operation": object.union_n([object.remove(unknown, {"fields"}), {"locked": [], "settled_by": "oli"}, fields]),
+		"roots": [fixture.unlocked], "fields": [object.union(fixture.field, {"failed": 2, "recent": "+-++-"})],
 	},
-})
+}))
+
+allowed := fixture.lean(object.union(settles({"state": "failed", "inspection": "op-2"}), {
+	"records": {"inspection": inspection, "inspector": object.filter(fixture.agent, {"id", "roots"})},
+	"evidence": {"receipt": [object.remove(fixture.admitted("receipt", fixture.station, {"read": {}}), {"signer"})]},
+}))
 
 success := object.union(allowed, {"request": {"outcome": "succeeded"}, "writes": {"operation": {"state": "succeeded"}}})
+
+orphaned := object.union(settles({"state": "abandoned"}), {"records": {"agent": {"state": "retired"}}})
+
+abandoned := fixture.lean(fixture.approved(orphaned, fixture.rae, {"op-1": unknown.request, "agent": "station"}))
 
 shared := json.patch(allowed, check.patch({
 	"both.operation.agent": "laptop",
@@ -37,12 +48,13 @@ cases := {
 		"both.operation.targets.0.path": "out:A.png", "records.inspection.sources": ["out:."],
 	},
 	"a read of the file": {"unmet": [], "records.inspection.sources": ["out:art/A.png"]},
-	"a dry run": {"unmet": [], "records.inspection.sources": [], "records.inspection.targets": fixture.queued.targets},
+	"a dry run": {"unmet": ["inspection"], "records.inspection.mode": "dry_run"},
+	"a read that the policy does not name": {"unmet": ["inspection"], "records.inspection.capabilities.0.name": "a.b"},
 	"still running": {"unmet": ["unknown"], "records.operation.state": "running"},
 	"no such operation": {"unmet": ["unknown"], "records.operation": fixture.absent("op-1"), "both.roots": []},
 	"another operation": {"unmet": ["unknown"], "request.operation": "op-9"},
 	"no such read": {"unmet": ["inspection"], "records.inspection": fixture.absent("op-2"), "evidence": {}},
-	"another read": {"unmet": ["inspection"], "request.inspection": "op-9"},
+	"another read": {"unmet": ["inspection"], "records.inspection.id": "op-9"},
 	"a read begun earlier": {"unmet": ["inspection"], "records.inspection.deadline": fixture.at(-511)},
 	"after the agent said unknown": {
 		"unmet": [],
@@ -56,7 +68,16 @@ cases := {
 	"a void receipt": {"unmet": ["inspection"], "evidence.receipt.0.key.state": "revoked"},
 	"a success": {"unmet": [], "from": success, "evidence.receipt.0.predicate.read": fixture.receipt.wrote},
 	"a success with no file": {"unmet": ["present"], "from": success},
-	"to run again": {"unmet": ["present", "record"], "request.outcome": "queued", "writes.operation.state": "queued"},
+	"to run again": {
+		"unmet": ["present", "gone", "approval", "record"],
+		"request.outcome": "queued", "writes.operation.state": "queued",
+	},
+	"as a mechanical success": {"unmet": ["record"], "writes.fields.0.failed": 1, "writes.fields.0.succeeded": 4},
+	"abandoned": {"unmet": [], "from": abandoned},
+	"abandoned by one person": {"unmet": ["approval"], "from": orphaned},
+	"abandoned by one person twice": {"unmet": ["approval"], "solo": [], "from": abandoned, "principal.person": "rae"},
+	"abandoned while its agent is there": {"unmet": ["gone"], "from": abandoned, "records.agent.state": "active"},
+	"abandoned for another agent": {"unmet": ["gone"], "from": abandoned, "records.agent.id": "laptop"},
 	"another's lock goes too": {"unmet": ["record"], "writes.roots.0.locks": []},
 	"another root": {"unmet": ["record"], "both.roots.0.id": "laptop:out"},
 }
@@ -66,6 +87,4 @@ test_gate[name] if {
 	check.passes("operation.settle", allowed, case)
 }
 
-legitimate := [
-	["another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"],
-]
+legitimate := [["another's lock goes too", "/records/roots/0/locks/0 removed", "there was then no other lock"]]

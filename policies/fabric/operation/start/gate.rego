@@ -7,6 +7,7 @@ import data.lib.evidence
 import data.lib.field
 import data.lib.lineage
 import data.lib.operation
+import data.lib.profile
 import data.lib.record
 
 import input.records.agent
@@ -22,13 +23,14 @@ met contains "queued" if {
 }
 
 requires["authority"] := {
-	"says": "its requester is active, and its approvals stand",
+	"says": "its requester is active, and it has the approvals that it needs, which stand",
 	"next": "fabric cancel {operation}, and submit it again",
 }
 
 met contains "authority" if {
 	input.records.requester.id == op.requester
 	entitled
+	answered
 	every digest in op.approvals {
 		some e in input.evidence.approval
 		e.digest == digest
@@ -42,6 +44,38 @@ entitled if input.records.requester.state == "active"
 entitled if {
 	input.records.requester.state == "retired"
 	is_object(input.records.run.commission)
+}
+
+answered if op.effect == "read"
+
+answered if is_string(op.approvals[0])
+
+# It went without approval, so none of its capabilities may have gone back to a pilot since.
+answered if {
+	op.effect in {"write", "external"}
+	op.approvals == []
+	every capability in input.records.capabilities {
+		unwatched(capability)
+	}
+}
+
+unwatched(capability) if capability.state == "production"
+
+# That is for the line below to refuse.
+unwatched(capability) if capability.state in {"candidate", "qualified", "suspended"}
+
+unwatched(capability) if {
+	capability.state == "pilot"
+	profile.rules.approvals[capability.effect][capability.risk] == 0
+}
+
+detail["authority"] := sprintf("%s is %s", [op.requester, input.records.requester.state]) if {
+	not entitled
+} else := "it was queued without approval, and a capability is in a pilot now" if {
+	not answered
+} else := "an approval was revoked" if {
+	some e in input.evidence.approval
+	not evidence.stands(e)
 }
 
 requires["capability"] := {
@@ -103,6 +137,7 @@ met contains "build" if agent.builds[op.provider].changed == false
 met contains "build" if op.mode == "smoke"
 
 met contains "build" if {
+	agent.builds[op.provider].changed == true
 	every pin in op.capabilities {
 		pin.name in agent.builds[op.provider].passed
 	}
@@ -159,7 +194,10 @@ met contains "record" if {
 }
 
 # An attempt at a write counts from here, for each capability that writes.
-counted := {} if [op.effect, input.writes.fields] == ["read", []]
+counted := {} if {
+	op.effect == "read"
+	input.writes.fields == []
+}
 
 counted := {"fields": tracks} if {
 	op.effect in {"write", "external"}

@@ -42,7 +42,11 @@ detail["run"] := sprintf("the run is %s", [run.state]) if {
 	run.state != "running"
 } else := "the run is failing" if {
 	run.failure
+	not wanted
 } else := "evidence that the run rests on was revoked" if {
 	run.rests
 	not rests.stand(run)
+} else := "under a commission, each capability must be in production" if {
+	warrant.holds(run)
+	warrant.current(run)
 } else := warrant.problem(run)

@@ -33,7 +33,7 @@ earned(capability) if {
 	requester.type == "person"
 }
 
-requester := input.principal if record.lacks(input.request, {"step"})
+requester := input.principal if plain
 
 requester := input.records.requester if is_object(input.request.step)
 
@@ -66,6 +66,9 @@ met contains "plan" if {
 
 detail["plan"] := "none was made, for the other reasons given" if {
 	input.request.plan == ""
+} else := "its receipt was revoked" if {
+	some e in input.evidence.receipt
+	not evidence.stands(e)
 } else := "it found other files or calls than the request names" if {
 	input.records.plan.state == "succeeded"
 } else := sprintf("the dry run did not succeed; see fabric get operation %s", [input.request.plan])

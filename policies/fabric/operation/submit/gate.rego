@@ -73,7 +73,11 @@ met contains "record" if {
 	[op.mode, op.effect] == running
 	object.subset(op, {"version": 0, "state": "queued", "fence": 0, "stop": false, "settled_by": ""})
 	op.locked == []
-	op.approvals == [e.digest | some e in input.evidence.approval; e.key.state in {"active", "rotated"}; e.admission.state == "active"]
+	op.approvals == [e.digest |
+		some e in input.evidence.approval
+		e.key.state in {"active", "rotated"}
+		e.admission.state == "active"
+	]
 	op.time_limit == sum([capability.time_limit | some capability in capabilities])
 	clock.ahead(op.expires, data.limits.operation.queue)
 	calls_recorded
@@ -81,6 +85,7 @@ met contains "record" if {
 
 # It has the fields that are checked here, and no receipt or deadline.
 placed if {
+	plain
 	count(op) == 20
 	op.requester == input.principal.id
 	record.lacks(input.writes, {"step", "run"})

@@ -4,18 +4,22 @@ import data.fabric.operation.submit
 import data.lib.check
 import data.lib.fixture
 
-submits(capability, call, fields) := fixture.asks(fixture.oli, {
+submits(capability, call, fields) := fixture.lean(fixture.asks(fixture.oli, {
 	"request": {
 		"calls": [call], "ticket": "ART-7", "agent": "station",
 		"dry_run": false, "plan": "", "expect": {}, "replace": {},
 	},
-	"records": {"operation": fixture.absent("req-1"), "capabilities": [capability], "agent": fixture.agent},
+	"records": {"operation": fixture.absent("req-1"), "capabilities": [terms(capability)], "agent": agent},
 	"writes": {"operation": object.union_n([
 		fixture.queued,
 		{"id": "req-1", "version": 0, "request": fixture.digest("req-1"), "approvals": []},
 		fields,
 	])},
-})
+}))
+
+terms(capability) := object.remove(capability, {"author", "smoke", "rests", "since", "summary", "postconditions"})
+
+agent := object.filter(fixture.agent, {"id", "version", "state", "roots", "providers"})
 
 allowed := submits(fixture.inspect, {"capability": "image.inspect", "arguments": {"source": "in:a.png"}}, fixture.read)
 
@@ -26,16 +30,16 @@ dry := object.union(unplanned, {
 	"writes": {"operation": {"mode": "dry_run", "effect": "read"}},
 })
 
-planned := object.union(unplanned, {
+planned := fixture.lean(object.union(unplanned, {
 	"request": {"plan": "op-1", "expect": fixture.receipt.read},
-	"records": {"plan": object.union(fixture.queued, {
-		"state": "succeeded", "mode": "dry_run", "effect": "read",
-		"approvals": [], "receipt": fixture.digest("receipt"),
-	})},
-	"evidence": {"receipt": [fixture.admitted("receipt", fixture.station, dry_receipt)]},
-})
+	"records": {"plan": object.union(
+		object.filter(fixture.queued, {"id", "version", "requester", "agent", "capabilities"}),
+		{"state": "succeeded", "mode": "dry_run", "receipt": fixture.digest("receipt")},
+	)},
+	"evidence": {"receipt": [object.remove(fixture.admitted("receipt", fixture.station, dry_receipt), {"signer"})]},
+}))
 
-dry_receipt := object.union(fixture.receipt, {"mode": "dry_run"})
+dry_receipt := object.filter(fixture.receipt, {"calls", "read", "replaced"})
 
 subjects := {
 	"agent": "station", "ticket": "ART-7", "image.resize": fixture.resize.digest,
@@ -45,7 +49,7 @@ subjects := {
 # A dry run that would write to so many roots.
 spread(names) := json.patch(dry, check.patch({
 	"request.calls": [object.union(fixture.call, {"arguments": {"dest": concat(":", [n, "a"])}}) | some n in names],
-	"records.capabilities": [fixture.resize | some _ in names],
+	"records.capabilities": [terms(fixture.resize) | some _ in names],
 	"records.agent.roots": [{"name": n, "writable": true, "shared": false} | some n in array.concat(names, ["in"])],
 	"writes.operation.capabilities": [fixture.pin(fixture.resize) | some _ in names],
 	"writes.operation.sources": ["in:a.png" | some _ in names],
@@ -54,14 +58,14 @@ spread(names) := json.patch(dry, check.patch({
 }))
 
 write := object.union(
-	fixture.approved(planned, fixture.rae, subjects),
+	fixture.lean(fixture.approved(planned, fixture.rae, subjects)),
 	{"writes": {"operation": {"approvals": [fixture.digest("approval")]}}},
 )
 
 # A read, and then a write.
 pair := object.union(unplanned, {
 	"request": {"calls": [allowed.request.calls[0], fixture.call]},
-	"records": {"capabilities": [fixture.inspect, fixture.resize]},
+	"records": {"capabilities": [terms(fixture.inspect), terms(fixture.resize)]},
 	"writes": {"operation": {
 		"capabilities": [fixture.pin(fixture.inspect), fixture.pin(fixture.resize)],
 		"sources": ["in:a.png", "in:a.png"], "time_limit": 120,
@@ -72,6 +76,79 @@ target(unmet, path, key) := {
 	"unmet": unmet, "from": dry,
 	"request.calls.0.arguments.dest": path, "writes.operation.targets": [{"path": path, "key": key}],
 }
+
+alone := submits(fixture.promoted, fixture.call, {})
+
+patched(asked, changes) := json.patch(asked, check.patch(changes))
+
+# That write, as a step of a run that oli started.
+step := object.union(alone, {
+	"principal": object.filter(fixture.plane, {"id", "type", "person", "roles"}),
+	"request": {"step": fixture.resize_place},
+	"records": {
+		"run": fixture.attended_run,
+		"graph": object.filter(fixture.thumbs, {"id", "version", "state", "digest", "seal"}),
+		"requester": {"id": "oli", "type": "person"}, "step": fixture.absent("run-1/resize/0"),
+	},
+	"evidence": {
+		"graph": [fixture.thumbs_sealed([fixture.resize_node])],
+		"inputs": [fixture.plane_seal("inputs", {"values": {"source": {"value": "in:a.png"}}})],
+	},
+	"writes": {
+		"operation": {"step": fixture.resize_place},
+		"step": {"id": "run-1/resize/0", "version": 0, "operation": "req-1", "round": 0, "failures": 0},
+	},
+})
+
+# The same under a commission, where the plane started the run, and the risk is high.
+unattended := patched(step, {
+	"records.run.commission": fixture.commissioned_run.commission, "records.capabilities.0.risk": "high",
+	"records.run.requester": "plane", "records.requester": {"id": "plane", "type": "plane"},
+	"records.commission": object.filter(fixture.nightly, {"id", "version", "state", "seal", "expires"}),
+	"evidence.charter": [fixture.nightly_charter], "writes.operation.requester": "plane",
+})
+
+scoped(unmet, field, value) := {
+	"unmet": unmet, "from": unattended,
+	concat(".", ["evidence.charter.0.predicate.commission", field]): value,
+}
+
+writes_nothing := {"evidence.charter.0.predicate.commission.write": []}
+
+drawn(unmet, field, value) := {
+	"unmet": unmet, "from": step,
+	concat(".", ["evidence.graph.0.predicate.graph.nodes.0", field]): value,
+}
+
+# Its place has had an operation, in round 0.
+again(earlier, round_now, failures) := patched(step, {
+	"records.step": {"id": "run-1/resize/0", "version": 41, "operation": "op-1", "round": 0, "failures": 0},
+	"records.earlier": object.union({"id": "op-1", "effect": "write", "stop": false, "settled_by": ""}, earlier),
+	"records.run.round": round_now, "evidence.graph.0.predicate.graph.nodes.0.retries": 1,
+	"writes.step.version": 41, "writes.step.round": round_now, "writes.step.failures": failures,
+})
+
+previewed := patched(step, {
+	"request.dry_run": true, "records.run.mode": "dry_run", "request.send": ["out:art/A.png"],
+	"writes.operation.mode": "dry_run", "writes.operation.effect": "read", "writes.operation.send": ["out:art/A.png"],
+})
+
+planning := patched(previewed, {
+	"records.run.mode": "live", "request.send": check.gone,
+	"writes.operation.send": check.gone, "writes.step": check.gone,
+})
+
+undoing := patched(step, {
+	"request.step.rollback": true, "writes.operation.step.rollback": true, "both.step.id": "run-1/resize/0/rollback",
+	"records.run": failing, "writes.run": object.union(failing, {"rolled_back": true}),
+	"evidence.graph.0.predicate.graph.nodes.0.rollback": [fixture.resize_step],
+	"evidence.graph.0.predicate.graph.nodes.0.steps": [],
+})
+
+failing := object.union(fixture.attended_run, {
+	"failure": fixture.digest("x"),
+	"nodes": {"resize": fixture.node_end("succeeded")},
+})
 
 other := {"in:a.png": fixture.digest("x")}
 
@@ -84,7 +161,11 @@ cases := {
 	"a dry run": {"unmet": [], "from": dry},
 	"an approved write": {"unmet": [], "from": write},
 	"a candidate": {"unmet": ["capability"], "records.capabilities.0.state": "candidate"},
-	"a failed smoke": {"unmet": ["capability"], "records.capabilities.0.failing": true},
+	"a failed smoke": {
+		"unmet": ["capability"],
+		"records.capabilities.0.state": "suspended", "records.capabilities.0.causes": ["smoke"],
+	},
+	"a stopped workspace": {"unmet": ["unstopped"], "records.workspace.stop": fixture.emergency},
 	"another provider": {"unmet": ["capability"], "records.capabilities.0.provider": "file"},
 	"no such capability": {"unmet": ["capability"], "records.capabilities": [fixture.absent("image.inspect")]},
 	"no agent": {
@@ -128,6 +209,85 @@ cases := {
 	"a source left out": {"unmet": ["record"], "writes.operation.sources": []},
 	"a target left out": {"unmet": ["record"], "from": dry, "writes.operation.targets": []},
 	"its approvals left out": {"unmet": ["record"], "from": write, "writes.operation.approvals": []},
+	"a person's own write, in production": {"unmet": [], "from": alone},
+	"an assistant's": {"unmet": ["plan", "approval"], "from": alone, "principal.type": "assistant"},
+	"a risky one": {"unmet": ["plan", "approval"], "from": alone, "records.capabilities.0.risk": "medium"},
+	"an external one": {
+		"unmet": ["plan", "approval"], "from": alone,
+		"records.capabilities.0.effect": "external", "writes.operation.effect": "external",
+	},
+	"one that overwrites unseen": {"unmet": ["plan"], "from": alone, "request.overwrite": true},
+	"the plane's own work": {
+		"unmet": ["run", "step", "once", "scope", "record"],
+		"principal.id": "plane", "principal.type": "plane", "writes.operation.requester": "plane",
+	},
+	"a carried file, outside a run": {
+		"unmet": ["agent"],
+		"request.calls.0.arguments.source": "handoff:0a/a.png", "writes.operation.sources": ["handoff:0a/a.png"],
+	},
+	"a step": {"unmet": [], "from": step},
+	"a step waits out a stop": {"unmet": [], "from": step, "records.workspace.stop": fixture.emergency},
+	"a step of an assistant's run": {"unmet": ["plan", "approval"], "from": step, "records.requester.type": "assistant"},
+	"a step that a person asks for": {"unmet": ["run"], "from": unattended, "principal.type": "person"},
+	"a step of a stopped run": {"unmet": ["run"], "from": step, "records.run.state": "stopped"},
+	"a step of a candidate": {"unmet": ["run"], "from": step, "records.graph.state": "candidate"},
+	"a live step of a dry run": {"unmet": ["run"], "from": step, "records.run.mode": "dry_run"},
+	"a step of a dry run": {"unmet": [], "from": previewed},
+	"which sends another file": {
+		"unmet": ["record"], "from": previewed,
+		"request.send": ["in:a.png"], "writes.operation.send": ["in:a.png"],
+	},
+	"a step's plan": {"unmet": [], "from": planning},
+	"before its approval node": {"unmet": ["step"], "from": unattended, "records.run.nodes": {}},
+	"after a skipped approval node": {"unmet": ["step"], "from": step, "records.run.nodes.ok.state": "skipped"},
+	"a node that has ended": {"unmet": ["step"], "from": step, "records.run.nodes.resize": {"state": "failed"}},
+	"a second item of no list": {
+		"unmet": ["step"], "from": step,
+		"request.step.item": 1, "writes.operation.step.item": 1, "both.step.id": "run-1/resize/1",
+	},
+	"a second item": {
+		"unmet": [], "from": step, "evidence.graph.0.predicate.graph.nodes.0.each": ["inputs", "all"],
+		"request.step.item": 1, "writes.operation.step.item": 1, "both.step.id": "run-1/resize/1",
+	},
+	"another literal": drawn(["step"], "steps.0.with.width.literal", 64),
+	"another pin": drawn(["step"], "steps.0.digest", fixture.digest("x")),
+	"another's node": drawn(["step"], "agent", "laptop"),
+	"an argument of its own": drawn(["step"], "steps.0.with.width", check.gone),
+	"another input": {"unmet": ["step"], "from": step, "evidence.inputs.0.predicate.values.source.value": "in:b.png"},
+	"a step that replaces": {"unmet": ["step"], "from": step, "request.replace": replaced},
+	"a step that may replace": object.union(drawn([], "steps.0.replace", true), {"request.replace": replaced}),
+	"a rollback": {"unmet": [], "from": undoing},
+	"a rollback with no failure": {"unmet": ["step"], "from": undoing, "both.run.failure": check.gone},
+	"a step that succeeded": {"unmet": ["once"], "from": again({"state": "succeeded"}, 1, 0)},
+	"a step that is unknown": {"unmet": ["once"], "from": again({"state": "unknown"}, 1, 0)},
+	"a step that was settled": {"unmet": ["once"], "from": again({"state": "failed", "settled_by": "oli"}, 1, 0)},
+	"a failed write, in a later round": {"unmet": [], "from": again({"state": "failed"}, 1, 0)},
+	"a failed write, at once": {"unmet": ["once", "record"], "from": again({"state": "failed"}, 0, 1)},
+	"a failed read, at once": {"unmet": [], "from": again({"state": "failed", "effect": "read"}, 0, 1)},
+	"a read with no retry left": {
+		"unmet": ["once", "record"], "from": again({"state": "failed", "effect": "read"}, 0, 2),
+		"records.step.failures": 1,
+	},
+	"one that a stop cut short": {"unmet": [], "from": again({"state": "cancelled", "receipt": other["in:a.png"]}, 0, 0)},
+	"a step written as other work": {
+		"unmet": ["record"], "from": unattended,
+		"writes.operation.step": check.gone, "writes.step": check.gone,
+	},
+	"a commissioned step": {"unmet": [], "from": unattended},
+	"a revoked commission": {"unmet": ["run"], "from": unattended, "records.commission.state": "revoked"},
+	"a revoked charter": {"unmet": ["scope"], "from": unattended, "evidence.charter.0.admission.state": "revoked"},
+	"a commissioned pilot": {
+		"unmet": ["scope", "plan", "approval"], "from": unattended,
+		"records.capabilities.0.state": "pilot",
+	},
+	"an agent out of scope": scoped(["scope"], "agents", ["laptop"]),
+	"a folder that only starts alike": scoped(["scope"], "write", ["out:ar", "ou:."]),
+	"a source out of scope": scoped(["scope"], "read", ["in:a"]),
+	"a target that it may only read": object.union(scoped(["scope"], "read", ["in:.", "out:."]), writes_nothing),
+	"the very file": scoped([], "write", ["out:art/A.png"]),
+	"within its bounds": scoped([], "bounds", {"resize.width": {"maximum": 128, "one_of": [64, 128]}}),
+	"beyond its bounds": scoped(["scope"], "bounds", {"resize.width": {"maximum": 127}}),
+	"none of its choices": scoped(["scope"], "bounds", {"resize.width": {"one_of": [64]}}),
 }
 
 test_asks_for_a_dry_run if submit.output == {"needs_plan": true} with input as unplanned
@@ -145,4 +305,13 @@ legitimate := [
 	["a * left out", "/records/capabilities/0/*s/0 removed", "the contract then has no such path"],
 	["a source left out", "/request/calls/0/arguments/source removed", "a path may be optional"],
 	["a target left out", "/request/calls/0/arguments/dest removed", "a path may be optional"],
+	[
+		"* approval node", "/evidence/graph/0/predicate/graph/nodes/0/needs/0 removed",
+		"the graph then has no approval before it",
+	],
+	["an argument of its own", "/request/calls/0/arguments/width removed", "it then calls what the graph says"],
+	[
+		"another input", "/evidence/graph/0/predicate/graph/nodes/0/steps/0/with/source/ref/0 removed",
+		"the graph then names no input",
+	],
 ]

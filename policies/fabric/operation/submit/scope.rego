@@ -40,7 +40,18 @@ readable(path) if scope.within(path, array.concat(charter.read, charter.write))
 
 readable(path) if startswith(path, "handoff:")
 
-detail["scope"] := sprintf("these are not: %s", [concat(", ", outside)]) if outside != set()
+detail["scope"] := sprintf("these are not: %s", [concat(", ", outside)]) if {
+	outside != set()
+} else := "the commission's charter was revoked" if {
+	run.commission
+	not charter
+}
+
+outside contains sprintf("%s (%s)", [capability.id, capability.state]) if {
+	charter
+	some capability in capabilities
+	capability.state != "production"
+}
 
 outside contains sprintf("the agent %s", [op.agent]) if {
 	charter

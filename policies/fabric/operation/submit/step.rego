@@ -5,6 +5,7 @@ import data.lib.lineage
 import data.lib.node
 import data.lib.place
 import data.lib.record
+import data.lib.standing
 import data.lib.warrant
 
 import input.records.capabilities
@@ -15,9 +16,13 @@ import input.writes.operation as op
 # The plane asks for each step of a run, on behalf of whoever started it. So all the other
 # lines, and any that an admin adds, hold for steps too.
 met contains id if {
+	plain
+	some id in ["run", "step", "once", "scope"]
+}
+
+plain if {
 	record.lacks(input.request, {"step", "send"})
 	record.differ(input.principal.type, "plane")
-	some id in {"run", "step", "once", "scope"}
 }
 
 requires["run"] := {
@@ -32,7 +37,14 @@ met contains "run" if {
 	warrant.holds(run)
 }
 
-detail["run"] := warrant.problem(run) if run.state == "running"
+detail["run"] := "only the plane asks for a step" if {
+	input.principal.type != "plane"
+} else := standing.status(run) if {
+	run.state != "running"
+} else := warrant.problem(run) if {
+	run
+	not warrant.holds(run)
+}
 
 # A step waits in its agent's queue instead, so that the run survives the stop.
 met contains "unstopped" if is_object(step)
@@ -46,6 +58,7 @@ met contains "step" if {
 	in_turn
 	step.item in items
 	agent_named
+	spares
 	count(input.request.calls) == count(steps)
 	every i, call in input.request.calls {
 		lineage.answers(capabilities[i], {"name": steps[i].capability, "digest": steps[i].digest})
@@ -54,13 +67,17 @@ met contains "step" if {
 			gives(expression, call.arguments[name])
 		}
 	}
-	spares
 }
 
 detail["step"] := sprintf("it would replace %s", [concat(", ", object.keys(input.request.replace))]) if {
 	is_object(step)
 	input.request.replace != {}
 	not spares
+} else := "the graph's registration, or the run's inputs, were revoked" if {
+	some e in array.concat(input.evidence.graph, input.evidence.inputs)
+	not evidence.current(e)
+} else := sprintf("it is not the turn of %s", [this.name]) if {
+	not in_turn
 }
 
 this := node.named(step.node)
@@ -114,10 +131,7 @@ requires["once"] := {
 # The dry run that comes before a live write does not take the step's place.
 planning if [run.mode, input.request.dry_run] == ["live", true]
 
-met contains "once" if {
-	is_object(step)
-	planning
-}
+met contains "once" if planning
 
 met contains "once" if record.absent(input.records.step, place.id(step))
 
@@ -128,6 +142,10 @@ met contains "once" if {
 	earlier.state in {"failed", "cancelled", "expired"}
 	is_number(failures)
 }
+
+detail["once"] := sprintf("%s was settled, and is never sent again", [input.records.earlier.id]) if {
+	input.records.earlier.settled_by != ""
+} else := standing.status(input.records.earlier)
 
 failures := 0 if {
 	record.absent(input.records.step, input.records.step.id)
@@ -155,9 +173,15 @@ placed if {
 	count(object.remove(op, {"step", "send"})) == 20
 	op.requester == run.requester
 	record.follows_in({"step", "run"}, changes)
-	every path in object.get(op, "send", []) {
-		run.mode == "dry_run"
-		some target in op.targets
-		target.path == path
+	sends
+}
+
+# What a dry run would write exists nowhere else, so later steps get it from the plane.
+sends if record.lacks(op, {"send"})
+
+sends if {
+	run.mode == "dry_run"
+	every path in op.send {
+		path in {target.path | some target in op.targets}
 	}
 }

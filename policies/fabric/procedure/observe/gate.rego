@@ -22,6 +22,7 @@ met contains "seen" if {
 	[procedure.id, procedure.version] == [crypto.sha256(seen.source), input.request.version]
 	seen.source == input.request.source
 	clock.within(seen.time, data.limits.drift.fetch)
+	is_array(seen.hosts)
 	every host in seen.hosts {
 		host in {lower(named) | some named in data.sources.hosts}
 	}
@@ -47,12 +48,16 @@ fields := object.union_n([
 	standing.moved(before, state),
 ])
 
-recall := standing.raised if {
-	record.differ(before.digest, seen.digest)
-} else := standing.raised if {
+recall := standing.raised if recalls
+
+recall := {} if not recalls
+
+recalls if record.differ(before.digest, seen.digest)
+
+recalls if {
 	"lost" in {before.state, state}
 	before.state != state
-} else := {}
+}
 
 changes := object.union(recall, {"procedure": fields})
 

@@ -92,7 +92,11 @@ met contains "approval" if approval.given(1, data.approvers, subjects)
 
 detail["approval"] := approval.progress(1, data.approvers, subjects)
 
-failure := {"failure": input.request.digest | outcome == "failed"; record.lacks(run, {"failure"})}
+# The first failure is the run's.
+failure["failure"] := input.request.digest if {
+	outcome == "failed"
+	record.lacks(run, {"failure"})
+}
 
 changes := {"run": object.union(failure, {
 	"nodes": object.union(run.nodes, {input.request.node: {"state": outcome, "at": input.now}}),

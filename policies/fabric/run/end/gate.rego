@@ -25,9 +25,9 @@ changes := {"run": {"state": "failed", "failure": input.request.digest}} if {
 changes := {"run": {"state": "succeeded"}} if {
 	record.lacks(run, {"failure"})
 	record.lacks(input.request, {"cause"})
-	is_object(node.graph.nodes[0])
-	count(run.nodes) == count(node.graph.nodes)
-	every each in node.graph.nodes {
+	is_object(node.compiled.nodes[0])
+	count(run.nodes) == count(node.compiled.nodes)
+	every each in node.compiled.nodes {
 		run.nodes[each.name].state in {"succeeded", "skipped"}
 	}
 }

@@ -20,7 +20,10 @@ met contains "over" if {
 	run.state in {"live": {"stopped", "failed", "succeeded"}, "dry_run": {"stopped"}}[run.mode]
 }
 
-detail["over"] := standing.problem(run)
+detail["over"] := "it is a dry run; start another" if {
+	run.mode == "dry_run"
+	run.state in {"failed", "succeeded"}
+} else := standing.status(run)
 
 # One line is enough for an id that names nothing.
 met contains id if {
@@ -35,13 +38,18 @@ met contains "warrant" if warrant.holds(run)
 detail["warrant"] := warrant.problem(run)
 
 requires["starter"] := {
-	"says": "under a commission, the caller may start it",
+	"says": "under a commission, the caller may start it or, if the plane did, asked for the commission",
 	"next": "fabric get commission {commission}",
 }
 
 met contains "starter" if record.lacks(run, {"commission"})
 
-met contains "starter" if scope.starter(evidence.sealed(input.evidence.charter, run.commission.digest).commission, input.principal)
+met contains "starter" if scope.starter(charter, input.principal)
+
+# A schedule or a query needs no starters, and someone must be able to resume its runs.
+met contains "starter" if [run.requester, input.records.commission.requester] == ["plane", input.principal.id]
+
+charter := evidence.sealed(input.evidence.charter, run.commission.digest).commission
 
 met contains "approval" if {
 	run.state in {"running", "failed", "succeeded"}

@@ -25,16 +25,24 @@ requires["commission"] := {"says": "the commission is active, for this exact gra
 
 met contains "commission" if {
 	[commission.id, commission.state, commission.graph] == [input.request.commission, "active", pin]
-	graph.state == "published"
+	workflow.state == "published"
 	standing.current(commission)
 	clock.before(commission.expires)
 }
 
 detail["commission"] := sprintf("it expired at %s", [commission.expires]) if {
 	clock.reached(commission.expires)
+} else := sprintf("it is for %s", [commission.graph.name]) if {
+	commission.graph != pin
+} else := standing.status(workflow) if {
+	commission.state == "active"
+	workflow.state != "published"
 } else := standing.problem(commission)
 
-requires["starter"] := {"says": "the commission names the caller as one who may start it", "next": "fabric get commission {commission}"}
+requires["starter"] := {
+	"says": "the commission names the caller as one who may start it",
+	"next": "fabric get commission {commission}",
+}
 
 met contains "starter" if {
 	record.differ(input.principal.type, "plane")
@@ -110,7 +118,9 @@ met contains "schedule" if {
 	record.or_else(input.records.previous, {"state": "succeeded"}).state in {"succeeded", "failed", "stopped"}
 }
 
-detail["schedule"] := sprintf("%s is still running", [commission.scheduled]) if input.records.previous.state == "running"
+detail["schedule"] := sprintf("%s is still running", [commission.scheduled]) if {
+	input.records.previous.state == "running"
+}
 
 under := null if input.request.commission == ""
 
@@ -122,8 +132,8 @@ spent := {} if {
 	mode == "dry_run"
 } else := object.union(claimed, {"commission": object.union(scheduled, {"used": commission.used + 1})})
 
-claimed := {"claim": {"run": input.request.id} | given.ticket.identity != ""}
+claimed["claim"] := {"run": input.request.id} if given.ticket.identity != ""
 
-scheduled := {"slot": input.request.slot, "scheduled": input.request.id} if {
-	input.request.slot
-} else := {}
+default scheduled := {}
+
+scheduled := {"slot": input.request.slot, "scheduled": input.request.id}

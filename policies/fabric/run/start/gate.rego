@@ -10,15 +10,15 @@ import data.lib.record
 import data.lib.standing
 import data.lib.warrant
 
-graph := input.records.graph
+workflow := input.records.graph
 
-compiled := evidence.sealed(input.evidence.graph, graph.seal).graph
+compiled := evidence.sealed(input.evidence.graph, workflow.seal).graph
 
 given := evidence.sealed(input.evidence.inputs, input.request.seal.digest)
 
 mode := {true: "dry_run", false: "live"}[input.request.dry_run]
 
-pin := {"name": graph.id, "digest": graph.digest}
+pin := {"name": workflow.id, "digest": workflow.digest}
 
 requires["graph"] := {
 	"says": "the graph has qualified; for anyone but a person, it is published",
@@ -26,21 +26,21 @@ requires["graph"] := {
 }
 
 met contains "graph" if {
-	graph.id == input.request.graph
-	graph.state in warrant.states[mode]
-	warrant.checked(graph)
+	workflow.id == input.request.graph
+	workflow.state in warrant.states[mode]
+	warrant.checked(workflow)
 	trusted
 }
 
 trusted if input.principal.type == "person"
 
-trusted if graph.state == "published"
+trusted if workflow.state == "published"
 
-detail["graph"] := standing.problem(graph)
+detail["graph"] := standing.problem(workflow)
 
 # One line is enough for a name that is unknown.
 met contains id if {
-	record.absent(graph, input.request.graph)
+	record.absent(workflow, input.request.graph)
 	some id in (object.keys(requires) - {"graph"})
 }
 
@@ -51,9 +51,9 @@ requires["capabilities"] := {
 
 states := {true: {"pilot", "production"}, false: {"production"}}[input.request.commission == ""]
 
-met contains "capabilities" if pins.fit(graph, states)
+met contains "capabilities" if pins.fit(workflow, states)
 
-detail["capabilities"] := pins.unfit(graph, states)
+detail["capabilities"] := pins.unfit(workflow, states)
 
 requires["unstopped"] := {"says": "the workspace is not stopped", "next": "fabric resume"}
 
@@ -79,8 +79,12 @@ requires["inputs"] := {
 met contains "inputs" if {
 	[given.graph, given.requester, given.missing] == [pin, input.principal.id, []]
 	object.keys(given.values) == object.keys(compiled.inputs)
+	is_object(input.request.inputs)
 	every name, value in given.values {
 		[value.by, value.value] == origin(name, value.from)
+	}
+	every name, _ in input.request.inputs {
+		given.values[name].from == "request"
 	}
 }
 
@@ -88,17 +92,24 @@ origin(name, "request") := [input.principal.id, input.request.inputs[name]]
 
 origin(name, "commission") := [commission.requester, charter.inputs[name]]
 
-origin(name, "graph") := [graph.author, compiled.inputs[name].default]
+origin(name, "graph") := [workflow.author, compiled.inputs[name].default]
 
-origin(name, "jira") := [compiled.inputs[name].jira, given.values[name].value] if record.differ(given.ticket.revision, "")
+origin(name, "jira") := [compiled.inputs[name].jira, given.values[name].value] if {
+	record.differ(compiled.inputs[name].jira, "")
+	record.differ(given.ticket.revision, "")
+}
 
-detail["inputs"] := sprintf("missing: %s", [concat(", ", given.missing)]) if given.missing != []
+detail["inputs"] := sprintf("missing: %s", [concat(", ", given.missing)]) if {
+	given.missing != []
+} else := "the graph's registration was revoked" if {
+	not compiled
+}
 
 changes := object.union(spent, {"run": {
 	"state": "running", "mode": mode, "graph": pin, "commission": under,
 	"requester": input.principal.id, "person": input.principal.person,
 	"ticket": input.request.ticket, "agent": input.request.agent,
-	"inputs": input.request.seal.digest, "rests": [graph.seal, input.request.seal.digest],
+	"inputs": input.request.seal.digest, "rests": [workflow.seal, input.request.seal.digest],
 	"started": input.now, "round": 0, "nodes": {}, "rolled_back": false,
 }}) if {
 	record.absent(input.records.run, input.request.id)

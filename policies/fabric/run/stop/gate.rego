@@ -14,7 +14,7 @@ met contains "running" if {
 	run.state in {"running", "stopped"}
 }
 
-detail["running"] := standing.problem(run)
+detail["running"] := standing.status(run)
 
 changes := {"run": {"state": "stopped", "stop": {"by": input.principal.id, "at": input.now}}}
 

@@ -1,0 +1,144 @@
+package fabric.run.start_test
+
+import data.fabric.run.start
+import data.lib.check
+import data.lib.fixture
+
+allowed := fixture.decides(fixture.oli, {
+	"request": {
+		"graph": "thumbs@1", "commission": "", "inputs": {"width": 128}, "ticket": "", "agent": "",
+		"dry_run": false, "seal": {"digest": fixture.digest("inputs")},
+	},
+	"records": {"run": fixture.absent("req-1"), "graph": fixture.thumbs, "capabilities": [fixture.pinned]},
+	"evidence": {
+		"graph": [fixture.plane_seal("graph", {"graph": {"inputs": {"width": {"jira": "size", "default": 64}}}})],
+		"inputs": [fixture.plane_seal("inputs", {
+			"graph": fixture.pin(fixture.thumbs), "requester": "oli", "missing": [],
+			"ticket": {"asked": "", "identity": "", "jira": "", "revision": ""},
+			"values": {"width": {"value": 128, "from": "request", "by": "oli"}},
+		})],
+	},
+})
+
+patched(asked, changes) := json.patch(asked, check.patch(changes))
+
+commissioned := object.union(allowed, {
+	"request": {"commission": "nightly"},
+	"records": {"commission": fixture.nightly},
+	"evidence": {"charter": [fixture.nightly_charter]},
+})
+
+ticketed := patched(commissioned, {
+	"request.ticket": "art-7", "records.claim": fixture.absent("nightly/ART-7"),
+	"evidence.inputs.0.predicate.ticket": {"asked": "art-7", "identity": "ART-7", "jira": "", "revision": ""},
+})
+
+by_plane(asked) := patched(asked, {
+	"principal": object.filter(fixture.plane, {"id", "type", "person"}), "request.inputs": {},
+	"evidence.inputs.0.predicate.requester": "plane",
+	"evidence.inputs.0.predicate.values.width": {"value": 64, "from": "graph", "by": "oli"},
+})
+
+scheduled := patched(by_plane(commissioned), {
+	"request.slot": fixture.at(0), "records.previous": {"id": "run-0", "version": 36, "state": "failed"},
+	"evidence.charter.0.predicate.commission.schedule": "@every 1h",
+})
+
+queried := patched(by_plane(ticketed), {"evidence.charter.0.predicate.commission.query": "project = ART"})
+
+from_jira := patched(queried, {
+	"evidence.inputs.0.predicate.values.width": {"value": 32, "from": "jira", "by": "size"},
+	"evidence.inputs.0.predicate.ticket.revision": "2026-03-01",
+})
+
+scoped(unmet, field, value) := {
+	"unmet": unmet, "from": commissioned,
+	concat(".", ["evidence.charter.0.predicate.commission", field]): value,
+}
+
+cases := {
+	"by a person": {"unmet": [], "expect": {"commission": check.gone, "run": {
+		"id": "req-1", "version": 0, "state": "running", "mode": "live", "graph": fixture.pin(fixture.thumbs),
+		"requester": "oli", "person": "oli", "ticket": "", "agent": "", "inputs": fixture.digest("inputs"),
+		"rests": [fixture.digest("graph"), fixture.digest("inputs")],
+		"started": fixture.at(0), "round": 0, "nodes": {}, "rolled_back": false,
+	}}},
+	"a candidate": {"unmet": ["graph"], "records.graph.state": "candidate"},
+	"a candidate's dry run": {
+		"unmet": [], "records.graph.state": "candidate", "request.dry_run": true,
+		"expect": {"run.mode": "dry_run"},
+	},
+	"a qualified graph, on a pilot": {
+		"unmet": [],
+		"records.graph.state": "qualified", "records.capabilities.0.state": "pilot",
+	},
+	"by an assistant": {"unmet": [], "principal.type": "assistant"},
+	"an assistant's, unpublished": {"unmet": ["graph"], "principal.type": "assistant", "records.graph.state": "certified"},
+	"after a recall": {"unmet": ["graph", "capabilities"], "records.workspace.epoch": 4},
+	"no such graph": {"unmet": ["graph"], "records.graph": fixture.absent("thumbs@1"), "records.capabilities": []},
+	"another contract": {"unmet": ["capabilities"], "records.capabilities.0.digest": fixture.digest("x")},
+	"a stopped workspace": {"unmet": ["unstopped"], "records.workspace.stop": fixture.emergency},
+	"a ticket that was not looked up": {"unmet": ["ticket"], "request.ticket": "ART-7"},
+	"a missing input": {
+		"unmet": ["inputs"], "request.inputs": {},
+		"evidence.inputs.0.predicate.values": {}, "evidence.inputs.0.predicate.missing": ["width"],
+	},
+	"another value": {"unmet": ["inputs"], "request.inputs.width": 1},
+	"a default in place of a value": {
+		"unmet": ["inputs"],
+		"evidence.inputs.0.predicate.values.width": {"value": 64, "from": "graph", "by": "oli"},
+	},
+	"another's inputs": {"unmet": ["inputs"], "evidence.inputs.0.predicate.requester": "ann"},
+	"a revoked registration": {"unmet": ["inputs"], "evidence.graph.0.admission.state": "revoked"},
+	"nothing is written": {"unmet": ["record"], "writes": {}},
+	"under a commission": {"unmet": [], "from": commissioned, "expect": {
+		"run.commission": fixture.commissioned_run.commission,
+		"commission.used": 3, "commission.slot": fixture.nightly.slot, "claim": check.gone,
+	}},
+	"a dry run spends nothing": {
+		"unmet": [], "from": ticketed, "request.dry_run": true,
+		"expect": {"commission": check.gone, "claim": check.gone},
+	},
+	"a commissioned pilot": {"unmet": ["capabilities"], "from": commissioned, "records.capabilities.0.state": "pilot"},
+	"a revoked commission": {"unmet": ["commission"], "from": commissioned, "records.commission.state": "revoked"},
+	"an unchecked commission": {"unmet": ["commission"], "from": commissioned, "records.commission.epoch": 2},
+	"an expired commission": {"unmet": ["commission"], "from": commissioned, "records.commission.expires": fixture.at(0)},
+	"another graph's commission": {"unmet": ["commission"], "from": commissioned, "records.commission.graph.name": "x@1"},
+	"its last run": {"unmet": [], "from": commissioned, "records.commission.used": 9},
+	"a spent budget": {"unmet": ["budget"], "from": commissioned, "records.commission.used": 10},
+	"by role": scoped([], "starters", ["role:operator"]),
+	"by group": object.union(scoped([], "starters", ["group:art"]), {"principal.groups": ["art"]}),
+	"by another": scoped(["starter"], "starters", ["ann", "role:admin", "group:operator"]),
+	"at its bounds": scoped([], "bounds", {"inputs.width": {"minimum": 128, "maximum": 128}}),
+	"beyond its bounds": scoped(["bounds"], "bounds", {"inputs.width": {"minimum": 129}}),
+	"in place of a fixed input": scoped(["bounds"], "inputs", {"width": 64}),
+	"a ticket": {"unmet": [], "from": ticketed, "expect": {"claim.run": "req-1"}},
+	"a ticket again": {"unmet": ["once"], "from": ticketed, "records.claim.version": 37, "records.claim.run": "run-0"},
+	"on schedule": {"unmet": [], "from": scheduled, "expect": {
+		"commission.slot": fixture.at(0), "commission.scheduled": "req-1",
+		"commission.used": 3, "run.person": "",
+	}},
+	"before its time": {"unmet": ["schedule"], "from": scheduled, "request.slot": fixture.at(1)},
+	"a time that is used": {"unmet": ["schedule"], "from": scheduled, "request.slot": fixture.nightly.slot},
+	"during the run before": {"unmet": ["schedule"], "from": scheduled, "records.previous.state": "running"},
+	"by the plane, with no trigger": {"unmet": ["starter"], "from": by_plane(ticketed)},
+	"from a query": {"unmet": [], "from": queried},
+	"from a field": {"unmet": [], "from": from_jira},
+	"from a field at no revision": {
+		"unmet": ["inputs"], "from": from_jira,
+		"evidence.inputs.0.predicate.ticket.revision": "",
+	},
+}
+
+test_gate[name] if {
+	some name, case in cases
+	check.passes("run.start", allowed, case)
+}
+
+test_a_ticket_must_be_in_the_jira_that_the_policy_names if {
+	not "ticket" in start.met with input as ticketed with data.sources.jira as "https://jira.example"
+}
+
+test_the_plane_starts_nothing_without_a_commission if not "commission" in start.met with input as by_plane(allowed)
+
+legitimate := [["a default in place of a value", "/request/inputs/width removed", "no value was then given"]]
