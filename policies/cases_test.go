@@ -26,8 +26,6 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var profiles = []string{"team", "solo"}
-
 // bundle is the default bundle, as the plane loads it.
 var bundle = sync.OnceValues(func() (*engine.Bundle, error) {
 	files, err := engine.ReadFiles(policies.Default)

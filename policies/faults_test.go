@@ -69,11 +69,11 @@ func (g *gate) sight(id string) sight {
 		ast.WalkRefs(rule, func(ref ast.Ref) bool {
 			switch {
 			case ref.HasPrefix(ast.InputRootRef):
-				at := "/"
+				names := []string{""}
 				for _, name := range ref.StringPrefix()[1:] {
-					at += string(name.Value.(ast.String)) + "/"
+					names = append(names, string(name.Value.(ast.String)))
 				}
-				s[at] = true
+				s[strings.Join(names, "/")+"/"] = true
 			case ref.HasPrefix(ast.DefaultRootRef):
 				for _, used := range compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{}) {
 					follow(used)

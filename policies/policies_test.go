@@ -54,11 +54,15 @@ func TestStockOPA(t *testing.T) {
 	if err := os.CopyFS(dir, policies.Default); err != nil {
 		t.Fatal(err)
 	}
-	for _, profile := range profiles {
+	// Each way loads and compiles everything. TestRego has run every test under team, so one way
+	// does so under solo, and a few tests are enough for the others.
+	const few = `--run=^data\.(lib|fabric\.token)\.`
+	for profile, ways := range map[string][][]string{"team": {{few, "."}, {few, "-b", "."}}, "solo": {{few, "."}, {"-b", "."}}} {
 		if err := os.WriteFile(filepath.Join(dir, policies.ProfileFile), []byte(policies.Profile(profile)), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		for _, args := range [][]string{{"test", "--timeout", "1m", "."}, {"test", "--timeout", "1m", "-b", "."}} {
+		for _, way := range ways {
+			args := append([]string{"test", "--timeout", "1m"}, way...)
 			cmd := exec.CommandContext(t.Context(), opa, args...)
 			cmd.Dir = dir
 			if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "PASS") {
@@ -176,25 +180,50 @@ func testEncoding(t *testing.T, g *gate) {
 			if i < 0 {
 				t.Fatalf("the slot %s is of the kind %q; add that to records", slot, kind)
 			}
-			written := r.Input["writes"].(map[string]any)[slot]
-			list, isList := written.([]any)
-			if !isList && written != nil {
-				list = []any{written}
-			}
-			for _, item := range list {
-				fields := maps.Clone(item.(map[string]any))
-				delete(fields, "id")
-				delete(fields, "version")
-				want := must(api.Canonical(api.JSON(must(json.Marshal(fields))(t))))(t)
-				value := reflect.New(reflect.TypeOf(records[i])).Interface()
-				if err := api.Unmarshal(want, value); err != nil {
+			read := listOf(r.Input["records"].(map[string]any)[slot])
+			for n, item := range listOf(r.Input["writes"].(map[string]any)[slot]) {
+				before, want := read[n].(map[string]any), item.(map[string]any)
+				got, err := encoded(records[i], want)
+				if err != nil {
 					t.Errorf("%s: %s: %v", r.Name, slot, err)
-				} else if got := must(api.Canonical(value))(t); string(got) != string(want) {
-					t.Errorf("%s: the gate wants %s as\n%s\nand the plane would write\n%s", r.Name, slot, want, got)
+					continue
+				}
+				names := maps.Clone(want)
+				maps.Copy(names, got)
+				for name := range names {
+					// A case may leave out of an existing record what the gate does not touch.
+					touched := len(before) == 2 || !reflect.DeepEqual(before[name], want[name])
+					wanted, written := must(json.Marshal(want[name]))(t), must(json.Marshal(got[name]))(t)
+					if touched && name != "version" && name != "id" && string(wanted) != string(written) {
+						t.Errorf("%s: the gate wants %s.%s as %s, and the plane would write %s", r.Name, slot, name, wanted, written)
+					}
 				}
 			}
 		}
 	}
+}
+
+func listOf(slot any) []any {
+	if list, ok := slot.([]any); ok || slot == nil {
+		return list
+	}
+	return []any{slot}
+}
+
+// encoded returns fields as they are after passing through a record's type.
+func encoded(kind record.Value, fields map[string]any) (after map[string]any, err error) {
+	value := reflect.New(reflect.TypeOf(kind)).Interface()
+	data, err := json.Marshal(fields)
+	if err == nil {
+		err = api.Unmarshal(data, value)
+	}
+	if err == nil {
+		data, err = api.Canonical(value)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &after)
+	}
+	return after, err
 }
 
 // Stock OPA takes a built-in's error for undefined. The engine would fail the

@@ -17,6 +17,7 @@ rules:
         - data.limits.**
         - data.profile.*
         - data.profiles
+        - data.profiles.**
         - data.roles
         - data.service.*
         - data.sources.*

@@ -127,7 +127,7 @@ variants := {
 
 # The review is of the cases as the patch leaves them.
 rereviewed(case) := object.union(case, {"evidence.review.0.predicate.cases": lines}) if {
-	lines := json.patch(twenty, check.patch(case)).records.casebook.cases
+	lines := json.patch(reviewed(2), check.patch(case)).records.casebook.cases
 }
 
 review(id, path, value) := {"unmet": [id], concat(".", ["evidence.review.0", path]): value}
@@ -168,9 +168,11 @@ test_gate[name] if {
 	check.passes("capability.promote", allowed, case)
 }
 
-test_twenty_cases_with_one_thing_wrong[name] if {
+# The same ways in a team. Two cases show as much as twenty, in a tenth of the time.
+test_one_thing_wrong_in_a_team[name] if {
 	some name, case in broken
-	check.passes("capability.promote", allowed, under("team", twenty, rereviewed(case)))
+	in_team := under("team", reviewed(2), rereviewed(case)) with data.profiles.team.cases as 2
+	check.passes("capability.promote", allowed, in_team) with data.profiles.team.cases as 2
 }
 
 test_variants[name] if {
@@ -178,19 +180,23 @@ test_variants[name] if {
 	check.passes("capability.promote", allowed, under("solo", three, case))
 }
 
-test_team[name] if {
-	some name, [asked, case] in {
-		"twenty cases": [twenty, promoted(rests(20, ["review"]))],
-		"nineteen cases": [reviewed(19), {"unmet": ["cases"]}],
-		"a stale smoke": [twenty, variants["a stale smoke"]],
-		"a review of another set": [twenty, review("review", "predicate.cases.19", fixture.case_line(21))],
-		"a review of fewer": [twenty, review("review", "predicate.cases.19", check.gone)],
-		"a review of another contract": [twenty, review("review", "predicate.of.digest", fixture.digest("x"))],
-		"a revoked review": [twenty, review("review", "admission.state", "revoked")],
-		"an assistant's review": [twenty, review("independent", "signer.type", "assistant")],
-		"a reviewer who judged a case": [twenty, judgment("independent", "signer", fixture.rae)],
+test_twenty_cases if {
+	check.passes("capability.promote", allowed, under("team", twenty, promoted(rests(20, ["review"]))))
+}
+
+test_nineteen_cases if check.passes("capability.promote", allowed, under("team", reviewed(19), {"unmet": ["cases"]}))
+
+test_review[name] if {
+	some name, case in {
+		"of this set": {"unmet": []},
+		"of another set": review("review", "predicate.cases.1", fixture.case_line(3)),
+		"of fewer": review("review", "predicate.cases.1", check.gone),
+		"of another contract": review("review", "predicate.of.digest", fixture.digest("x")),
+		"revoked": review("review", "admission.state", "revoked"),
+		"by an assistant": review("independent", "signer.type", "assistant"),
+		"by one who judged a case": judgment("independent", "signer", fixture.rae),
 	}
-	check.passes("capability.promote", allowed, under("team", asked, case))
+	check.passes("capability.promote", allowed, under("team", reviewed(2), case)) with data.profiles.team.cases as 2
 }
 
 test_a_spare_case_makes_up_for_a_bad_one[name] if {
