@@ -14,6 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	language "github.com/fabric-intelligence/fabric/api/graph"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
