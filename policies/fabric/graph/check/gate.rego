@@ -39,7 +39,9 @@ met contains "dry_run" if {
 	clock.within(run.started, data.limits.smoke)
 }
 
-detail["dry_run"] := standing.status(run) if {
+detail["dry_run"] := "none has been given" if {
+	input.request.run == ""
+} else := standing.status(run) if {
 	not run.state == "succeeded"
 } else := sprintf("%s is not a dry run of this graph as it is now, or is too old", [run.id])
 

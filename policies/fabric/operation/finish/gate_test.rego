@@ -102,6 +102,10 @@ cases := {
 	"a write": {"unmet": []},
 	"a late receipt": {"unmet": [], "records.operation.state": "unknown"},
 	"a read": {"unmet": [], "from": read},
+	"a read-back": {
+		"unmet": [], "from": read, "both.operation.mode": "read_back", "both.operation.capabilities": [],
+		"evidence.receipt.0.predicate.mode": "read_back", "evidence.receipt.0.predicate.contracts": [],
+	},
 	"a failure": {"unmet": [], "from": failed},
 	"a failure called a success": {"unmet": ["record"], "from": write("failed", "succeeded", failure)},
 	"a failure that is not counted": {"unmet": ["record"], "from": failed, "both.fields": []},

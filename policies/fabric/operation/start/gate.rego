@@ -134,7 +134,7 @@ requires["build"] := {
 
 met contains "build" if agent.builds[op.provider].changed == false
 
-met contains "build" if op.mode == "smoke"
+met contains "build" if op.mode in {"smoke", "read_back"}
 
 met contains "build" if {
 	agent.builds[op.provider].changed == true

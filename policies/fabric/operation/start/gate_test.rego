@@ -127,6 +127,11 @@ cases := {
 	"a new build that passed": {"unmet": [], "from": rebuilt, "records.agent.builds.image.passed": ["image.inspect"]},
 	"a new build's smoke": {"unmet": [], "from": smoke, "records.agent.builds.image.changed": true},
 	"a step": {"unmet": [], "from": step},
+	"a read-back, which has no provider": {
+		"unmet": [], "from": failing, "records.capabilities": [],
+		"both.operation.mode": "read_back", "both.operation.provider": "", "both.operation.capabilities": [],
+	},
+	"a step that reads a carried file": {"unmet": [], "from": step, "both.operation.sources": ["handoff:0a/a.png"]},
 	"a step of a stopped run": {"unmet": ["run"], "from": step, "records.run.state": "stopped"},
 	"a step of a failing run": {"unmet": ["run"], "from": failing},
 	"its rollback": {"unmet": [], "from": failing, "both.operation.step.rollback": true},
