@@ -47,11 +47,11 @@ func (a *app) sayGraph(view record.GraphView) {
 }
 
 func call(step api.Step) string {
-	text := step.Capability + "@" + step.Digest.Short()
+	words := []string{step.Capability + "@" + step.Digest.Short()}
 	for _, name := range slices.Sorted(maps.Keys(step.With)) {
-		text += " " + name + "=" + expression(step.With[name])
+		words = append(words, name+"="+expression(step.With[name]))
 	}
-	return text + when(step.Replace, " (may REPLACE files)")
+	return strings.Join(words, " ") + when(step.Replace, " (may REPLACE files)")
 }
 
 // expression quotes text, and spells a literal "${" as a graph's file does, so that it cannot pass for a reference.
