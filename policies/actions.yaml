@@ -154,6 +154,7 @@ actions:
         - rejected -> accepted
         - rejected -> rejected
       casebook: []
+      workspace: []
   capability.review:
     says: Sign a review of an exact set of cases.
     resource: capability
@@ -361,6 +362,7 @@ actions:
       operation: [unknown -> succeeded, unknown -> failed, unknown -> abandoned]
       roots: []
       fields: []
+      workspace: []
 
   evidence.add:
     says: Admit a signed statement.

@@ -86,26 +86,26 @@ var pilot = transition.Action[api.PilotCapability, facts]{
 	},
 }
 
-type returnFacts struct {
+type inheritFacts struct {
 	Capability transition.Row[record.Capability] `json:"capability"`
-	Field      transition.Row[record.Field]      `json:"field"`
 	Rests      transition.Rows[record.Evidence]  `json:"rests"`
 	Keys       transition.Rows[record.Key]       `json:"keys"`
 }
 
-func (f *returnFacts) load(d *transition.Draft, name string) error {
-	c := loadSmoked(d, name, &f.Capability)
-	f.Field.Load(d, c.Track())
-	standing.LoadRests(d, c.Rests, &f.Rests, &f.Keys)
-	return nil
+var inherit = transition.Action[api.InheritCapability, inheritFacts]{
+	AsGateSays: true, Cites: smokeTypes,
+	Gather: func(d *transition.Draft, r api.InheritCapability, f *inheritFacts) error {
+		standing.LoadRests(d, loadSmoked(d, r.Name, &f.Capability).Rests, &f.Rests, &f.Keys)
+		return nil
+	},
 }
 
-var inherit = transition.Action[api.InheritCapability, returnFacts]{
-	AsGateSays: true, Cites: smokeTypes,
-	Gather: func(d *transition.Draft, r api.InheritCapability, f *returnFacts) error { return f.load(d, r.Name) },
-}
-
-var resume = transition.Action[api.ResumeCapability, returnFacts]{
-	AsGateSays: true, Cites: smokeTypes,
-	Gather: func(d *transition.Draft, r api.ResumeCapability, f *returnFacts) error { return f.load(d, r.Name) },
+var resume = transition.Action[api.ResumeCapability, standing.CapabilityFacts]{
+	AsGateSays: true,
+	Cites:      append([]record.Predicate{record.Judgment{}}, smokeTypes...),
+	Gather: func(d *transition.Draft, r api.ResumeCapability, f *standing.CapabilityFacts) error {
+		loadSmoked(d, r.Name, &f.Capability)
+		f.LoadGrounds(d)
+		return nil
+	},
 }

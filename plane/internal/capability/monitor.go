@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,8 +19,8 @@ import (
 // idleRetry is how soon a smoke that is due is tried again, when no agent could take it.
 const idleRetry = 10 * time.Minute
 
-// A monitor watches the capabilities that are at work. It only asks: for a check when
-// results are bad, and for a smoke when one is old or a provider has a new build.
+// A monitor watches the capabilities that are at work. It only asks for smokes: when the
+// latest is old, and when a provider has a new build.
 type monitor struct {
 	workspace *transition.Workspace
 	desk      *operation.Desk
@@ -43,8 +42,6 @@ func Monitor(ctx context.Context, w *transition.Workspace, desk *operation.Desk)
 	return errors.Join(
 		transition.Follow(ctx, w, m.noteCapability, record.Pilot, record.Production),
 		transition.Follow(ctx, w, m.noteAgent, record.Active),
-		transition.Follow(ctx, w, func(f record.Field) { m.noteResults(f.ID, strings.Contains(f.Recent, "-")) }),
-		transition.Follow(ctx, w, func(b record.Casebook) { m.noteResults(b.ID, len(b.Faults) > 0) }),
 	)
 }
 
@@ -83,35 +80,6 @@ func (m *monitor) atWork() []record.Capability {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return slices.Collect(maps.Values(m.working))
-}
-
-// noteResults asks for a check of the capability on a track, if that would suspend it.
-func (m *monitor) noteResults(track string, bad bool) {
-	if !bad {
-		return
-	}
-	w := m.workspace
-	w.Jobs.Set(api.Key{Kind: record.KindField, ID: track}, 0, func(ctx context.Context) error {
-		for {
-			working := m.atWork()
-			i := slices.IndexFunc(working, func(c record.Capability) bool { return c.Track() == track })
-			if i < 0 {
-				return nil
-			}
-			c, err := transition.Get[record.Capability](ctx, w, working[i].ID)
-			if err != nil || c.State != working[i].State {
-				return err
-			}
-			check := api.RecheckCapability{Name: c.ID, Version: c.Version}
-			result, err := w.Try(ctx, transition.AsPlane, check)
-			if after, _ := transition.Written[record.Capability](result.Entry); after.State == record.Suspended {
-				_, err = w.Do(ctx, transition.AsPlane, check)
-			}
-			if !errors.Is(err, transition.ErrMoot) {
-				return err
-			}
-		}
-	})
 }
 
 // prove queues, once for each report, the smokes that an agent's new builds have yet to pass.

@@ -144,6 +144,8 @@ type resumeFacts struct {
 	Run        transition.Row[record.Run]        `json:"run"`
 	Graph      transition.Row[record.Graph]      `json:"graph"`
 	Commission transition.Row[record.Commission] `json:"commission"`
+	Rests      transition.Rows[record.Evidence]  `json:"rests"`
+	Keys       transition.Rows[record.Key]       `json:"keys"`
 }
 
 var resume = transition.Action[api.ResumeRun, resumeFacts]{
@@ -153,6 +155,7 @@ var resume = transition.Action[api.ResumeRun, resumeFacts]{
 		if run := operation.LoadRun(d, r.Run, &f.Run, &f.Graph, &f.Commission); run.Commission != nil {
 			d.Cite(run.Commission.Digest)
 		}
+		standing.LoadRests(d, f.Run.Get().Rests, &f.Rests, &f.Keys)
 		return nil
 	},
 }

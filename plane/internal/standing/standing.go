@@ -31,7 +31,8 @@ func LoadPins(d *transition.Draft, graph record.Graph, capabilities *transition.
 	}
 }
 
-type capabilityFacts struct {
+// CapabilityFacts are a capability with all that could count against it.
+type CapabilityFacts struct {
 	Capability transition.Row[record.Capability] `json:"capability"`
 	Field      transition.Row[record.Field]      `json:"field"`
 	Casebook   transition.Row[record.Casebook]   `json:"casebook"`
@@ -39,21 +40,25 @@ type capabilityFacts struct {
 	Keys       transition.Rows[record.Key]       `json:"keys"`
 }
 
-var recheckCapability = transition.Action[api.RecheckCapability, capabilityFacts]{
+// LoadGrounds reads the rest, once the capability is loaded.
+func (f *CapabilityFacts) LoadGrounds(d *transition.Draft) {
+	c := f.Capability.Get()
+	f.Field.Load(d, c.Track())
+	f.Casebook.Load(d, c.Track())
+	for _, judgment := range f.Casebook.Get().Faults {
+		d.Cite(judgment)
+	}
+	LoadRests(d, c.Rests, &f.Rests, &f.Keys)
+}
+
+var recheckCapability = transition.Action[api.RecheckCapability, CapabilityFacts]{
 	Unrouted: true, AsGateSays: true,
 	Cites: []record.Predicate{record.Judgment{}},
-	Gather: func(d *transition.Draft, r api.RecheckCapability, f *capabilityFacts) error {
-		f.Capability.Load(d, r.Name)
-		c := f.Capability.Get()
-		if c.Version != r.Version {
+	Gather: func(d *transition.Draft, r api.RecheckCapability, f *CapabilityFacts) error {
+		if f.Capability.Load(d, r.Name); f.Capability.Get().Version != r.Version {
 			return transition.ErrMoot
 		}
-		f.Field.Load(d, c.Track())
-		f.Casebook.Load(d, c.Track())
-		for _, judgment := range f.Casebook.Get().Faults {
-			d.Cite(judgment)
-		}
-		LoadRests(d, c.Rests, &f.Rests, &f.Keys)
+		f.LoadGrounds(d)
 		return nil
 	},
 }

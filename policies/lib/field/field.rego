@@ -3,6 +3,7 @@
 package lib.field
 
 import data.lib.record
+import data.lib.standing
 
 counts(field) := record.or_else(field, {"attempts": 0, "succeeded": 0, "failed": 0, "recent": ""})
 
@@ -25,3 +26,15 @@ above_floor(field) if record.at_most(
 	100 * strings.count(counts(field).recent, "-"),
 	(100 - data.limits.field.floor) * data.limits.field.window,
 )
+
+# A failure that takes results below the floor is a recall, so nothing starts before they are checked.
+recall(fields, "failed") := standing.raised if sinks(fields)
+
+recall(fields, "failed") := {} if not sinks(fields)
+
+recall(_, result) := {} if result in {"succeeded", "refused", "not_started", "unknown"}
+
+sinks(fields) if {
+	some each in fields
+	not above_floor(object.union(each, ended(each, "failed")))
+}

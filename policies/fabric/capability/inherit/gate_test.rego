@@ -19,7 +19,6 @@ old_digest := fixture.digest(json.marshal(old))
 asked(revision) := fixture.asks_gate(fixture.ann, {
 	"request": {"name": "image.resize", "old": json.marshal(old), "new": new},
 	"records": object.union(fixture.grounds(fixture.standing), {
-		"field": fixture.absent(fixture.digest(new)),
 		"capability": object.union(fixture.smoked, {
 			"digest": fixture.digest(new), "rests": fixture.standing.rests,
 			"former": {"state": "production", "digest": old_digest, "inherits": []},

@@ -5,6 +5,7 @@
 package fabric.capability.resume
 
 import data.lib.approval
+import data.lib.casebook
 import data.lib.clock
 import data.lib.field
 import data.lib.lineage
@@ -23,7 +24,7 @@ requires["state"] := {
 met contains "state" if {
 	capability.id == input.request.name
 	capability.state == "suspended"
-	input.records.field.id == lineage.track(capability)
+	{input.records.field.id, input.records.casebook.id} == {lineage.track(capability)}
 }
 
 detail["state"] := standing.problem(capability)
@@ -71,6 +72,7 @@ state := capability.former.state if {
 	rests.stand(capability)
 	record.at_most(count(capability.rests), data.limits.rests)
 	field.above_floor(input.records.field)
+	casebook.faultless
 }
 
 kept contains digest if {

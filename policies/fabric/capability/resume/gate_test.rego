@@ -10,7 +10,10 @@ suspended := object.union(fixture.promoted, {
 
 asked := fixture.asks_gate(fixture.ann, {
 	"request": {"name": "image.resize"},
-	"records": object.union(fixture.grounds(suspended), {"capability": suspended, "field": fixture.field}),
+	"records": object.union(fixture.grounds(suspended), {
+		"capability": suspended, "field": fixture.field,
+		"casebook": fixture.absent(suspended.digest),
+	}),
 	"evidence": {"receipt": [fixture.passed_smoke]},
 })
 
@@ -46,6 +49,10 @@ cases := {
 	}),
 	"evidence revoked while it was suspended": object.union(as_pilot, {"records.rests.0.state": "revoked"}),
 	"bad results while it was suspended": object.union(as_pilot, {"records.field.recent": "-----"}),
+	"a fault found while it was suspended": object.union(as_pilot, {"records.casebook": {
+		"id": suspended.digest, "version": 24, "accepted": 0, "rejected": 1,
+		"cases": [], "faults": [fixture.digest("fault")],
+	}}),
 	"no results": {
 		"unmet": [], "records.field": fixture.absent(suspended.digest),
 		"expect": {"capability.state": "production", "field": check.gone},

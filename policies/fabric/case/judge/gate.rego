@@ -8,6 +8,7 @@ import data.lib.casebook
 import data.lib.evidence
 import data.lib.lineage
 import data.lib.record
+import data.lib.standing
 
 op := input.records.operation
 
@@ -144,7 +145,12 @@ faults := [input.request.evidence.digest |
 	not input.request.evidence.digest in casebook.book.faults
 ]
 
-changes := {
+# A fault is a recall, so nothing starts before the capability is checked.
+recall := standing.raised if faults != []
+
+recall := {} if faults == []
+
+changes := object.union(recall, {
 	"case": {
 		"state": state, "capability": capability.id, "operation": op.id, "ticket": op.ticket,
 		"judge": input.principal.id, "judgment": input.request.evidence.digest,
@@ -158,7 +164,7 @@ changes := {
 		),
 		"faults": record.latest(array.concat(casebook.book.faults, faults), data.limits.promotion.faults),
 	},
-}
+})
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -76,9 +76,12 @@ cases := {
 	},
 	"a failure with no ticket, rejected": {
 		"unmet": [], "from": rejects(""), "records.operation.state": "failed", "records.operation.ticket": "",
-		"expect": object.union(book(0, 1, [], []), {"case.state": "rejected"}),
+		"expect": object.union(book(0, 1, [], []), {"case.state": "rejected", "workspace": check.gone}),
 	},
-	"a fault": {"unmet": [], "from": rejects("unauthorised_write"), "expect": book(0, 1, [], [line.judgment])},
+	"a fault": {
+		"unmet": [], "from": rejects("unauthorised_write"),
+		"expect": object.union(book(0, 1, [], [line.judgment]), {"workspace.epoch": 4}),
+	},
 	"an acceptance overruled": {
 		"unmet": [], "from": earlier(rejects(""), "accepted", ""),
 		"expect": book(0, 1, [], []),

@@ -20,17 +20,8 @@ resulted if {
 resulted if record.follows_in({"fields", "capability", "agent", "workspace"}, changes)
 
 # A result goes on record in the same step as its receipt, good or bad, so none can be left out.
-changes := object.union(recall, {"fields": attempts}) if op.effect in {"write", "external"}
-
-# A failure that takes results below the floor is a recall, so nothing starts before they are checked.
-recall := standing.raised if sinks
-
-recall := {} if not sinks
-
-sinks if {
-	result == "failed"
-	some i, each in input.records.fields
-	not field.above_floor(object.union(each, attempts[i]))
+changes := object.union(field.recall(input.records.fields, result), {"fields": attempts}) if {
+	op.effect in {"write", "external"}
 }
 
 changes := smoke if op.mode == "smoke"

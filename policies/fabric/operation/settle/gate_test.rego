@@ -43,6 +43,15 @@ shared := json.patch(allowed, check.patch({
 
 cases := {
 	"a list of its folder": {"unmet": []},
+	"the failure that is one too many": {
+		"unmet": [], "records.fields.0.recent": "----", "writes.fields.0.recent": "-----",
+		"records.workspace": {"id": "default", "version": 1, "epoch": 3},
+		"writes.workspace": {"id": "default", "version": 1, "epoch": 4},
+	},
+	"the same without a recall": {
+		"unmet": ["record"],
+		"records.fields.0.recent": "----", "writes.fields.0.recent": "-----",
+	},
 	"a list of its root": {
 		"unmet": [],
 		"both.operation.targets.0.path": "out:A.png", "records.inspection.sources": ["out:."],

@@ -7,6 +7,7 @@ package fabric.run.resume
 import data.lib.approval
 import data.lib.evidence
 import data.lib.record
+import data.lib.rests
 import data.lib.scope
 import data.lib.standing
 import data.lib.warrant
@@ -36,6 +37,10 @@ requires["warrant"] := {"says": "its graph and its commission are still in force
 met contains "warrant" if warrant.holds(run)
 
 detail["warrant"] := warrant.problem(run)
+
+requires["evidence"] := {"says": "its inputs and its approvals stand", "next": "start a new run"}
+
+met contains "evidence" if rests.stand(run)
 
 requires["starter"] := {
 	"says": "under a commission, the caller may start it or, if the plane did, asked for the commission",

@@ -11,6 +11,8 @@ allowed := fixture.decides(fixture.oli, {
 			"nodes": {"resize": fixture.node_end("failed")},
 		}),
 		"graph": fixture.thumbs,
+		"rests": fixture.grounds(fixture.attended_run).rests,
+		"keys": fixture.grounds(fixture.attended_run).keys,
 	},
 })
 
@@ -39,6 +41,7 @@ cases := {
 	"before its approval": {"unmet": ["approval"], "from": stopped},
 	"stopped again since": {"unmet": ["approval"], "from": approved, "records.run.stop.at": fixture.at(-1)},
 	"approved by the requester": {"unmet": ["approval"], "solo": [], "from": approved, "principal.person": "bob"},
+	"revoked inputs": {"unmet": ["evidence"], "records.rests.0.state": "revoked"},
 	"a running one": {"unmet": ["over"], "records.run.state": "running"},
 	"a dry run that is over": {"unmet": ["over"], "records.run.mode": "dry_run"},
 	"no such run": {"unmet": ["over"], "records.run": fixture.absent("run-1"), "records.graph": fixture.absent("")},
