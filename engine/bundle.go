@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"github.com/open-policy-agent/opa/v1/ast"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -105,32 +107,49 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 	return b, b.loadGates(ctx, source)
 }
 
+// loadGates checks each gate alone, and then compiles them together. One compiler
+// for each gate would hold a copy of every library for each that imports it.
 func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 	actions := slices.Sorted(maps.Keys(b.Catalogue))
 	gates, errs := make([]*gate, len(actions)), make([]error, len(actions))
+	used := make([]map[string]*ast.Module, len(actions))
+	compiler := ast.NewCompiler().WithCapabilities(capabilities())
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.Go(func() error {
+		if compiler.Compile(source.modules); compiler.Failed() {
+			return compiler.Errors
+		}
+		return nil
+	})
 	for i, action := range actions {
 		group.Go(func() error {
-			gates[i], errs[i] = loadGate(ctx, b, source, action)
+			gates[i], used[i], errs[i] = checkGate(b, source, action)
 			return nil
 		})
 	}
-	_ = group.Wait() // the errors are in errs, in a fixed order
-
-	// A fault in a library is found by every gate that imports it.
-	var distinct []error
-	for _, err := range errs {
-		if err != nil && !slices.ContainsFunc(distinct, func(seen error) bool { return seen.Error() == err.Error() }) {
-			distinct = append(distinct, err)
-		}
+	together := group.Wait()
+	if err := distinct(errs); err != nil {
+		return err
 	}
-	if distinct != nil {
-		return errors.Join(distinct...)
+	unused := source.checkAllUsed(used)
+	if together != nil {
+		return cmp.Or(unused, together)
 	}
 	b.gates = make(map[string]*gate, len(actions))
 	for i, action := range actions {
-		b.gates[action] = gates[i]
+		b.gates[action], errs[i] = gates[i], gates[i].bind(ctx, compiler, action, b.Settings)
 	}
-	return source.checkAllUsed(gates)
+	return cmp.Or(distinct(errs), unused)
+}
+
+// distinct joins errors, each once: a fault in a library is found by every gate that imports it.
+func distinct(errs []error) error {
+	var found []error
+	for _, err := range errs {
+		if err != nil && !slices.ContainsFunc(found, func(seen error) bool { return seen.Error() == err.Error() }) {
+			found = append(found, err)
+		}
+	}
+	return errors.Join(found...)
 }

@@ -56,14 +56,14 @@ type evaluation struct {
 
 func (g *gate) evaluate(ctx context.Context, input *ast.Term) *evaluation {
 	e := &evaluation{ctx: ctx, gate: g, input: input, cache: topdown.NewVirtualCache(), cancel: topdown.NewCancel()}
-	e.txn = storage.NewTransactionOrDie(ctx, g.source.store) // a read of memory, which cannot fail
+	e.txn = storage.NewTransactionOrDie(ctx, g.store) // a read of memory, which cannot fail
 	e.stop = context.AfterFunc(ctx, e.cancel.Cancel)
 	return e
 }
 
 func (e *evaluation) close() {
 	e.stop()
-	e.gate.source.store.Abort(e.ctx, e.txn)
+	e.gate.store.Abort(e.ctx, e.txn)
 }
 
 // value returns nil for a rule that is undefined.
@@ -72,7 +72,7 @@ func (e *evaluation) value(q *query) (value ast.Value, err error) {
 		return nil, nil
 	}
 	err = topdown.NewQuery(q.body).
-		WithCompiler(e.gate.compiler).WithStore(e.gate.source.store).WithTransaction(e.txn).
+		WithCompiler(e.gate.compiler).WithStore(e.gate.store).WithTransaction(e.txn).
 		WithInput(e.input).WithVirtualCache(e.cache).WithCancel(e.cancel).
 		WithStrictBuiltinErrors(true).WithMetrics(metrics.NoOp()).
 		Iter(e.ctx, func(result topdown.QueryResult) error {

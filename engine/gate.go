@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
 
 	"github.com/fabric-intelligence/fabric/api"
 )
@@ -49,7 +50,7 @@ type gate struct {
 	listing  Listing
 	slots    map[string]slot
 	requires []Requirement // in order of id
-	source   *regoSource
+	store    storage.Store
 	compiler *ast.Compiler
 
 	// Compiled queries. One whose rule is not defined is nil.
@@ -61,46 +62,53 @@ func SchemaFile(action string) string {
 	return "schemas/" + strings.ReplaceAll(action, ".", "/") + "/input.json"
 }
 
-func loadGate(ctx context.Context, b *Bundle, source *regoSource, action string) (*gate, error) {
-	g := &gate{listing: b.Catalogue[action], source: source}
+func gatePackage(action string) ast.Ref {
+	noun, verb, _ := strings.Cut(action, ".")
+	return ast.Ref{ast.DefaultRootDocument, key("fabric"), key(noun), key(verb)}
+}
+
+// checkGate compiles a gate alone, against the schema of its input. It returns the gate, not yet bound, and its modules.
+func checkGate(b *Bundle, source *regoSource, action string) (*gate, map[string]*ast.Module, error) {
+	g := &gate{listing: b.Catalogue[action], store: source.store}
 	schemas, err := g.loadSchema(b.Files, action)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	noun, verb, _ := strings.Cut(action, ".")
-	pkg := ast.Ref{ast.DefaultRootDocument, key("fabric"), key(noun), key(verb)}
+	modules := source.closure(gatePackage(action), holdTerms)
+	compiler := ast.NewCompiler().WithCapabilities(capabilities()).WithSchemas(schemas).WithStrict(true)
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, nil, compiler.Errors
+	}
+	return g, modules, source.checkData(compiler)
+}
 
-	g.compiler = ast.NewCompiler().WithCapabilities(capabilities()).WithSchemas(schemas).WithStrict(true)
-	if g.compiler.Compile(source.closure(pkg, holdTerms)); g.compiler.Failed() {
-		return nil, g.compiler.Errors
-	}
-	if err := source.checkData(g.compiler); err != nil {
-		return nil, err
-	}
-	rule := func(name string) ast.Ref { return pkg.Append(key(name)) }
+// bind makes a gate ready to evaluate, on the one compiler that all of a bundle's gates share.
+func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, settings Settings) (err error) {
+	g.compiler = compiler
+	rule := func(name string) ast.Ref { return gatePackage(action).Append(key(name)) }
 	var requires *query
 	for q, ref := range map[**query]ast.Ref{
 		&requires: rule("requires"), &g.met: rule("met"), &g.detail: rule("detail"),
 		&g.subjects: rule("subjects"), &g.output: rule("output"), &g.changes: rule("changes"), &g.terms: holdTerms,
 	} {
 		if *q, err = g.compile(ref); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if err := checkConstant(g.compiler, g.compiler.GetRules(rule("requires"))); err != nil {
-		return nil, err
+		return err
 	}
-	if err := g.loadRequires(ctx, requires, b.Settings); err != nil {
-		return nil, fmt.Errorf("the gate of %s (package fabric.%s): %w", action, action, err)
+	if err := g.loadRequires(ctx, requires, settings); err != nil {
+		return fmt.Errorf("the gate of %s (package fabric.%s): %w", action, action, err)
 	}
 	waits := slices.ContainsFunc(g.requires, func(r Requirement) bool { return r.WaitsFor != nil })
 	switch {
 	case g.met == nil:
-		return nil, fmt.Errorf("the gate of %s has no rule met, so it could allow nothing", action)
+		return fmt.Errorf("the gate of %s has no rule met, so it could allow nothing", action)
 	case waits && g.terms == nil:
-		return nil, fmt.Errorf("the gate of %s can hold a request, but %s is not defined", action, holdTerms)
+		return fmt.Errorf("the gate of %s can hold a request, but %s is not defined", action, holdTerms)
 	}
-	return g, g.checkMet(rule("met"))
+	return g.checkMet(rule("met"))
 }
 
 func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {

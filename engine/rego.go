@@ -63,10 +63,10 @@ func (s *regoSource) closure(refs ...ast.Ref) map[string]*ast.Module {
 
 // checkAllUsed refuses a file that would look like policy and decide nothing, such
 // as one whose package is misspelt.
-func (s *regoSource) checkAllUsed(gates []*gate) error {
+func (s *regoSource) checkAllUsed(used []map[string]*ast.Module) error {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(s.modules)) {
-		if !slices.ContainsFunc(gates, func(g *gate) bool { return g.compiler.Modules[name] != nil }) {
+		if !slices.ContainsFunc(used, func(modules map[string]*ast.Module) bool { return modules[name] != nil }) {
 			p := s.modules[name].Package
 			errs = append(errs, fmt.Errorf("%s: %s is not the gate of an action in %s, and no gate imports it", at(p.Location), p, catalogueFile))
 		}
