@@ -22,6 +22,7 @@ type Provider interface {
 	// Perform does one call and returns its outputs, to be encoded as JSON. A dry
 	// run is the same call with Files that discard what is written, so equal inputs
 	// must give equal bytes; see [Files.DryRun]. It returns soon after ctx ends.
+	// An error counts against the capability, unless it comes from [BadInput].
 	Perform(ctx context.Context, call api.Call, files Files) (outputs any, err error)
 	// Check reads a performed call's result back, and returns nil only if the named
 	// postcondition holds. A name that it does not know is an error.

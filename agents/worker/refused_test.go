@@ -3,8 +3,10 @@ package worker_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
@@ -27,6 +29,7 @@ func TestAFailureIsRefusedOnlyIfItSaysNothingOfTheProvider(t *testing.T) {
 			r.provider.perform = func(ctx context.Context, _ api.Call, files provider.Files) error { return f(ctx, files) }
 		}
 	}
+	declining := performing(func(context.Context, provider.Files) error { return provider.BadInput("not a picture") })
 	for name, test := range map[string]struct {
 		arrange func(*rig, *operation)
 		cause   string
@@ -41,7 +44,25 @@ func TestAFailureIsRefusedOnlyIfItSaysNothingOfTheProvider(t *testing.T) {
 		"a target that appears": {func(r *rig, _ *operation) {
 			r.at(worker.StepPerformed, func(api.Lease) { r.write(r.out, "b.txt", "") })
 		}, "a file appeared", true},
+		"more outputs than a receipt holds": {func(r *rig, op *operation) {
+			const files, nameBytes = 500, 200
+			for i := range files {
+				r.write(r.in, fmt.Sprintf("%0*d", nameBytes, i), "")
+			}
+			from("file.list", "in:.")(r, op)
+			op.Calls = slices.Repeat(op.Calls, api.MaxBodyBytes/2/(files*nameBytes)+1)
+		}, "ask for less", true},
+		"bad input":              {declining, "not a picture", true},
+		"bad input in a dry run": {func(r *rig, op *operation) { declining(r, op); op.DryRun = true }, "not a picture", true},
 
+		"bad input in a smoke": {func(r *rig, op *operation) { declining(r, op); op.Smoke = "file.copy" }, "not a picture", false},
+		"bad input in a check": {func(r *rig, _ *operation) {
+			r.provider.check = func(api.Call) error { return provider.BadInput("not a picture") }
+		}, "the check", false},
+		"bad input after a fault": {performing(func(_ context.Context, files provider.Files) error {
+			_, err := files.Create("out:other")
+			return provider.BadInput("%w", err)
+		}), "does not name it", false},
 		"a provider's error": {performing(func(context.Context, provider.Files) error { return os.ErrNotExist }), "not exist", false},
 		"a panic":            {performing(func(context.Context, provider.Files) error { panic("no") }), "crashed", false},
 		"a time-out":         {performing(func(ctx context.Context, _ provider.Files) error { <-ctx.Done(); return nil }), "time limit", false},

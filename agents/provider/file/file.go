@@ -36,7 +36,7 @@ func parse(call api.Call) (arguments, error) {
 		err = api.Unmarshal(canonical, &args)
 	}
 	if err != nil {
-		return args, fmt.Errorf("%s: %w; use the contract that ships with this agent", call.Capability, err)
+		return args, provider.BadInput("%s: %w; use the contract that ships with this agent", call.Capability, err)
 	}
 	return args, nil
 }

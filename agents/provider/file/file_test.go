@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/file"
 	"github.com/fabric-intelligence/fabric/agents/provider/providertest"
 	"github.com/fabric-intelligence/fabric/api"
@@ -38,13 +39,20 @@ func (fullDisk) Write([]byte) (int, error)            { return 0, errFull }
 func TestCopyStops(t *testing.T) {
 	files := providertest.Files{"in:a": []byte("a")}
 	call := providertest.Call(t, "file.copy", "source=in:a", "dest=out:b")
-	if _, err := file.New().Perform(t.Context(), call, fullDisk{files}); !errors.Is(err, errFull) {
+	if _, err := file.New().Perform(t.Context(), call, fullDisk{files}); !errors.Is(err, errFull) || provider.IsBadInput(err) {
 		t.Errorf("on a full disk: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := file.New().Perform(ctx, call, files); !errors.Is(err, context.Canceled) {
 		t.Errorf("when cancelled: %v", err)
+	}
+}
+
+func TestArgumentsThatDoNotBindAreBadInput(t *testing.T) {
+	call := api.Call{Capability: "file.list", Arguments: api.JSON(`{"source":"in:.","limit":"all"}`)}
+	if _, err := file.New().Perform(t.Context(), call, providertest.Files{}); !provider.IsBadInput(err) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -2,7 +2,6 @@ package image
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"io"
 	"path"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/api"
 )
 
@@ -48,15 +48,15 @@ func sniff(name api.Path, start []byte) (*format, error) {
 	}
 	const export = "export it as PNG, JPEG, GIF, WebP, BMP or TIFF"
 	if len(start) == 0 {
-		return nil, fmt.Errorf("%s is empty; copy or download it again", name)
+		return nil, provider.BadInput("%s is empty; copy or download it again", name)
 	}
 	if other := otherFormat(start); other != "" {
-		return nil, fmt.Errorf("%s is in %s format, which this provider cannot read; %s", name, other, export)
+		return nil, provider.BadInput("%s is in %s format, which this provider cannot read; %s", name, other, export)
 	}
 	if !bytes.ContainsFunc(start, func(r rune) bool { return r < ' ' && !unicode.IsSpace(r) }) {
-		return nil, fmt.Errorf("%s holds text, not a picture; leave it out, or download it again if it should be one", name)
+		return nil, provider.BadInput("%s holds text, not a picture; leave it out, or download it again if it should be one", name)
 	}
-	return nil, fmt.Errorf("%s is not a picture in a known format; leave it out, or %s", name, export)
+	return nil, provider.BadInput("%s is not a picture in a known format; leave it out, or %s", name, export)
 }
 
 // otherFormat names a format that people expect to work and that does not.
@@ -91,7 +91,7 @@ func formatNamed(dest api.Path) (*format, error) {
 		}
 		known = append(known, f.extensions...)
 	}
-	return nil, fmt.Errorf("%s does not name a format to write; end it with one of %s", dest, strings.Join(known, " "))
+	return nil, provider.BadInput("%s does not name a format to write; end it with one of %s", dest, strings.Join(known, " "))
 }
 
 // fromBytes adapts a library's decoder to [format.decode].

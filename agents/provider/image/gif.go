@@ -10,6 +10,8 @@ import (
 	"io"
 
 	"github.com/kovidgoyal/imaging"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
 )
 
 var gifFormat = &format{
@@ -61,7 +63,7 @@ func decodeGIF(data []byte) (image.Image, error) {
 // animation decodes every frame of a GIF.
 func (p *picture) animation() (*gif.GIF, error) {
 	if err := checkSize(p.stored, p.frames, maxSide, maxPixels); err != nil {
-		return nil, fmt.Errorf("%s is %w; shorten it, or add first_frame=true", p.path, err)
+		return nil, provider.BadInput("%s is %w; shorten it, or add first_frame=true", p.path, err)
 	}
 	animation, err := gif.DecodeAll(bytes.NewReader(p.data))
 	if err != nil {

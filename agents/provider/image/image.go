@@ -51,7 +51,7 @@ func parse(call api.Call) (request, error) {
 		err = api.Unmarshal(canonical, &r)
 	}
 	if err != nil {
-		return r, fmt.Errorf("%s: %w; use the contract that ships with this agent", call.Capability, err)
+		return r, provider.BadInput("%s: %w; use the contract that ships with this agent", call.Capability, err)
 	}
 	return r, nil
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fabric-intelligence/fabric/agents/provider"
 	builtin "github.com/fabric-intelligence/fabric/agents/provider/image"
 	"github.com/fabric-intelligence/fabric/agents/provider/providertest"
 	"github.com/fabric-intelligence/fabric/api"
@@ -49,10 +50,13 @@ func run(t *testing.T, source []byte, command string) []byte {
 	return written
 }
 
-// refuse checks that a command fails with each of the wanted phrases, and writes nothing.
+// refuse checks that a command fails as bad input, with each of the wanted phrases, and writes nothing.
 func refuse(t *testing.T, source []byte, command string, want ...string) {
 	t.Helper()
 	written, _, err := try(t, source, command)
+	if !provider.IsBadInput(err) {
+		t.Errorf("%s: %v is not marked as bad input", command, err)
+	}
 	for _, phrase := range want {
 		if err == nil || !strings.Contains(err.Error(), phrase) || written != nil {
 			t.Errorf("%s: wrote %d bytes, with error %v; want %q", command, len(written), err, phrase)

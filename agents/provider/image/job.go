@@ -43,9 +43,9 @@ func (j *job) planFrames() error {
 	case j.FirstFrame || j.source.frames == 1:
 		j.want.Frames = 1
 	case j.source.format != gifFormat:
-		return fmt.Errorf("%s has %d frames or pages, and only a GIF's can be kept; add first_frame=true to take the first alone", j.Source, j.source.frames)
+		return provider.BadInput("%s has %d frames or pages, and only a GIF's can be kept; add first_frame=true to take the first alone", j.Source, j.source.frames)
 	case j.format != gifFormat:
-		return fmt.Errorf("%s has %d frames, which %s would lose; write a .gif, or add first_frame=true to take the first alone", j.Source, j.source.frames, j.Dest)
+		return provider.BadInput("%s has %d frames, which %s would lose; write a .gif, or add first_frame=true to take the first alone", j.Source, j.source.frames, j.Dest)
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (j *job) planEdit() error {
 	case "image.crop":
 		area := image.Rect(0, 0, j.Width, j.Height).Add(image.Pt(j.X, j.Y))
 		if !area.In(image.Rectangle{Max: size}) {
-			return fmt.Errorf("%s is %dx%d pixels as displayed, so %dx%d at x=%d y=%d reaches outside it; keep x+width within %[2]d and y+height within %[3]d",
+			return provider.BadInput("%s is %dx%d pixels as displayed, so %dx%d at x=%d y=%d reaches outside it; keep x+width within %[2]d and y+height within %[3]d",
 				j.Source, size.X, size.Y, j.Width, j.Height, j.X, j.Y)
 		}
 		j.want.Width, j.want.Height = j.Width, j.Height
@@ -72,17 +72,17 @@ func (j *job) planEdit() error {
 		j.edit = func(m image.Image) image.Image { return m }
 	}
 	if j.want.Width < 1 || j.want.Height < 1 {
-		return fmt.Errorf("%s would have no pixels; ask for at least one each way", j.Dest)
+		return provider.BadInput("%s would have no pixels; ask for at least one each way", j.Dest)
 	}
 	return nil
 }
 
 func (j *job) checkLimits() error {
 	if err := checkSize(j.want.size(), j.want.Frames, maxSide, maxPixels); err != nil {
-		return fmt.Errorf("%s would be %w; ask for a smaller width", j.Dest, err)
+		return provider.BadInput("%s would be %w; ask for a smaller width", j.Dest, err)
 	}
 	if err := checkSize(j.want.size(), 1, maxWebPSide, maxWebPPixels); err != nil && j.format == webpFormat {
-		return fmt.Errorf("%s would be %w for WebP; make it smaller, or write a .png", j.Dest, err)
+		return provider.BadInput("%s would be %w for WebP; make it smaller, or write a .png", j.Dest, err)
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ func (j *job) render(ctx context.Context) ([]byte, error) {
 func (j *job) develop(ctx context.Context, frame image.Image) (image.Image, error) {
 	toSRGB, err := conversion(j.source.profile, frame)
 	if err != nil {
-		return nil, fmt.Errorf("%s has a colour profile that cannot be applied (%w); export it again in sRGB", j.Source, err)
+		return nil, provider.BadInput("%s has a colour profile that cannot be applied (%w); export it again in sRGB", j.Source, err)
 	}
 	// Converting is the slowest step, so it waits for the edit to leave fewer
 	// pixels, unless the edit would lose the inks or the bits that it needs.
@@ -131,9 +131,9 @@ func (j *job) develop(ctx context.Context, frame image.Image) (image.Image, erro
 	const next = "write a .png or .webp, or add background=white (or another colour) to fill them"
 	switch {
 	case j.format == jpegFormat && !opaque(frame):
-		return nil, fmt.Errorf("%s has transparent parts, which %s cannot hold; %s", j.Source, j.Dest, next)
+		return nil, provider.BadInput("%s has transparent parts, which %s cannot hold; %s", j.Source, j.Dest, next)
 	case j.format == gifFormat && j.source.format != gifFormat && translucent(imaging.AsNRGBA(frame)):
-		return nil, fmt.Errorf("%s has partly transparent areas, which %s cannot hold; %s", j.Source, j.Dest, next)
+		return nil, provider.BadInput("%s has partly transparent areas, which %s cannot hold; %s", j.Source, j.Dest, next)
 	}
 	return frame, context.Cause(ctx)
 }

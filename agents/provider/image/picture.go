@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"strings"
@@ -36,7 +35,7 @@ func open(ctx context.Context, files provider.Reader, path api.Path) (*picture, 
 		return nil, err
 	}
 	if file.Size() > maxFileBytes {
-		return nil, fmt.Errorf("%s has %d bytes, over the limit of %d MiB; save a smaller copy in an image editor", path, file.Size(), maxFileBytes>>20)
+		return nil, provider.BadInput("%s has %d bytes, over the limit of %d MiB; save a smaller copy in an image editor", path, file.Size(), maxFileBytes>>20)
 	}
 	if p.data, err = readStart(file, file.Size()); err != nil {
 		return nil, err
@@ -60,7 +59,7 @@ func (p *picture) readHeader() error {
 	}
 	p.stored = image.Pt(config.Width, config.Height)
 	if err := checkSize(p.stored, 1, maxSide, maxPixels); err != nil {
-		return fmt.Errorf("%s is %w; save a smaller copy in an image editor", p.path, err)
+		return provider.BadInput("%s is %w; save a smaller copy in an image editor", p.path, err)
 	}
 	if p.metadata, err = p.format.scan(p.data); err != nil {
 		return p.unreadable(err)
@@ -95,7 +94,7 @@ func (p *picture) decode() (image.Image, error) {
 func (p *picture) unreadable(err error) error {
 	name := strings.ToUpper(p.format.name)
 	if strings.Contains(err.Error(), "unsupported") {
-		return fmt.Errorf("%s is a kind of %s that this provider cannot read (%w); export it as a plain PNG or JPEG", p.path, name, err)
+		return provider.BadInput("%s is a kind of %s that this provider cannot read (%w); export it as a plain PNG or JPEG", p.path, name, err)
 	}
-	return fmt.Errorf("%s is a truncated or damaged %s (%w); copy it again, or export it again from the program that made it", p.path, name, err)
+	return provider.BadInput("%s is a truncated or damaged %s (%w); copy it again, or export it again from the program that made it", p.path, name, err)
 }

@@ -7,6 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/fabric-intelligence/fabric/agents/provider"
+	builtin "github.com/fabric-intelligence/fabric/agents/provider/image"
+	"github.com/fabric-intelligence/fabric/agents/provider/providertest"
+	"github.com/fabric-intelligence/fabric/api"
 )
 
 func TestWhatIsNotAPicture(t *testing.T) {
@@ -57,6 +62,37 @@ func TestADamagedProfileIsNotGuessedAt(t *testing.T) {
 	} {
 		source := bytes.Replace(fixture(t, "looks/p3.jpg"), []byte(whole), []byte(damaged), 1)
 		refuse(t, source, "convert dest=out:a.png", "in:picture has a colour profile that cannot be applied", "sRGB")
+	}
+}
+
+// The libraries are sound on every fixture, so any failure here is a refusal, and must be marked.
+func TestEveryRefusalOfAFixtureIsBadInput(t *testing.T) {
+	names, err := filepath.Glob("testdata/*/*.*")
+	if err != nil || len(names) == 0 {
+		t.Fatal(names, err)
+	}
+	for _, name := range names {
+		whole := fixture(t, strings.TrimPrefix(name, "testdata"))
+		for _, command := range []string{
+			"inspect", "convert dest=out:a.jpg", "convert dest=out:a.gif", "convert dest=out:a.txt",
+			"resize dest=out:a.png width=60000", "crop dest=out:a.png x=999 y=0 width=1 height=1",
+		} {
+			for _, source := range [][]byte{whole, whole[:len(whole)/2], whole[1:]} {
+				if _, _, err := try(t, source, command); err != nil && !provider.IsBadInput(err) {
+					t.Errorf("%s, %d bytes of %s: %v", command, len(source), name, err)
+				}
+			}
+		}
+	}
+}
+
+// A workspace's own contract may let through what the shipped one does not.
+func TestArgumentsThatCannotBeDoneAreBadInput(t *testing.T) {
+	for _, more := range []string{`"width":"wide"`, `"width":0`, `"width":4,"background":"plaid"`, `"width":4,"depth":1`} {
+		call := api.Call{Capability: "image.resize", Arguments: api.JSON(`{"source":"in:a","dest":"out:a.png",` + more + `}`)}
+		if _, err := builtin.New().Perform(t.Context(), call, providertest.Files{"in:a": fixture(t, "want/opaque.png")}); !provider.IsBadInput(err) {
+			t.Errorf("%s: %v", more, err)
+		}
 	}
 }
 

@@ -20,6 +20,8 @@ type execution struct {
 	provider provider.Provider
 	txn      *roots.Txn
 	result   Result
+	// excused is set when the request, not the provider, ended the calls.
+	excused bool
 }
 
 func execute(ctx context.Context, j Job, p provider.Provider) Result {
@@ -57,7 +59,7 @@ func execute(ctx context.Context, j Job, p provider.Provider) Result {
 		r.Outcome = record.OutcomeSucceeded
 		return *r
 	}
-	r.Outcome, r.Refused, r.Wrote, r.Outputs = record.OutcomeFailed, roots.Refused(r.Err), nil, nil
+	r.Outcome, r.Refused, r.Wrote, r.Outputs = record.OutcomeFailed, e.excused || roots.Refused(r.Err), nil, nil
 	if err := txn.Restore(); err != nil {
 		r.Outcome = record.OutcomeUnknown
 		r.Err = fmt.Errorf("%w; and it could not be undone: %w; inspect the targets, then settle the operation", r.Err, err)
@@ -74,6 +76,8 @@ func (e *execution) perform(ctx context.Context) error {
 			return err
 		}
 		if room -= len(outputs) + len(call.Arguments)*4/3; room < 0 {
+			// Outputs that would not fit even alone are the provider's doing.
+			e.excused = len(outputs) <= maxOutputBytes
 			return fmt.Errorf("%s: the arguments and outputs pass %d MiB; ask for less at once", call.Contract.Name, maxOutputBytes>>20)
 		}
 		e.result.Outputs = append(e.result.Outputs, outputs)
@@ -97,7 +101,11 @@ func (e *execution) call(ctx context.Context, i int) (api.JSON, error) {
 		return api.Canonical(outputs)
 	})
 	// What went wrong with a file says more than the provider's account of it.
-	if err := cmp.Or(view.End(), err); err != nil {
+	if fault := view.End(); fault != nil {
+		return nil, fault
+	}
+	if err != nil {
+		e.excused = provider.IsBadInput(err)
 		return nil, err
 	}
 	if err := call.Contract.CheckOutputs(outputs); err != nil {
