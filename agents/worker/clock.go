@@ -2,9 +2,10 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 	"time"
+
+	"github.com/fabric-intelligence/fabric/agents/worker/job"
 )
 
 // A Clock is a workstation's two clocks. Neither is compared with the plane's.
@@ -20,7 +21,7 @@ type systemClock struct{ start time.Time }
 func (systemClock) Wall() time.Time            { return time.Now().Round(0) }
 func (c systemClock) Monotonic() time.Duration { return time.Since(c.start) }
 
-var errExpired = errors.New("its lease ran out, perhaps while the workstation slept, so nothing was written; run it again")
+var errExpired = job.Interruption{Why: "its lease ran out, perhaps while the workstation slept", Comfort: ", so nothing was written; run it again"}
 
 // A stopwatch errs towards more time having passed.
 type stopwatch struct {

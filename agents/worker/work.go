@@ -16,8 +16,8 @@ import (
 )
 
 var (
-	errStopped  = errors.New("it was cancelled, and nothing was written")
-	errShutdown = errors.New("the agent was shut down, and nothing was written; run it again")
+	errStopped  = job.Interruption{Why: "it was cancelled", Comfort: ", and nothing was written"}
+	errShutdown = job.Interruption{Why: "the agent was shut down", Comfort: ", and nothing was written; run it again"}
 	errPaused   = errors.New("the agent is paused; run `fabric-agent resume` on its workstation")
 	errNeverRan = errors.New("the offer did not reach the agent, or the agent refused it or restarted; its log says which")
 )

@@ -22,6 +22,8 @@ type execution struct {
 	result   Result
 	// excused is set when the request, not the provider, ended the calls.
 	excused bool
+	// sent names the first external call that may have taken effect.
+	sent string
 }
 
 func execute(ctx context.Context, j Job, p provider.Provider) Result {
@@ -60,6 +62,10 @@ func execute(ctx context.Context, j Job, p provider.Provider) Result {
 		return *r
 	}
 	r.Outcome, r.Refused, r.Wrote, r.Outputs = record.OutcomeFailed, e.excused || roots.Refused(r.Err), nil, nil
+	if e.sent != "" {
+		// The plane takes a failure to have changed nothing, and may send the call again.
+		r.Outcome, r.Refused, r.Err = record.OutcomeUnknown, false, inDoubt(e.sent, r.Err)
+	}
 	if err := txn.Restore(); err != nil {
 		r.Outcome = record.OutcomeUnknown
 		r.Err = fmt.Errorf("%w; and it could not be undone: %w; inspect the targets, then settle the operation", r.Err, err)
@@ -92,6 +98,9 @@ func (e *execution) call(ctx context.Context, i int) (api.JSON, error) {
 	call := e.Calls[i]
 	ctx, cancel := limit(ctx, call)
 	defer cancel()
+	if err := context.Cause(ctx); err != nil {
+		return nil, err // before the call can count as sent
+	}
 	view := e.txn.View(ctx, i)
 	outputs, err := contain(ctx, func() (api.JSON, error) {
 		outputs, err := e.provider.Perform(ctx, call.wire(), view)
@@ -100,6 +109,10 @@ func (e *execution) call(ctx context.Context, i int) (api.JSON, error) {
 		}
 		return api.Canonical(outputs)
 	})
+	// Bad input is the provider's word that this call did nothing. It says nothing of earlier ones.
+	if e.external(call) && !provider.IsBadInput(err) {
+		e.sent = cmp.Or(e.sent, call.Contract.Name)
+	}
 	// What went wrong with a file says more than the provider's account of it.
 	if fault := view.End(); fault != nil {
 		return nil, fault

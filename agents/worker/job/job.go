@@ -53,7 +53,7 @@ type Job struct {
 // A Result is what a job's receipt says.
 type Result struct {
 	Outcome record.Outcome
-	// Err is the cause, unless it succeeded. If ctx ended the job, it wraps ctx's cause.
+	// Err is the cause, unless it succeeded. If ctx made the job fail, it wraps ctx's cause.
 	Err error
 	// Refused is set when a failure says nothing of the provider.
 	Refused                       bool
