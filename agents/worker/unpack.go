@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/agents/worker/job"
+	"github.com/fabric-intelligence/fabric/agents/worker/roots"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -22,6 +23,9 @@ func (o *order) unpack() (j job.Job, calls []api.Call, err error) {
 		return j, nil, fmt.Errorf("the request cannot be read: %w", err)
 	}
 	j = job.Job{Tag: o.Operation, Mode: o.operation.Mode, Send: set(o.operation.Send)}
+	if o.operation.Step != nil {
+		j.Links = roots.RefuseLinks
+	}
 	switch j.Mode {
 	case record.Live, record.DryRun:
 		calls, err = o.submission(request, &j)

@@ -31,6 +31,8 @@ type Job struct {
 	// Providers are those that the workstation allows.
 	Providers []provider.Provider
 	Roots     []roots.Root
+	// Links is the [roots.Plan]'s.
+	Links roots.LinkRule
 	// Expect and Replace are the request's. A read-back has no calls, and reads the files in Expect.
 	Expect, Replace map[api.Path]api.Digest
 	// Scratch is a folder outside the roots, for smokes and dry runs.

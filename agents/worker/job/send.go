@@ -16,7 +16,7 @@ import (
 // readBack checks that files are as a step wrote them. None is sent unless all are.
 func readBack(ctx context.Context, j Job) Result {
 	paths := slices.Sorted(maps.Keys(j.Expect))
-	txn, err := roots.Begin(ctx, j.Roots, roots.Plan{Tag: j.Tag, Calls: []roots.Paths{{Sources: paths}}})
+	txn, err := roots.Begin(ctx, j.Roots, roots.Plan{Tag: j.Tag, Links: j.Links, Calls: []roots.Paths{{Sources: paths}}})
 	if err != nil {
 		return Refuse(err)
 	}

@@ -25,6 +25,8 @@ type Plan struct {
 	// and the targets in Keep, for [Txn.ReadBack].
 	Scratch string
 	Keep    []api.Path
+	// Links applies to every source and target, and to what is opened below a source.
+	Links LinkRule
 	// Within, if set, holds the roots, whose folders are then relative to it and cannot lead out.
 	Within *os.Root
 }
@@ -70,8 +72,9 @@ func (t *Txn) addTargets(ctx context.Context, roots []Root) error {
 				}
 			}
 			g := newTarget(t.plan.Tag, t.roots[path.Root()], path, call)
+			g.links = t.plan.Links
 			if err := g.inspect(ctx, t.plan.Replace[path], t.plan.DryRun); err != nil {
-				return about(path, err)
+				return about(path, g.links.explain(err))
 			}
 			g.reread = slices.Contains(t.plan.Keep, path)
 			t.targets = append(t.targets, g)
@@ -102,6 +105,9 @@ func (t *Txn) addSources(ctx context.Context, roots []Root) error {
 				}
 			}
 			named = append(named, path)
+			if err := t.plan.Links.vet(t.roots[path.Root()], path.Rel()); err != nil {
+				return about(path, err)
+			}
 			// What else a source may be, or whether it may be absent, is for the provider to say.
 			if info, err := t.roots[path.Root()].Stat(path.Rel()); err == nil && info.Mode().IsRegular() {
 				if _, err := t.source(ctx, path); err != nil {

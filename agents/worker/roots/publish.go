@@ -46,7 +46,7 @@ func (t *Txn) eachStaged(do func(*target) error) error {
 	for _, g := range t.targets {
 		if g.digest != "" && !t.plan.DryRun {
 			if err := do(g); err != nil {
-				return about(g.path, err)
+				return about(g.path, g.links.explain(err))
 			}
 		}
 	}
@@ -79,7 +79,7 @@ func (g *target) prepare(ctx context.Context) error {
 	if _, err := dir.Lstat(g.staged); err != nil || !whole {
 		return errChanged
 	}
-	now, err := occupant(ctx, dir, g.name)
+	now, err := g.occupant(ctx, dir)
 	switch {
 	case err != nil:
 		return err

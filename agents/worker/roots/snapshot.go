@@ -33,8 +33,8 @@ type snapshot struct {
 	offset int64  // of block
 }
 
-func openSnapshot(ctx context.Context, dir *os.Root, name string) (*snapshot, error) {
-	file, info, err := openKind(dir, name, regular)
+func openSnapshot(ctx context.Context, links LinkRule, dir *os.Root, name string) (*snapshot, error) {
+	file, info, err := links.open(dir, name, regular)
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +47,8 @@ func openSnapshot(ctx context.Context, dir *os.Root, name string) (*snapshot, er
 }
 
 // hashFile returns a closed snapshot.
-func hashFile(ctx context.Context, dir *os.Root, name string) (*snapshot, error) {
-	s, err := openSnapshot(ctx, dir, name)
+func hashFile(ctx context.Context, links LinkRule, dir *os.Root, name string) (*snapshot, error) {
+	s, err := openSnapshot(ctx, links, dir, name)
 	if err != nil {
 		return nil, err
 	}

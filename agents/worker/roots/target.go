@@ -32,9 +32,10 @@ var folders sync.Mutex
 // A target is one file to write. Its temporary names are in its own folder, so that
 // publishing is a rename.
 type target struct {
-	path api.Path
-	root *os.Root
-	call int
+	path  api.Path
+	root  *os.Root
+	call  int
+	links LinkRule
 	// The names of the file, of its new content, and of what it replaces.
 	name, staged, backup string
 	reread               bool      // a later call reads it, or it is to be kept
@@ -71,7 +72,7 @@ func (g *target) inspect(ctx context.Context, replace api.Digest, dryRun bool) e
 	}
 	defer dir.Close()
 	if whole {
-		if g.was, err = occupant(ctx, dir, g.name); err != nil {
+		if g.was, err = g.occupant(ctx, dir); err != nil {
 			return err
 		}
 	}
@@ -98,16 +99,16 @@ func spellable(rel string) error {
 	return nil
 }
 
-// occupant hashes the regular file at name. It returns nil if nothing is there.
-func occupant(ctx context.Context, dir *os.Root, name string) (*snapshot, error) {
-	info, err := dir.Lstat(name)
+// occupant hashes the regular file at the target's name in dir. It returns nil if nothing is there.
+func (g *target) occupant(ctx context.Context, dir *os.Root) (*snapshot, error) {
+	info, err := dir.Lstat(g.name)
 	if err == nil {
 		err = regular(info)
 	}
 	if err != nil {
 		return nil, unlessAbsent(err)
 	}
-	return hashFile(ctx, dir, name)
+	return hashFile(ctx, g.links, dir, g.name)
 }
 
 func unlessAbsent(err error) error {
@@ -220,9 +221,9 @@ func (g *target) content(ctx context.Context) (s *snapshot, err error) {
 	case g.digest == "": // whatever is in the root must not pass for it
 		err = errors.New("the call that names it as a target did not write it; report this to the provider's maker")
 	case g.placed != nil:
-		s, err = openSnapshot(ctx, g.root, g.path.Rel())
+		s, err = openSnapshot(ctx, g.links, g.root, g.path.Rel())
 	default:
-		s, err = openSnapshot(ctx, g.dir, g.staged)
+		s, err = openSnapshot(ctx, g.links, g.dir, g.staged)
 	}
 	if err != nil {
 		return nil, err

@@ -55,7 +55,7 @@ func (t *Txn) source(ctx context.Context, path api.Path) (*snapshot, error) {
 	if len(t.sources) == maxSources {
 		return nil, fmt.Errorf("%s: an operation reads at most %d files; split the work", path, maxSources)
 	}
-	s, err := openSnapshot(ctx, t.roots[path.Root()], path.Rel())
+	s, err := openSnapshot(ctx, t.plan.Links, t.roots[path.Root()], path.Rel())
 	if err != nil {
 		return nil, about(path, err)
 	}
@@ -75,7 +75,7 @@ func (t *Txn) Unchanged(ctx context.Context) error {
 		if g := t.target(path); g != nil && g.placed != nil {
 			continue
 		}
-		now, err := hashFile(ctx, t.roots[path.Root()], path.Rel())
+		now, err := hashFile(ctx, t.plan.Links, t.roots[path.Root()], path.Rel())
 		if errors.Is(err, os.ErrNotExist) || err == nil && now.digest != t.sources[path].digest {
 			err = errChanged
 		}

@@ -85,8 +85,13 @@ func (v *View) readable(path api.Path) (api.Path, error) {
 }
 
 // excuse marks the failure to open a source that the request named. Any other path was
-// the provider's choice, and a check fails for whatever reason.
+// the provider's choice, and a check fails for whatever reason. A link that may not be
+// followed refuses the call wherever it is met, whatever the provider makes of the error.
 func (v *View) excuse(path api.Path, err error) error {
+	if errors.Is(err, errStepLink) {
+		v.fault = cmp.Or(v.fault, err)
+		return err
+	}
 	if v.readBack || !slices.Contains(v.txn.plan.Calls[v.call].Sources, path) {
 		return err
 	}
@@ -123,7 +128,7 @@ func (v *View) ReadDir(path api.Path) ([]fs.FileInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, _, err := openKind(v.txn.roots[path.Root()], path.Rel(), folder)
+	dir, _, err := v.txn.plan.Links.open(v.txn.roots[path.Root()], path.Rel(), folder)
 	if err != nil {
 		return nil, v.excuse(path, about(path, err))
 	}
@@ -149,7 +154,7 @@ func (v *View) Create(path api.Path) (io.Writer, error) {
 		return nil, v.fail(path, errors.New("the provider created it twice; report this to its maker"))
 	}
 	if err := g.create(v.txn.plan); err != nil {
-		return nil, v.fail(path, err)
+		return nil, v.fail(path, g.links.explain(err))
 	}
 	return writer{v, g}, nil
 }
