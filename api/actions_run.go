@@ -17,12 +17,13 @@ type StartRun struct {
 // A StepRef names one operation's place in a run.
 type StepRef struct {
 	Run      string `json:"run" maxLength:"63"`
+	Round    int    `json:"round" doc:"The only one in which it may start."`
 	Node     string `json:"node" maxLength:"63"`
 	Item     int    `json:"item" minimum:"0" doc:"Its place in the node's list, or 0."`
 	Rollback bool   `json:"rollback"`
 }
 
-// ID returns the id of the step's record.
+// ID returns the id of the step's record, which is the same in every round.
 func (s StepRef) ID() string {
 	id := fmt.Sprintf("%s/%s/%d", s.Run, s.Node, s.Item)
 	if s.Rollback {

@@ -2014,7 +2014,6 @@ components:
         rollback:
           type: boolean
         round:
-          description: Not given for an operation's events.
           format: int64
           type: integer
         run:
@@ -2031,6 +2030,7 @@ components:
       required:
         - index
         - run
+        - round
         - state
       type: object
     PromoteCapability:
@@ -2565,6 +2565,9 @@ components:
           items:
             type: string
           type: array
+        resumer:
+          description: The person who last started it again.
+          type: string
         rolled_back:
           description: A rollback step was queued.
           type: boolean
@@ -2800,11 +2803,16 @@ components:
           type: string
         rollback:
           type: boolean
+        round:
+          description: The only one in which it may start.
+          format: int64
+          type: integer
         run:
           maxLength: 63
           type: string
       required:
         - run
+        - round
         - node
         - item
         - rollback

@@ -26,6 +26,9 @@ type Listing struct {
 	Says string `json:"says"`
 	// Resource is the slot of the record that the action is about.
 	Resource string `json:"resource"`
+	// OnBehalfOf, if set, is the slot of a principal for whom the caller asks. Whenever
+	// that is read, Cedar must permit the action to both.
+	OnBehalfOf string `json:"on_behalf_of"`
 	// Writes has the slots that may be written, with the moves of their state.
 	// A kind of record that has no state has no moves.
 	Writes map[string][]Move `json:"writes"`

@@ -79,6 +79,9 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		return nil
 	}
 	refusal, err := b.cedar.ask(q.read(SlotCaller, record.KindPrincipal, q.Request.Principal), q.Request.Action, b.resource(q))
+	if other := q.slot(g.listing.OnBehalfOf); other != nil && refusal == "" && err == nil {
+		refusal, err = b.cedar.ask(other, q.Request.Action, b.resource(q))
+	}
 	if err != nil {
 		return fail(api.FailCedar, "%v", err)
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,7 +129,7 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	g.slots = declared.Properties.Records.Properties
-	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource) {
+	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource, cmp.Or(g.listing.OnBehalfOf, g.listing.Resource)) {
 		if _, ok := g.slots[used]; !ok {
 			return nil, fmt.Errorf("%s: %s has no record %q; it has %s", catalogueFile, action, used, slices.Sorted(maps.Keys(g.slots)))
 		}

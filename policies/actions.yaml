@@ -154,6 +154,7 @@ actions:
         - rejected -> accepted
         - rejected -> rejected
       casebook: []
+      capability: [production -> suspended]
       workspace: []
   capability.review:
     says: Sign a review of an exact set of cases.
@@ -307,6 +308,7 @@ actions:
   operation.submit:
     says: Queue calls of capabilities on one agent.
     resource: operation
+    on_behalf_of: requester # of a run that is under no commission: Cedar must permit them too
     writes:
       operation: [new -> queued]
       step: []

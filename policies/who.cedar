@@ -83,11 +83,14 @@ permit (
     principal,
     action in [
         Action::"key.rotate", Action::"key.revoke", Action::"request.reject", Action::"operation.cancel",
-        Action::"agent.stop", Action::"run.stop", Action::"run.resume"
+        Action::"agent.stop", Action::"run.stop"
     ],
     resource
 )
 when { principal.state == "active" && resource.owner == principal.name };
+
+permit (principal, action == Action::"run.resume", resource)
+when { principal in [Role::"assistant", Role::"service"] && resource.owner == principal.name };
 
 permit (principal, action == Action::"evidence.revoke", resource)
 when { principal.type == "person" && resource.owner == principal.name };

@@ -23,7 +23,7 @@ func TestWho(t *testing.T) {
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add `
 		review    = stop + "request.approve request.reject case.judge capability.review graph.certify evidence.add "
-		own       = "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop run.resume "
+		own       = "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
 		personal  = own + "evidence.revoke"
 		public    = "workspace capability graph "
 		auditable = public + `agent case casebook claim commission evidence field invitation key operation principal
@@ -48,8 +48,8 @@ func TestWho(t *testing.T) {
 		{"agent", holder(record.Active, "agent"), "poll agent.report operation.start operation.finish", own, public, auditable},
 		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add",
 			own, public + "agent evidence key principal", auditable},
-		{"assistant", holder(record.Active, "assistant"), "operation.submit run.start", own, public, auditable},
-		{"service", holder(record.Active, "service"), "operation.submit run.start evidence.add", own, public, auditable},
+		{"assistant", holder(record.Active, "assistant"), "operation.submit run.start", own + "run.resume", public, auditable},
+		{"service", holder(record.Active, "service"), "operation.submit run.start evidence.add", own + "run.resume", public, auditable},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
 			`workspace.init workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end

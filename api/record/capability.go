@@ -47,8 +47,9 @@ type SmokeResult struct {
 	Attestation api.Digest `json:"attestation,omitzero"`
 }
 
-// A Field record counts every live attempt of a capability that writes. An attempt
-// counts when it starts, so none can be hidden; those not yet ended are running or unknown.
+// A Field record counts the attempts of a capability that writes: each live one, from when
+// it starts, so that none can be hidden, and each dry run in which its provider failed.
+// Those not yet ended are running or unknown.
 type Field struct {
 	Meta
 	Attempts  int    `json:"attempts"`

@@ -89,7 +89,7 @@ type Receipt struct {
 	Agent   string  `json:"agent"`
 	Outcome Outcome `json:"outcome"`
 	Cause   string  `json:"cause,omitzero" doc:"Why it did not succeed, and the next step."`
-	// Refused failures say nothing of the provider: a file was missing, changed or in the way.
+	// Refused failures say nothing of the provider: a file was missing, changed, unfit or in the way.
 	Refused bool `json:"refused,omitzero"`
 
 	// The rest is empty when the agent never ran the operation.

@@ -60,6 +60,7 @@ type Run struct {
 	Commission *Pin         `json:"commission,omitzero" doc:"Its name and its seal."`
 	Requester  string       `json:"requester"`
 	Person     string       `json:"person"`
+	Resumer    string       `json:"resumer,omitzero" doc:"The person who last started it again."`
 	Ticket     string       `json:"ticket"`
 	Agent      string       `json:"agent"`
 	Inputs     api.Digest   `json:"inputs" doc:"Their seal."`

@@ -72,7 +72,7 @@ type Progress struct {
 	Index int64    `json:"index"`
 	Time  api.Time `json:"time,omitzero"`
 	Run   string   `json:"run"`
-	Round int      `json:"round,omitzero" doc:"Not given for an operation's events."`
+	Round int      `json:"round"`
 	State State    `json:"state"`
 	Cause string   `json:"cause,omitzero"`
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -49,9 +50,13 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 	}
 	if r, ok := user.Asks[api.ResumeCommission](held); ok {
 		c, err := user.Named[record.CommissionView](ctx, u, r.Name)
+		if err != nil {
+			return err
+		}
+		charter, err := user.Sealed[record.Charter](ctx, u, api.Digest(cmp.Or(held.Subjects[r.Name], string(c.Seal))))
 		if err == nil {
 			a.sayCauses(c.Standing)
-			a.sayScope(*c.Scope)
+			a.sayScope(charter.Commission)
 		}
 		return err
 	}
@@ -62,10 +67,10 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 	}
 	if r, ok := user.Asks[api.AdvanceRun](held); ok {
 		a.say("  node %s of run %s asks: %s", r.Node, r.Run, r.Asks)
-		return a.sayRunOf(ctx, u, r.Run)
+		return a.sayRunOf(ctx, u, held, r.Run)
 	}
 	if r, ok := user.Asks[api.ResumeRun](held); ok {
-		return a.sayRunOf(ctx, u, r.Run)
+		return a.sayRunOf(ctx, u, held, r.Run)
 	}
 	if string(held.Asked.Body) != "{}" {
 		a.sayYAML("  ", held.Asked.Body)
@@ -76,7 +81,7 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 func (a *app) saySubmit(ctx context.Context, u *user.User, held user.Held, submit api.Submit) error {
 	if s := submit.Step; s != nil {
 		a.say("  step %s of run %s:", user.Place(record.Progress{Node: s.Node, Item: s.Item, Rollback: s.Rollback}), s.Run)
-		if err := a.sayRunOf(ctx, u, s.Run); err != nil {
+		if err := a.sayRunOf(ctx, u, held, s.Run); err != nil {
 			return err
 		}
 	}
@@ -89,7 +94,7 @@ func (a *app) saySubmit(ctx context.Context, u *user.User, held user.Held, submi
 	return nil
 }
 
-// sayPromotion prints the scorecard only if it is the one whose digest would be signed.
+// sayPromotion prints the scorecard unless the results have moved on. Its main figures are among the subjects too.
 func (a *app) sayPromotion(ctx context.Context, u *user.User, held user.Held, name string) error {
 	r, err := u.Ready(ctx, record.KindCapability, name)
 	if card, ok := user.Score(r.Output); ok && card.Report == held.Subjects["report"] {
@@ -113,8 +118,11 @@ func (a *app) sayGraphOf(ctx context.Context, u *user.User, held user.Held, id s
 	return nil
 }
 
-func (a *app) sayRunOf(ctx context.Context, u *user.User, id string) error {
+func (a *app) sayRunOf(ctx context.Context, u *user.User, held user.Held, id string) error {
 	run, err := user.Named[record.RunView](ctx, u, id)
+	if signed := held.Subjects["inputs"]; err == nil && signed != "" {
+		run.Given, err = user.Sealed[record.Inputs](ctx, u, api.Digest(signed))
+	}
 	if err == nil {
 		a.sayInputs(run)
 	}

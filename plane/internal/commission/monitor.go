@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -58,7 +59,8 @@ func (m *Monitor) note(c record.Commission) {
 	if c.State == record.Active || c.State == record.Suspended {
 		expiry := api.ExpireCommission{Name: c.ID, Version: c.Version}
 		m.workspace.Jobs.Set(key, c.Expires, func(ctx context.Context) error { return m.workspace.React(ctx, expiry) })
-		if c.Procedure != nil {
+		// Once it has changed, nothing that the plane could see would lift the suspension.
+		if c.Procedure != nil && !slices.Contains(c.Causes, "procedure_changed") {
 			now.procedure = c.Procedure.Name
 		}
 	} else {

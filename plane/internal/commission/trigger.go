@@ -17,9 +17,15 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
+// An attempt is the last time in a schedule that came, with the refusal of its run, if any.
+type attempt struct {
+	slot    api.Time
+	refusal *api.Entry
+}
+
 // trigger returns the job that starts a commission's runs from its schedule or its query.
 func (m *Monitor) trigger(name string) func(context.Context) (api.Time, error) {
-	var tried api.Time // the schedule's last time, whether or not policy allowed its run
+	var last attempt
 	return func(ctx context.Context) (again api.Time, err error) {
 		c, err := m.Find(ctx, name)
 		switch {
@@ -27,7 +33,7 @@ func (m *Monitor) trigger(name string) func(context.Context) (api.Time, error) {
 		case c.Scope.Query != "":
 			err = m.query(ctx, c)
 		default:
-			again, err = m.schedule(ctx, c, &tried)
+			again, err = m.schedule(ctx, c, &last)
 		}
 		m.mu.Lock()
 		if delete(m.problems, name); err != nil {
@@ -39,12 +45,12 @@ func (m *Monitor) trigger(name string) func(context.Context) (api.Time, error) {
 }
 
 // schedule starts a run if one is due, and returns when the next is. Times that were missed make one run between them.
-func (m *Monitor) schedule(ctx context.Context, c record.CommissionView, tried *api.Time) (api.Time, error) {
+func (m *Monitor) schedule(ctx context.Context, c record.CommissionView, last *attempt) (api.Time, error) {
 	schedule, err := parseSchedule(c.Scope.Schedule)
 	if err != nil {
 		return 0, err
 	}
-	now, due := m.workspace.Now(), next(schedule, max(c.Slot, *tried))
+	now, due := m.workspace.Now(), next(schedule, max(c.Slot, last.slot))
 	if now < due {
 		return due, nil
 	}
@@ -52,13 +58,18 @@ func (m *Monitor) schedule(ctx context.Context, c record.CommissionView, tried *
 	if next(schedule, due) <= now {
 		slot = now
 	}
-	_, err = m.workspace.Once(ctx, fmt.Sprint("schedule ", c.Seal, " ", due), func() (api.Action, error) {
-		return api.StartRun{Commission: c.ID, Slot: slot}, nil
-	})
-	if err != nil {
-		return 0, err
+	if last.refusal == nil || !m.workspace.Unchanged(ctx, last.refusal) {
+		result, err := m.workspace.Once(ctx, fmt.Sprint("schedule ", c.Seal, " ", due), func() (api.Action, error) {
+			return api.StartRun{Commission: c.ID, Slot: slot}, nil
+		})
+		if err != nil {
+			return 0, err
+		}
+		if last.refusal = nil; result.Verdict == api.Deny && result.Failure == "" {
+			last.refusal = result.Entry
+		}
 	}
-	*tried = slot
+	last.slot = slot
 	return next(schedule, slot), nil
 }
 

@@ -13,6 +13,9 @@ type finishFacts struct {
 	Roots     transition.Rows[record.Root]     `json:"roots"`
 	Fields    transition.Rows[record.Field]    `json:"fields"`
 
+	// Only for a dry run in which the provider failed.
+	Capabilities transition.Rows[record.Capability] `json:"capabilities"`
+
 	// Only for a smoke.
 	Capability transition.Row[record.Capability] `json:"capability"`
 	Agent      transition.Row[record.Agent]      `json:"agent"`
@@ -26,7 +29,11 @@ var finish = transition.Action[api.Finish, finishFacts]{
 			f.Capability.Load(d, op.Capabilities[0].Name)
 			f.Agent.Load(d, op.Agent)
 		}
-		d.Cite(r.Evidence.Digest)
+		receipt, ok := d.Cite(r.Evidence.Digest).(*record.Receipt)
+		if ok && op.Mode == record.DryRun && receipt.Outcome == record.OutcomeFailed && !receipt.Refused {
+			loadPinned(d, op, &f.Capabilities)
+			loadFields(d, op, f.Capabilities, &f.Fields)
+		}
 		return nil
 	},
 	Propose: func(d *transition.Draft, r api.Finish, f *finishFacts) {

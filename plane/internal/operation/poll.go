@@ -13,7 +13,6 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -138,7 +137,7 @@ func (d *Desk) queued(agent string) iter.Seq2[*item, *denial] {
 func (d *Desk) tryStart(ctx context.Context, call transition.Call, id string, last *denial) (*api.Entry, *denial, error) {
 	action := api.Start{Operation: id}
 	if last != nil {
-		if d.workspace.Now() < last.retry && d.unchanged(ctx, last.entry) {
+		if d.workspace.Now() < last.retry && d.workspace.Unchanged(ctx, last.entry) {
 			return nil, last, nil
 		}
 		trial, err := d.workspace.Try(ctx, call, action)
@@ -165,14 +164,4 @@ func newDenial(entry *api.Entry) *denial {
 		output.RetryAt = entry.Time.Add(api.MaxWait)
 	}
 	return &denial{&api.Entry{Reads: entry.Reads, Unmet: entry.Unmet}, output.RetryAt}
-}
-
-func (d *Desk) unchanged(ctx context.Context, entry *api.Entry) bool {
-	return !slices.ContainsFunc(entry.Reads, func(read api.Read) bool {
-		if read.As == engine.SlotHold || read.Kind == record.KindField {
-			return false
-		}
-		r, err := d.workspace.Record(ctx, read.Key)
-		return err != nil || r.Version != read.Version
-	})
 }

@@ -42,9 +42,7 @@ var start = transition.Action[api.Start, startFacts]{
 		}
 		f.Requester.Load(d, op.Requester)
 		f.Agent.Load(d, op.Agent)
-		for _, pin := range op.Capabilities {
-			f.Capabilities.Load(d, pin.Name)
-		}
+		loadPinned(d, op, &f.Capabilities)
 		for _, approval := range op.Approvals {
 			d.Cite(approval)
 		}
@@ -57,16 +55,7 @@ var start = transition.Action[api.Start, startFacts]{
 		for _, target := range op.Targets {
 			f.Roots.Include(d, rootID(f.Agent.Get(), target.Path))
 		}
-		var tracks []string
-		for _, row := range f.Capabilities {
-			if c := row.Get(); c.Effect != api.EffectRead {
-				tracks = append(tracks, c.Track())
-			}
-		}
-		slices.Sort(tracks)
-		for _, track := range tracks {
-			f.Fields.Include(d, track)
-		}
+		loadFields(d, op, f.Capabilities, &f.Fields)
 		return nil
 	},
 	Propose: func(d *transition.Draft, _ api.Start, f *startFacts) {
@@ -87,6 +76,26 @@ var start = transition.Action[api.Start, startFacts]{
 			}
 		}
 	},
+}
+
+func loadPinned(d *transition.Draft, op record.Operation, capabilities *transition.Rows[record.Capability]) {
+	for _, pin := range op.Capabilities {
+		capabilities.Load(d, pin.Name)
+	}
+}
+
+// loadFields reads the results of each of an operation's contracts that writes.
+func loadFields(d *transition.Draft, op record.Operation, capabilities transition.Rows[record.Capability], fields *transition.Rows[record.Field]) {
+	var tracks []string
+	for i, row := range capabilities {
+		if c := row.Get(); c.Effect != api.EffectRead && (c.Digest == op.Capabilities[i].Digest || slices.Contains(c.Inherits, op.Capabilities[i].Digest)) {
+			tracks = append(tracks, c.Track())
+		}
+	}
+	slices.Sort(tracks)
+	for _, track := range tracks {
+		fields.Include(d, track)
+	}
 }
 
 // rootID names the record that locks a path on an agent. Where it is the same for two, so is the file.

@@ -36,7 +36,6 @@ func LoadRun(d *transition.Draft, id string, run *transition.Row[record.Run], gr
 
 func (f *submitFacts) loadStep(d *transition.Draft, step api.StepRef) {
 	run := LoadRun(d, step.Run, &f.Run, &f.Graph, &f.Commission)
-	f.Requester.Load(d, run.Requester)
 	if f.Step.Load(d, step.ID()); f.Step.Found() {
 		f.Earlier.Load(d, f.Step.Get().Operation)
 	}
@@ -44,6 +43,8 @@ func (f *submitFacts) loadStep(d *transition.Draft, step api.StepRef) {
 	d.Cite(run.Inputs)
 	if run.Commission != nil {
 		d.Cite(run.Commission.Digest)
+	} else {
+		f.Requester.Load(d, run.Requester)
 	}
 }
 

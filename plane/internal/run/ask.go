@@ -33,7 +33,7 @@ func (k *walk) ask(ctx, wanted context.Context, occasion string, build func() (a
 	case result.Failure == api.FailTimeout:
 		return "", result.Err()
 	case result.Verdict == api.Deny:
-		return "", k.denial(ctx, result)
+		return "", k.denial(ctx, wanted, result)
 	case result.Verdict == api.Hold:
 		return result.ID, k.granted(ctx, wanted, result.ID)
 	}
@@ -67,11 +67,11 @@ func (k *walk) granted(ctx, wanted context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return k.denial(ctx, result)
+	return k.denial(ctx, wanted, result)
 }
 
 // denial words a refusal as a fault. If a dry run failed, its cause says more.
-func (k *walk) denial(ctx context.Context, result transition.Result) error {
+func (k *walk) denial(ctx, wanted context.Context, result transition.Result) error {
 	var output struct {
 		Plan string `json:"plan"`
 	}
@@ -79,10 +79,15 @@ func (k *walk) denial(ctx context.Context, result transition.Result) error {
 		switch plan, err := transition.Get[record.Operation](ctx, k.workspace, output.Plan); {
 		case err != nil:
 			return err
-		case interrupted(plan):
-			return errPlanCutOff
+		case k.interrupted(ctx, plan):
+			return errHeldUp
 		case plan.State != record.Succeeded:
 			return k.failure(ctx, plan)
+		}
+	}
+	if result.Action == (api.Submit{}).Action() {
+		if err := k.outwait(ctx, wanted, result.Time); err != nil {
+			return err
 		}
 	}
 	lines := result.Causes()

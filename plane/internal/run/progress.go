@@ -19,9 +19,9 @@ func (s *Supervisor) View(ctx context.Context, run record.Run) (view record.RunV
 	if view.Given, err = transition.Statement[record.Inputs](ctx, s.workspace, run.Inputs); err != nil {
 		return view, err
 	}
-	err = s.steps(ctx, run.ID, func(place record.Step, op record.Operation) error {
+	err = s.steps(ctx, run.ID, func(op record.Operation) error {
 		p, err := s.operationEvent(ctx, op)
-		p.Index, p.Round = op.Version-1, place.Round
+		p.Index = op.Version - 1
 		view.Steps = append(view.Steps, p)
 		return err
 	})
@@ -114,7 +114,7 @@ func (s *Supervisor) event(ctx context.Context, id string, entry *api.Entry) (p 
 }
 
 func stepEvent(step api.StepRef) record.Progress {
-	return record.Progress{Run: step.Run, Node: step.Node, Item: step.Item, Rollback: step.Rollback}
+	return record.Progress{Run: step.Run, Round: step.Round, Node: step.Node, Item: step.Item, Rollback: step.Rollback}
 }
 
 func (s *Supervisor) operationEvent(ctx context.Context, op record.Operation) (record.Progress, error) {

@@ -18,9 +18,9 @@ import (
 // readBack checks that the files which earlier rounds wrote are as they were left.
 func (k *walk) readBack(ctx context.Context) error {
 	var writes []record.Operation
-	err := k.steps(ctx, k.run.ID, func(place record.Step, op record.Operation) (err error) {
+	err := k.steps(ctx, k.run.ID, func(op record.Operation) (err error) {
 		// One that was cut off by a stop may still be ending.
-		if op, err = transition.Await(ctx, k.workspace, op.ID, func(op record.Operation) bool { return op.State != record.Running }); place.Round < k.run.Round {
+		if op, err = transition.Await(ctx, k.workspace, op.ID, func(op record.Operation) bool { return op.State != record.Running }); err == nil && op.Step.Round < k.run.Round {
 			writes = append(writes, op)
 		}
 		return err
@@ -55,6 +55,7 @@ func (k *walk) readBack(ctx context.Context) error {
 
 // read has an agent check, and perhaps send, files that a step wrote.
 func (k *walk) read(ctx, wanted context.Context, r api.ReadBack, occasion api.Path) error {
+	r.Step.Round = k.run.Round
 	for earlier := ""; ; {
 		id, err := k.ask(ctx, wanted, fmt.Sprint("read ", r.Step.ID(), " ", earlier, " ", occasion), func() (api.Action, error) { return r, nil })
 		if err != nil {
@@ -64,7 +65,7 @@ func (k *walk) read(ctx, wanted context.Context, r api.ReadBack, occasion api.Pa
 		if err != nil || op.State == record.Succeeded {
 			return err
 		}
-		if !interrupted(op) {
+		if !k.interrupted(ctx, op) {
 			return k.failure(ctx, op)
 		}
 		earlier = op.ID

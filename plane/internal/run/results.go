@@ -87,8 +87,8 @@ func (s *Supervisor) wrote(ctx context.Context, op record.Operation) (map[api.Pa
 	return found, nil
 }
 
-// steps visits a run's steps, each with its latest operation.
-func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.Step, record.Operation) error) error {
+// steps visits the latest operation of each of a run's steps.
+func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.Operation) error) error {
 	for r, err := range s.workspace.Records(ctx, store.Query{Kind: record.KindStep, Prefix: run + "/"}) {
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func (s *Supervisor) steps(ctx context.Context, run string, visit func(record.St
 		if err := cmp.Or(err, opErr); err != nil {
 			return err
 		}
-		if err := visit(place, op); err != nil {
+		if err := visit(op); err != nil {
 			return err
 		}
 	}

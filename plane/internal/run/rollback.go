@@ -33,7 +33,7 @@ func (k *walk) rollBack(ctx context.Context) error {
 				continue
 			}
 			s := step{walk: k, node: node, scope: scope, item: items[i], undoes: undone.Agent}
-			s.ref = api.StepRef{Run: run.ID, Node: node.Name, Item: i, Rollback: true}
+			s.ref = api.StepRef{Run: run.ID, Round: k.run.Round, Node: node.Name, Item: i, Rollback: true}
 			_, err := s.perform(ctx, ctx)
 			if _, ok := errors.AsType[fault](err); !ok && err != nil {
 				return err

@@ -28,7 +28,7 @@ type step struct {
 // perform returns the step's operation once that has succeeded. It asks for none after wanted has ended.
 func (s step) perform(ctx, wanted context.Context) (none record.OperationView, err error) {
 	w := s.workspace
-	for cutOff := 0; ; {
+	for heldUp := 0; ; {
 		place, err := transition.Get[record.Step](ctx, w, s.ref.ID())
 		if err != nil {
 			return none, err
@@ -44,16 +44,16 @@ func (s step) perform(ctx, wanted context.Context) (none record.OperationView, e
 				return none, context.Cause(wanted)
 			case op.SettledBy != "":
 				return none, faultf("%s was settled as %s, and is never sent again; start a new run", op.ID, op.State)
-			case place.Round == s.run.Round && !interrupted(op) && (op.State != record.Failed || place.Failures >= s.node.Retries):
+			case place.Round == s.run.Round && !s.interrupted(ctx, op) && (op.State != record.Failed || place.Failures >= s.node.Retries):
 				return none, s.failure(ctx, op)
 			}
 		}
-		occasion := fmt.Sprint("step ", s.ref.ID(), " ", place.Operation, " ", cutOff)
+		occasion := fmt.Sprint("step ", s.ref.ID(), " ", place.Operation, " ", heldUp)
 		switch _, err = s.ask(ctx, wanted, occasion, func() (api.Action, error) { return s.submission(ctx, wanted) }); {
 		case err == nil:
-			cutOff = 0
-		case errors.Is(err, errPlanCutOff):
-			cutOff++
+			heldUp = 0
+		case errors.Is(err, errHeldUp):
+			heldUp++
 		case api.StatusOf(err) != http.StatusGatewayTimeout: // a write waits for its dry run as long as that takes
 			return none, err
 		}
@@ -72,21 +72,20 @@ func (s step) result(ctx context.Context, op record.Operation) (record.Operation
 	return view, nil
 }
 
-// interrupted reports whether an emergency stop, not a person's cancelling, ended an operation.
-func interrupted(op record.Operation) bool {
-	return op.State == record.Cancelled && !op.Stop && op.Receipt != ""
-}
-
-// await returns an operation once its outcome is known. If wanted ends first, one that has not started is cancelled.
+// await returns an operation once its outcome is known. One that has not started is cancelled
+// if it is no longer wanted, or is left from an earlier round and so never could.
 func (k *walk) await(ctx, wanted context.Context, id string) (record.Operation, error) {
 	w := k.workspace
 	ended := func(op record.Operation) bool { return !op.Waiting() && op.State != record.Unknown }
-	op, err := transition.Await(wanted, w, id, ended)
-	for errors.Is(err, errHalted) || err == nil && !ended(op) {
+	op, err := transition.Await(wanted, w, id, func(op record.Operation) bool { return ended(op) || op.Step.Round != k.run.Round })
+	for errors.Is(err, errHalted) || errors.Is(err, errOver) || err == nil && !ended(op) {
 		if op.State == record.Queued {
-			if _, err := w.Do(ctx, transition.AsPlane, api.Cancel{Operation: id}); err != nil {
+			if _, err := w.Do(context.WithoutCancel(ctx), transition.AsPlane, api.Cancel{Operation: id}); err != nil {
 				return op, err
 			}
+		}
+		if ctx.Err() != nil {
+			return op, context.Cause(ctx)
 		}
 		version := op.Version
 		op, err = transition.Await(ctx, w, id, func(op record.Operation) bool { return op.Version > version })

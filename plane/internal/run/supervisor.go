@@ -24,8 +24,8 @@ var (
 	errOver = errors.New("the run is over")
 	// errHalted ends the work that a failure elsewhere has made pointless.
 	errHalted = errors.New("another step failed")
-	// errPlanCutOff means that a write was refused only because an emergency stop ended its dry run.
-	errPlanCutOff = errors.New("its dry run was stopped")
+	// errHeldUp means that a step was refused only because of a stop or a suspension, and is to be asked for again.
+	errHeldUp = errors.New("it was held up")
 )
 
 // A fault is why a run cannot go on. Any other error is the plane's own, and passes.
@@ -111,6 +111,9 @@ func (s *Supervisor) note(run record.Run) {
 // supervise walks a round until it is over. wanted ends sooner if a node fails.
 func (s *Supervisor) supervise(ctx, wanted context.Context, run record.Run) {
 	<-s.started
+	if run.Commission != nil {
+		s.walking.Go(func() { s.endWithCommission(ctx, run) })
+	}
 	for pause := firstRetry; ; pause = min(2*pause, lastRetry) {
 		err := s.walk(ctx, wanted, run.ID, run.Round)
 		if err == nil || ctx.Err() != nil {
@@ -125,23 +128,10 @@ func (s *Supervisor) supervise(ctx, wanted context.Context, run record.Run) {
 	}
 }
 
-// clearUp has a run's carried files dropped once no step can read them. A stopped run may still have some queued.
+// clearUp has a run's carried files dropped when it stops or ends. Another round carries them again.
 func (s *Supervisor) clearUp(run record.Run) {
 	w, key := s.workspace, api.Key{Kind: record.KindRun, ID: run.ID}
-	if run.State == record.Running {
-		w.Jobs.Drop(key)
-		return
+	if w.Jobs.Drop(key); run.State != record.Running {
+		w.Jobs.Set(key, 0, func(ctx context.Context) error { return w.Store().DropHandoffs(ctx, run.ID) })
 	}
-	w.Jobs.Repeat(key, func(ctx context.Context) (api.Time, error) {
-		bundle, err := w.Bundle(ctx)
-		if err != nil {
-			return 0, err
-		}
-		if run.Stop != nil {
-			if due := run.Stop.At.Add(bundle.Settings.Limits.Operation.Queue.Duration()); w.Now() < due {
-				return due, nil
-			}
-		}
-		return 0, w.Store().DropHandoffs(ctx, run.ID)
-	})
 }

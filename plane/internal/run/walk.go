@@ -187,7 +187,7 @@ func (k *walk) each(ctx, wanted context.Context, node api.Node, items []language
 	var halted atomic.Bool
 	for i, item := range items {
 		group.Go(func() (err error) {
-			s := step{walk: k, node: node, scope: scope, item: item, ref: api.StepRef{Run: k.run.ID, Node: node.Name, Item: i}}
+			s := step{walk: k, node: node, scope: scope, item: item, ref: api.StepRef{Run: k.run.ID, Round: k.run.Round, Node: node.Name, Item: i}}
 			if done[i], err = s.perform(ctx, wanted); err != nil {
 				halted.Store(true)
 			}

@@ -110,3 +110,33 @@ func TestAFullCasebookFitsInAnEntry(t *testing.T) {
 		t.Errorf("the entry has %d bytes, which leaves room for only %d more signers", len(entry), spare)
 	}
 }
+
+func TestAProviderThatFailsInTheDryRunIsNotHidden(t *testing.T) {
+	w := newWorld(t, setup{files: edited("cases: 20", "cases: 1")})
+	a := w.station("a", "in", "out")
+	a.pilot("file.copy")
+	a.accept("ART-1")
+	w.allowed(w.review("admin2"))
+	w.denied("plan")(w.do("admin", copying("out:x"))) // it has no source, which is not the provider's doing
+	if blockers := w.blockers("file.copy"); blockers != nil {
+		t.Fatalf("it is blocked by %v", blockers)
+	}
+
+	a.write("in:a", "art")
+	a.rehearsals.Store(true)
+	a.before(failing("out:"))
+	w.denied("plan")(w.do("admin", copying("out:x")))
+	w.lacks("success")
+	for range 4 {
+		w.denied("plan")(w.do("admin", copying("out:x")))
+	}
+	w.becomes(record.KindCapability, "file.copy", record.Suspended, "field")
+}
+
+func TestOverrulingACaseSuspendsWhatWasPromotedOnIt(t *testing.T) {
+	w, _, _, _ := commissioned(t)
+	line := get[record.Casebook](w, get[record.Capability](w, "file.copy").Track()).Cases[0]
+	w.allowed(w.judge(get[record.Operation](w, line.Operation), record.Judging{}))
+	w.denied("commission")(w.do("admin", startC))
+	w.becomes(record.KindCapability, "file.copy", record.Suspended, "overruled")
+}

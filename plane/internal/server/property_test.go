@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -19,6 +18,7 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/source/sourcetest"
 	"github.com/fabric-intelligence/fabric/plane/internal/store/storetest"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
 // A chaos does random things to a studio. The seed fixes what is asked for and in which
@@ -65,8 +65,20 @@ func newChaos(t *testing.T, s setup, seed uint64) *chaos {
 	w, a, b := studio(t, s, "hosts: []", fmt.Sprintf("hosts: [%q]", page.Host))
 	c := &chaos{world: w, Rand: random.New(random.NewPCG(seed, 0)), stations: []*station{a, b}, page: page, published: map[string]int{}, dead: map[*station]bool{}}
 	a.write("in:a", "art")
-	c.graph = w.publish(strings.ReplaceAll(relay, "${inputs.name}", "${run.id}"), nil)
-	w.grant(w.commission("c", c.graph, func(scope *api.Commission) { scope.Procedure, scope.Runs = page.Address, 20 }))
+	c.graph = w.publish(`
+nodes:
+  make:
+    uses: file.copy
+    with: {source: "in:a", dest: "out:${run.id}"}
+    rollback: {uses: file.copy, with: {source: "in:a", dest: "out:undone-${run.id}"}}
+  check: {uses: file.hash, with: {source: "${make.files.dest}"}, retries: 1}
+  ship: {uses: file.copy, with: {source: "${make.files.dest}", dest: "far:${run.id}"}, after: check}
+  look: {approval: "Is it right?", after: make}
+  more: {uses: file.copy, with: {source: "in:a", dest: "out:approved-${run.id}"}, after: look}
+`, nil)
+	w.grant(w.commission("c", c.graph, func(scope *api.Commission) {
+		scope.Procedure, scope.Runs, scope.Expires = page.Address, 20, scope.Expires.Add(30*24*time.Hour)
+	}))
 	for _, s := range c.stations {
 		s.onStep.Store(new(func(step worker.Step, l api.Lease) {
 			c.mu.Lock()
@@ -99,7 +111,7 @@ func pick[T any](c *chaos, from ...T) T { return from[c.IntN(len(from))] }
 
 func (c *chaos) act() {
 	s, run := pick(c, c.stations...), pick(c, append(c.runs, "none")...)
-	switch n := c.IntN(40); {
+	switch n := c.IntN(48); {
 	case n < 12:
 		if d := c.try(pick(c, startC, api.StartRun{Graph: c.graph})); d.Verdict == api.Allow {
 			c.runs = append(c.runs, d.ID)
@@ -127,6 +139,20 @@ func (c *chaos) act() {
 		c.revive()
 	case n < 35:
 		c.mend()
+	case n < 40:
+		for _, r := range must(user.All[record.Request](c.Context(), c.as("auditor"), record.Held)) {
+			if r.Version%5 == 0 {
+				must(c.do("admin2", api.Reject{Request: r.ID}))
+			} else {
+				_, _ = c.approve("admin2", r.ID) // the plane may withdraw it meanwhile
+			}
+		}
+	case n < 42:
+		if open := must(user.All[record.Operation](c.Context(), c.as("auditor"), pick(c, record.Queued, record.Running))); len(open) > 0 {
+			c.try(api.Cancel{Operation: open[0].ID})
+		}
+	case n < 43:
+		c.pass(2 * time.Hour) // past any lease
 	default:
 		time.Sleep(time.Duration(c.IntN(50)) * time.Millisecond) // so that work gets some way
 	}
@@ -178,7 +204,7 @@ func (c *chaos) check() {
 	dir := filepath.Join(c.TempDir(), "export")
 	c.allowed(c.as("auditor").Export(c.Context(), dir))
 	records, allowed, granted := fold{}, map[api.Path]bool{}, map[string]int{}
-	succeeded, starts, commissioned := map[string]int{}, 0, 0
+	succeeded, published, starts, commissioned := map[string]int{}, map[string]int{}, 0, 0
 	for line := range bytes.Lines(must(os.ReadFile(filepath.Join(dir, api.ExportEntries)))) {
 		var entry api.Entry
 		must(0, api.Unmarshal(line, &entry))
@@ -193,6 +219,9 @@ func (c *chaos) check() {
 			}
 			if starts++; op.Effect != api.EffectRead {
 				allowed[op.Targets[0].Path] = true
+				// By target, since a step that was repeated would have a new id.
+				published[string(op.Targets[0].Path)] += c.published[op.ID]
+				delete(c.published, op.ID)
 			}
 		case written && op.State == record.Succeeded && op.Mode == record.Live && op.Step != nil:
 			succeeded[op.Step.ID()]++
@@ -208,11 +237,16 @@ func (c *chaos) check() {
 		}
 	}
 
-	for what, counts := range map[string]map[string]int{"published": c.published, "succeeded": succeeded, "granted": granted} {
+	for what, counts := range map[string]map[string]int{"published": published, "succeeded": succeeded, "granted": granted} {
 		for id, n := range counts {
 			if n > 1 {
 				c.Errorf("%s was %s %d times", id, what, n)
 			}
+		}
+	}
+	for id := range c.published {
+		if in[record.Operation](records, id).Mode == record.Live {
+			c.Errorf("%s published without a start", id)
 		}
 	}
 	if scope := in[record.Commission](records, "c"); scope.Used != commissioned || scope.Used > scope.Runs {
@@ -246,6 +280,9 @@ func (f fold) forbids(op record.Operation) string {
 		g := in[record.Graph](f, run.Graph.Name)
 		if rests = slices.Concat(rests, run.Rests, g.Rests); run.State != record.Running {
 			return "its run is " + string(run.State)
+		}
+		if op.Step.Node == "more" && run.Nodes["look"].State != record.Succeeded {
+			return "nobody has approved"
 		}
 		if g.State == record.Published {
 			pins = g.Capabilities

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,8 +37,9 @@ type station struct {
 	// build is the version that its provider gives.
 	build atomic.Value
 	// hook, if set, runs before each call, and may fail it.
-	hook   atomic.Pointer[func(context.Context, api.Call) error]
-	onStep atomic.Pointer[func(worker.Step, api.Lease)]
+	hook       atomic.Pointer[func(context.Context, api.Call) error]
+	rehearsals atomic.Bool // the hook runs in dry runs too
+	onStep     atomic.Pointer[func(worker.Step, api.Lease)]
 }
 
 // rigged is the real file provider, with a test's hand on it.
@@ -49,7 +51,7 @@ type rigged struct {
 func (r rigged) Health(context.Context) (string, error) { return r.s.build.Load().(string), nil }
 
 func (r rigged) Perform(ctx context.Context, call api.Call, files provider.Files) (any, error) {
-	if hook := r.s.hook.Load(); hook != nil && !files.DryRun() {
+	if hook := r.s.hook.Load(); hook != nil && (!files.DryRun() || r.s.rehearsals.Load()) {
 		if err := (*hook)(ctx, call); err != nil {
 			return nil, err
 		}
@@ -220,7 +222,9 @@ func edited(pairs ...string) engine.Files {
 // studio is a team whose policy asks for one case, and the files provider in production on a
 // workstation with the roots in and out. Another workstation has the root far.
 func studio(t *testing.T, s setup, data ...string) (w *world, a, b *station) {
-	s.files = edited(append(data, "cases: 20", "cases: 1", "required: true", "required: false")...)
+	files := edited(append(data, "cases: 20", "cases: 1", "required: true", "required: false")...)
+	maps.Copy(files, s.files)
+	s.files = files
 	w = newWorld(t, s)
 	a, b = w.station("a", "in", "out"), w.station("b", "far")
 	a.pilot("file.copy", "file.hash", "file.list")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
@@ -85,4 +86,16 @@ func (w *Workspace) Earlier(ctx context.Context, key string) (Result, error) {
 		return Result{}, err
 	}
 	return w.Result(ctx, entry)
+}
+
+// Unchanged reports whether asking again is pointless: all that a refusal read is as it was,
+// but for counts of results, which are busy and never lift one.
+func (w *Workspace) Unchanged(ctx context.Context, refusal *api.Entry) bool {
+	return !slices.ContainsFunc(refusal.Reads, func(read api.Read) bool {
+		if read.As == engine.SlotHold || read.Kind == record.KindField {
+			return false
+		}
+		r, err := w.Record(ctx, read.Key)
+		return err != nil || r.Version != read.Version
+	})
 }

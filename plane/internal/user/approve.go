@@ -51,6 +51,24 @@ func Asks[A api.Action](held Held) (action A, ok bool) {
 	return action, ok
 }
 
+// Sealed returns the statement of the plane's that has a digest, checked against that digest and the pinned key.
+func Sealed[T any, P interface {
+	*T
+	record.Predicate
+}](ctx context.Context, u *User, digest api.Digest) (P, error) {
+	var view record.EvidenceView
+	key, keyErr := seal.ParsePublicKey(u.Identity.SealKey)
+	if err := cmp.Or(keyErr, u.Get(ctx, record.KindEvidence, string(digest), &view)); err != nil {
+		return nil, err
+	}
+	predicate := P(new(T))
+	statement, err := seal.Open(view.Bundle, key)
+	if err != nil || api.DigestOf(view.Bundle) != digest || statement.Decode(predicate) != nil {
+		return nil, fmt.Errorf("the plane shows something other than the %s that %s names; do not approve it, and tell an auditor", predicate.Type(), digest.Short())
+	}
+	return predicate, nil
+}
+
 // Approve signs requests, with one signature for each [api.MaxBatch] of them. For each
 // it returns the refusal of the approval or else the request's own new decision.
 func (u *User) Approve(ctx context.Context, requests ...Held) ([]api.Decision, error) {

@@ -96,8 +96,8 @@ func Place(step record.Progress) string {
 	return place
 }
 
-// Delays says what a run's open steps wait for, if that is more than their turn, and
-// when its timed waits end. It is advice, so whatever cannot be read is left out.
+// Delays says what a run's open steps wait for, if that is more than their turn, or else
+// what the run does. It is advice, so whatever cannot be read is left out.
 func (u *User) Delays(ctx context.Context, id string, open []record.Progress) (reasons []string) {
 	for _, step := range open {
 		op, _ := Exactly[record.OperationView](ctx, u, step.Operation)
@@ -106,17 +106,22 @@ func (u *User) Delays(ctx context.Context, id string, open []record.Progress) (r
 		}
 	}
 	if len(open) == 0 {
-		reasons = u.timers(ctx, id)
+		reasons = u.pauses(ctx, id)
 	}
 	slices.Sort(reasons)
 	return slices.Compact(reasons)
 }
 
-func (u *User) timers(ctx context.Context, id string) (reasons []string) {
+func (u *User) pauses(ctx context.Context, id string) (reasons []string) {
 	run, runErr := Named[record.Run](ctx, u, id)
 	g, err := u.Graph(ctx, run.Graph.Name)
 	if errors.Join(runErr, err) != nil || run.State != record.Running {
 		return nil
+	}
+	if run.Commission != nil {
+		if c, _ := Named[record.Commission](ctx, u, run.Commission.Name); c.State == record.Suspended {
+			return []string{fmt.Sprintf("it waits for %s, which is suspended because %s (fabric why %[1]s)", c.ID, Because(c.Causes))}
+		}
 	}
 	for _, node := range g.Compiled.Nodes {
 		due, since := node.Kind == api.NodeWait && run.Nodes[node.Name].State == "", run.Started

@@ -30,6 +30,7 @@ counted(roles, subjects) := [e |
 	fresh(e)
 	e.signer.type == "person"
 	eligible(e.signer, roles, hold.asker)
+	independent(e.signer.person, hold.resumer)
 ]
 
 fresh(e) if e.admission.version == 0
@@ -60,4 +61,5 @@ who(needed, roles, members) := sprintf("nobody can give it until another %s join
 candidates(roles) := [member |
 	some member in input.records.roster.members
 	eligible(member, roles, hold.asker)
+	independent(member.person, hold.resumer)
 ]

@@ -22,8 +22,10 @@ ended(field, "not_started") := {"attempts": field.attempts - 1}
 
 noted(field, mark) := concat("", record.latest(array.concat(split(field.recent, ""), [mark]), data.limits.field.window))
 
-above_floor(field) if record.at_most(
-	100 * strings.count(counts(field).recent, "-"),
+above_floor(field) if tolerable(counts(field).recent)
+
+tolerable(recent) if record.at_most(
+	100 * strings.count(recent, "-"),
 	(100 - data.limits.field.floor) * data.limits.field.window,
 )
 
@@ -36,5 +38,5 @@ recall(_, result) := {} if result in {"succeeded", "refused", "not_started", "un
 
 sinks(fields) if {
 	some each in fields
-	not above_floor(object.union(each, ended(each, "failed")))
+	not tolerable(noted(counts(each), "-"))
 }

@@ -20,3 +20,8 @@ own if {
 asker := input.principal.person if record.differ(input.principal.type, "plane")
 
 asker := object.get(input.records, "run", {"person": ""}).person if input.principal.type == "plane"
+
+# Nor may an approver be whoever started the run again.
+resumer := object.get(input.records, ["run", "resumer"], asker) if input.principal.type == "plane"
+
+resumer := asker if record.differ(input.principal.type, "plane")

@@ -33,6 +33,7 @@ says := {
 	"smoke": "a smoke failed",
 	"field": "too many of its latest operations failed",
 	"fault": "a case found a false completion or an unauthorised write",
+	"overruled": "a case on which it was promoted was rejected after all",
 	"capability": "one of its capabilities was suspended or changed",
 	"graph": "its graph was suspended",
 	"revised": "one of its capabilities has a new contract, which has not inherited yet",

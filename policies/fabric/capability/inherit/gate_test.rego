@@ -18,12 +18,10 @@ old_digest := fixture.digest(json.marshal(old))
 # The request for a revision of that contract, which is given as a case's patch.
 asked(revision) := fixture.asks_gate(fixture.ann, {
 	"request": {"name": "image.resize", "old": json.marshal(old), "new": new},
-	"records": object.union(fixture.grounds(fixture.standing), {
-		"capability": object.union(fixture.smoked, {
-			"digest": fixture.digest(new), "rests": fixture.standing.rests,
-			"former": {"state": "production", "digest": old_digest, "inherits": []},
-		}),
-	}),
+	"records": object.union(fixture.grounds(fixture.standing), {"capability": object.union(fixture.smoked, {
+		"digest": fixture.digest(new), "rests": fixture.standing.rests,
+		"former": {"state": "production", "digest": old_digest, "inherits": []},
+	})}),
 	"evidence": {"receipt": [object.union(fixture.passed_smoke, {"predicate": {"contracts": [fixture.digest(new)]}})]},
 }) if {
 	new := json.marshal(json.patch(old, check.patch(revision)))

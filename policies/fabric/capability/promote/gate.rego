@@ -74,7 +74,13 @@ others := [member |
 	approval.independent(member.person, input.records.author.person)
 ]
 
-subjects := {capability.id: capability.digest, "report": report}
+# The figures are spelt out, so that what an approver reads is what they sign.
+subjects := {capability.id: capability.digest, "report": report, "results": figures}
+
+figures := sprintf("%d cases count, %d were rejected; %d of %d attempts succeeded", [
+	scorecard.counted, scorecard.rejected,
+	scorecard.succeeded, scorecard.attempts,
+])
 
 scorecard := {
 	"needed": {true: 0, false: profile.rules.cases}[capability.effect == "read"],

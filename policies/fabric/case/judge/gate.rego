@@ -145,10 +145,21 @@ faults := [input.request.evidence.digest |
 	not input.request.evidence.digest in casebook.book.faults
 ]
 
-# A fault is a recall, so nothing starts before the capability is checked.
-recall := standing.raised if faults != []
+# Overruling a case on which it was promoted suspends it. A fault is a recall too.
+recall := object.union(standing.raised, {"capability": lineage.suspension(capability, {"overruled"})}) if {
+	overrules
+} else := standing.raised if {
+	faults != []
+} else := {} if {
+	faults == []
+}
 
-recall := {} if faults == []
+overrules if {
+	[capability.state, earlier.state, state] == ["production", "accepted", "rejected"]
+	some line in casebook.book.cases
+	line.operation == earlier.operation
+	line.receipt in capability.rests
+}
 
 changes := object.union(recall, {
 	"case": {

@@ -86,6 +86,11 @@ cases := {
 		"unmet": [], "from": earlier(rejects(""), "accepted", ""),
 		"expect": book(0, 1, [], []),
 	},
+	"overruling a case on which it was promoted": {
+		"unmet": [], "from": earlier(rejects(""), "accepted", ""),
+		"records.capability.state": "production", "records.capability.rests": [fixture.case_line(1).receipt],
+		"expect": {"capability.state": "suspended", "capability.causes": ["overruled"], "workspace.epoch": 4},
+	},
 	"a fault found after a plain rejection": {
 		"unmet": [], "from": earlier(rejects("false_completion"), "rejected", ""),
 		"expect": book(0, 1, [], [line.judgment]),

@@ -50,7 +50,10 @@ causes contains "procedure_unreachable" if {
 
 answering if input.records.procedure.state in {"reachable", "unreachable"}
 
-changes := {"commission": standing.checked(commission, "active", causes)} if is_array(workflow.causes)
+checked := standing.checked(commission, "active", causes) if is_array(workflow.causes)
+
+# What its schedule missed while it was suspended is not made up.
+changes := {"commission": object.union(checked, {"slot": input.now | checked.state == "active"})}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -63,6 +63,17 @@ read := ends(
 	"succeeded",
 )
 
+rehearsal(receipt) := ends(
+	object.union(object.remove(running, {"fields"}), {"mode": "dry_run", "effect": "read", "locked": []}),
+	object.union(bare("failed"), receipt),
+	"failed",
+)
+
+crashed := object.union(
+	counts(rehearsal({}), object.union(failure, {"attempts": 6})),
+	{"records": {"capabilities": [fixture.pinned]}},
+)
+
 # A smoke of a pilot, which writes this of the capability.
 smoke(outcome, state, changes) := object.union(
 	ends(
@@ -99,6 +110,9 @@ proved := object.union(rebuilt(passed), {"writes": {"agent": object.union(
 )}})
 
 cases := {
+	"a provider fails in a dry run": {"unmet": [], "from": crashed},
+	"that failure left out": {"unmet": ["record"], "from": crashed, "writes.fields": []},
+	"a dry run refused for its input": {"unmet": [], "from": rehearsal({"refused": true})},
 	"a write": {"unmet": []},
 	"a late receipt": {"unmet": [], "records.operation.state": "unknown"},
 	"a read": {"unmet": [], "from": read},

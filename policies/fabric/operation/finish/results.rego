@@ -13,8 +13,15 @@ import input.records.operation as op
 # A read has no result to record, and is spared the rest of this file.
 resulted if {
 	op.effect == "read"
-	op.mode in {"live", "dry_run", "read_back"}
+	spared
 	object.filter(input.writes, {"fields", "capability", "agent", "workspace"}) == {"fields": []}
+}
+
+spared if op.mode in {"live", "read_back"}
+
+spared if {
+	op.mode == "dry_run"
+	result in {"succeeded", "refused", "not_started", "unknown"}
 }
 
 resulted if record.follows_in({"fields", "capability", "agent", "workspace"}, changes)
@@ -25,6 +32,22 @@ changes := object.union(field.recall(input.records.fields, result), {"fields": a
 }
 
 changes := smoke if op.mode == "smoke"
+
+# A write that needs approval is rehearsed first, so that is where a provider fails. It counts as an attempt.
+changes := object.union(field.recall(input.records.fields, result), {"fields": failures}) if {
+	[op.mode, result] == ["dry_run", "failed"]
+	[c.id | some c in input.records.capabilities] == [pin.name | some pin in op.capabilities]
+	[each.id | some each in input.records.fields] == sort({lineage.track(c) |
+		some i, c in input.records.capabilities
+		lineage.answers(c, op.capabilities[i])
+		c.effect != "read"
+	})
+	failures := [object.union(begun, field.ended(begun, result)) |
+		some each in input.records.fields
+		begun := field.begun(each)
+	]
+	count(failures) == count(input.records.fields)
+}
 
 attempts := [] if receipt.outcome == "unknown"
 

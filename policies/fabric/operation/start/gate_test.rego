@@ -39,7 +39,7 @@ alone := patched(allowed, {
 step := fixture.lean(object.union(read, {
 	"records": object.union(fixture.grounds(fixture.attended_run), {
 		"operation": {"step": fixture.resize_place},
-		"run": object.filter(fixture.attended_run, {"id", "version", "state", "mode", "graph", "rests"}),
+		"run": object.filter(fixture.attended_run, {"id", "version", "state", "mode", "graph", "rests", "round"}),
 		"graph": object.filter(fixture.thumbs, {"id", "version", "state", "digest", "epoch"}),
 	}),
 	"writes": {"operation": {"step": fixture.resize_place}},
@@ -133,6 +133,7 @@ cases := {
 	},
 	"a step that reads a carried file": {"unmet": [], "from": step, "both.operation.sources": ["handoff:0a/a.png"]},
 	"a step of a stopped run": {"unmet": ["run"], "from": step, "records.run.state": "stopped"},
+	"a step of an earlier round": {"unmet": ["run"], "from": step, "records.run.round": 1},
 	"a step of a failing run": {"unmet": ["run"], "from": failing},
 	"its rollback": {"unmet": [], "from": failing, "both.operation.step.rollback": true},
 	"a step on revoked evidence": {"unmet": ["run"], "from": step, "records.rests.0.state": "revoked"},

@@ -15,7 +15,7 @@ requires["run"] := {
 met contains "run" if record.lacks(op, {"step"})
 
 met contains "run" if {
-	[run.id, run.state] == [op.step.run, "running"]
+	[run.id, run.round, run.state] == [op.step.run, op.step.round, "running"]
 	warrant.holds(run)
 	warrant.current(run)
 	rests.stand(run)
@@ -40,6 +40,8 @@ earned if {
 
 detail["run"] := sprintf("the run is %s", [run.state]) if {
 	run.state != "running"
+} else := "the run has been started again since" if {
+	run.round != op.step.round
 } else := "the run is failing" if {
 	run.failure
 	not wanted

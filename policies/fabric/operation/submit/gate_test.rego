@@ -124,6 +124,7 @@ drawn(unmet, field, value) := {
 again(earlier, round_now, failures) := patched(step, {
 	"records.step": {"id": "run-1/resize/0", "version": 41, "operation": "op-1", "round": 0, "failures": 0},
 	"records.earlier": object.union({"id": "op-1", "effect": "write", "stop": false, "settled_by": ""}, earlier),
+	"request.step.round": round_now, "writes.operation.step.round": round_now,
 	"records.run.round": round_now, "evidence.graph.0.predicate.graph.nodes.0.retries": 1,
 	"writes.step.version": 41, "writes.step.round": round_now, "writes.step.failures": failures,
 })
@@ -261,6 +262,8 @@ cases := {
 	"a step that succeeded": {"unmet": ["once"], "from": again({"state": "succeeded"}, 1, 0)},
 	"a step that is unknown": {"unmet": ["once"], "from": again({"state": "unknown"}, 1, 0)},
 	"a step that was settled": {"unmet": ["once"], "from": again({"state": "failed", "settled_by": "oli"}, 1, 0)},
+	"a step that expired": {"unmet": [], "from": again({"state": "expired"}, 0, 0)},
+	"a step for an earlier round": {"unmet": ["run"], "from": step, "records.run.round": 1, "writes.step.round": 1},
 	"a failed write, in a later round": {"unmet": [], "from": again({"state": "failed"}, 1, 0)},
 	"a failed write, at once": {"unmet": ["once", "record"], "from": again({"state": "failed"}, 0, 1)},
 	"a failed read, at once": {"unmet": [], "from": again({"state": "failed", "effect": "read"}, 0, 1)},

@@ -31,11 +31,17 @@ requires["run"] := {
 }
 
 met contains "run" if {
-	[run.id, run.state, input.principal.type] == [step.run, "running", "plane"]
-	[run.requester, run.ticket] == [input.records.requester.id, input.request.ticket]
+	[run.id, run.round, run.state, input.principal.type] == [step.run, step.round, "running", "plane"]
+	run.ticket == input.request.ticket
+	answerable
 	[run.mode, input.request.dry_run] in {["live", false], ["live", true], ["dry_run", true]}
 	warrant.holds(run)
 }
+
+# Cedar was asked about the requester as well, unless a commission stands behind the run.
+answerable if input.records.requester.id == run.requester
+
+answerable if is_object(run.commission)
 
 detail["run"] := "only the plane asks for a step" if {
 	input.principal.type != "plane"
@@ -155,6 +161,9 @@ failures := 0 if {
 	# An emergency stop cut it short.
 	[input.records.earlier.state, input.records.earlier.stop] == ["cancelled", false]
 	is_string(input.records.earlier.receipt)
+} else := input.records.step.failures if {
+	# It waited out its time, as behind a stop or a suspension.
+	input.records.earlier.state == "expired"
 } else := input.records.step.failures + 1 if {
 	[input.records.earlier.state, input.records.earlier.effect] == ["failed", "read"]
 	record.at_most(input.records.step.failures + 1, this.retries)

@@ -12,7 +12,10 @@ wrote := input.records.wrote
 
 requires["running"] := {"says": "the run is going on", "next": "fabric get run {run}"}
 
-met contains "running" if [run.id, run.state, run.mode] == [input.request.step.run, "running", "live"]
+met contains "running" if {
+	[run.id, run.round] == [input.request.step.run, input.request.step.round]
+	[run.state, run.mode] == ["running", "live"]
+}
 
 requires["files"] := {"says": "the step succeeded, and the files are among its targets", "next": "fabric get run {run}"}
 

@@ -14,16 +14,16 @@ import data.lib.warrant
 
 run := input.records.run
 
-requires["over"] := {"says": "the run is stopped, or is live and over", "next": "fabric get run"}
+requires["over"] := {"says": "the run is live, and is stopped or over", "next": "fabric get run"}
 
 met contains "over" if {
 	run.id == input.request.run
-	run.state in {"live": {"stopped", "failed", "succeeded"}, "dry_run": {"stopped"}}[run.mode]
+	run.mode == "live"
+	run.state in {"stopped", "failed", "succeeded"}
 }
 
 detail["over"] := "it is a dry run; start another" if {
 	run.mode == "dry_run"
-	run.state in {"failed", "succeeded"}
 } else := standing.status(run)
 
 # One line is enough for an id that names nothing.
@@ -73,7 +73,7 @@ met contains "approval" if approval.given(1, data.approvers, subjects)
 
 detail["approval"] := approval.progress(1, data.approvers, subjects)
 
-again := {"state": "running", "round": run.round + 1, "stop": null}
+again := {"state": "running", "round": run.round + 1, "stop": null, "resumer": input.principal.person}
 
 changes := {"run": again} if run.rolled_back == true
 
