@@ -19,13 +19,16 @@ type Decision struct {
 	Output    JSON    `json:"output,omitzero"`
 }
 
-// Causes returns the unmet lines that are worth reading. A gate's last line, on its writes, mostly fails because another did.
+// Causes returns the unmet lines that are worth reading. It leaves out those that nobody can act on until
+// the others are met: sign-offs, a dry run that was not made, and a gate's last line, on its writes.
 func (d Decision) Causes() []Line {
-	causes := slices.DeleteFunc(slices.Clone(d.Unmet), func(l Line) bool { return l.ID == "record" })
-	if !slices.ContainsFunc(causes, func(l Line) bool { return l.WaitsFor == nil }) {
+	first := slices.DeleteFunc(slices.Clone(d.Unmet), func(l Line) bool {
+		return l.WaitsFor != nil || l.ID == "record" || l.ID == "plan" && d.Output == nil
+	})
+	if len(first) == 0 {
 		return d.Unmet
 	}
-	return causes
+	return first
 }
 
 // A Line is one requirement on a gate's checklist.
@@ -41,8 +44,9 @@ type Line struct {
 // An Explanation is a decision with all that it rested on.
 type Explanation struct {
 	Decision
-	Met   []Line `json:"met"`
-	Entry Entry  `json:"entry"`
+	Reason string `json:"reason,omitzero" doc:"The one that its request gave, if any."`
+	Met    []Line `json:"met"`
+	Entry  Entry  `json:"entry"`
 }
 
 // A Page is part of a list.
@@ -74,6 +78,7 @@ type Status struct {
 	Store        string `json:"store"`
 	Epoch        int64  `json:"epoch"`
 	Stopped      bool   `json:"stopped" doc:"Its emergency stop is on."`
+	StopReason   string `json:"stop_reason,omitzero"`
 	Entries      int64  `json:"entries"`
 	Checkpoint   string `json:"checkpoint"`
 	Held         int    `json:"held"`

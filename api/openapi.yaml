@@ -57,6 +57,8 @@ components:
           type: string
         stop:
           $ref: "#/components/schemas/Stop"
+        stop_reason:
+          type: string
         version:
           description: One more than the index of the entry that wrote it; 0 if it is absent.
           format: int64
@@ -272,12 +274,16 @@ components:
       properties:
         capability:
           type: string
+        fault:
+          type: string
         id:
           type: string
         judge:
           type: string
         judgment:
           type: string
+        manual:
+          type: boolean
         operation:
           type: string
         state:
@@ -295,6 +301,8 @@ components:
         - ticket
         - judge
         - judgment
+        - manual
+        - fault
       type: object
     CaseLine:
       additionalProperties: false
@@ -561,11 +569,16 @@ components:
           $ref: "#/components/schemas/Pin"
         id:
           type: string
+        latest:
+          description: Its latest run.
+          type: string
         next:
           description: When its schedule next starts a run.
           type: string
-        problem:
-          type: string
+        problems:
+          items:
+            type: string
+          type: array
         procedure:
           $ref: "#/components/schemas/Pin"
           description: The procedure's record, and the text that was approved.
@@ -912,6 +925,9 @@ components:
           type: array
         output: {}
         principal:
+          type: string
+        reason:
+          description: The one that its request gave, if any.
           type: string
         request:
           description: The id to approve, when the verdict is hold.
@@ -2532,7 +2548,7 @@ components:
         agent:
           type: string
         cause:
-          description: Why it failed.
+          description: Why it failed, or was stopped.
           type: string
         commission:
           $ref: "#/components/schemas/Pin"
@@ -2740,6 +2756,8 @@ components:
         running:
           format: int64
           type: integer
+        stop_reason:
+          type: string
         stopped:
           description: Its emergency stop is on.
           type: boolean
@@ -2824,9 +2842,13 @@ components:
           type: string
         by:
           type: string
+        request:
+          description: Which has the reason.
+          type: string
       required:
         - by
         - at
+        - request
       type: object
     StopAgent:
       additionalProperties: false

@@ -85,6 +85,8 @@ type Case struct {
 	Ticket     string     `json:"ticket"`
 	Judge      string     `json:"judge"`
 	Judgment   api.Digest `json:"judgment"`
+	Manual     bool       `json:"manual"`
+	Fault      string     `json:"fault"`
 }
 
 // CaseID names the case that an operation is, or is part of: a whole run is one case for each capability.

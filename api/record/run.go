@@ -26,6 +26,7 @@ type Commission struct {
 	Runs      int        `json:"runs"`
 	Used      int        `json:"used"`
 	Expires   api.Time   `json:"expires"`
+	Latest    string     `json:"latest,omitzero" doc:"Its latest run."`
 	Triggered bool       `json:"triggered" doc:"It has a schedule or a query."`
 	Slot      api.Time   `json:"slot" doc:"Its schedule is done up to this time."`
 	Scheduled string     `json:"scheduled" doc:"The run of that slot."`

@@ -31,9 +31,10 @@ type CapabilityView struct {
 // An AgentView is the view of an [Agent].
 type AgentView struct {
 	Agent
-	Online bool     `json:"online"`
-	Seen   api.Time `json:"seen,omitzero"`
-	Skew   int64    `json:"skew_ms" doc:"How far its clock is ahead of the plane's."`
+	StopReason string   `json:"stop_reason,omitzero"`
+	Online     bool     `json:"online"`
+	Seen       api.Time `json:"seen,omitzero"`
+	Skew       int64    `json:"skew_ms" doc:"How far its clock is ahead of the plane's."`
 }
 
 // An EvidenceView is the view of an [Evidence] record.
@@ -54,8 +55,9 @@ type CommissionView struct {
 	Commission
 	Scope *api.Commission `json:"scope,omitzero"`
 	Next  api.Time        `json:"next,omitzero" doc:"When its schedule next starts a run."`
-	// Problem is what keeps its procedure or its query from being read.
-	Problem string `json:"problem,omitzero"`
+	// Problems are what someone should know of one that is in force: a procedure or a query
+	// that cannot be read, tickets that were refused, a latest run that failed, a spent budget.
+	Problems []string `json:"problems,omitempty"`
 }
 
 // A RunView is the view of a [Run].
@@ -63,7 +65,7 @@ type RunView struct {
 	Run
 	Given *Inputs    `json:"given,omitzero"`
 	Steps []Progress `json:"steps" doc:"The latest word on each step that has an operation."`
-	Cause string     `json:"cause,omitzero" doc:"Why it failed."`
+	Cause string     `json:"cause,omitzero" doc:"Why it failed, or was stopped."`
 }
 
 // Progress is one event of a run. Without a node, it is of the run itself; without an

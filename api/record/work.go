@@ -23,8 +23,9 @@ type Build struct {
 
 // A Stop is an emergency stop that is in force.
 type Stop struct {
-	By string   `json:"by"`
-	At api.Time `json:"at"`
+	By      string     `json:"by"`
+	At      api.Time   `json:"at"`
+	Request api.Digest `json:"request" doc:"Which has the reason."`
 }
 
 // Health is what a workstation offers.

@@ -99,7 +99,6 @@ func View(ctx context.Context, w *transition.Workspace, r record.Request) (view 
 	if err != nil {
 		return view, err
 	}
-	body, err := transition.Body[api.Reject](ctx, w, rejection.Request)
-	view.Reason = body.Reason
+	view.Reason, err = w.Reason(ctx, rejection.Request)
 	return view, err
 }

@@ -84,7 +84,7 @@ func (a *app) sayDecision(d api.Decision) {
 		on = "" // it was never made, so its id leads nowhere
 	}
 	a.say("%s: %s%s (decision %d)", verdictOf(d), d.Action, on, d.Index)
-	a.sayUnmet(shown(d))
+	a.sayUnmet(d.Causes())
 }
 
 func (a *app) sayUnmet(lines []api.Line) {
@@ -97,18 +97,6 @@ func (a *app) sayUnmet(lines []api.Line) {
 			a.say("      next: %s", line.Next)
 		}
 	}
-}
-
-// shown leaves out the lines of a denial that nobody can act on until the others are
-// met: sign-offs, and a dry run that was not made.
-func shown(d api.Decision) []api.Line {
-	first := slices.DeleteFunc(slices.Clone(d.Causes()), func(l api.Line) bool {
-		return l.WaitsFor != nil || l.ID == "plan" && d.Output == nil
-	})
-	if len(first) == 0 {
-		return d.Causes()
-	}
-	return first
 }
 
 func verdictOf(d api.Decision) string {

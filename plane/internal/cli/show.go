@@ -136,8 +136,8 @@ func (a *app) getCommission(ctx context.Context, u *user.User, name string) erro
 // sayUse prints what a commission has done and will do next, and what keeps it from that.
 func (a *app) sayUse(c record.CommissionView) {
 	a.say("  %d of its %s used%s", c.Used, count(c.Runs, "run"), when(c.Next != 0, "; the next is due at "+c.Next.Std().Format(time.DateTime+"Z")))
-	if c.Problem != "" {
-		a.say("  problem: %s", c.Problem)
+	for _, problem := range c.Problems {
+		a.say("  problem: %s", problem)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -167,46 +166,4 @@ func (m *Monitor) observe(ctx context.Context, address string, wanted bool) erro
 		}
 		return err
 	}
-}
-
-// Find returns a commission by its exact name, with its scope.
-func (m *Monitor) Find(ctx context.Context, name string) (record.CommissionView, error) {
-	c, err := transition.Get[record.Commission](ctx, m.workspace, name)
-	if err != nil || c.Version == 0 {
-		return record.CommissionView{}, cmp.Or(err, api.Problemf(http.StatusNotFound, "there is no commission %.63q; `fabric get commission` lists them", name))
-	}
-	charter, err := transition.Statement[record.Charter](ctx, m.workspace, c.Seal)
-	if err != nil {
-		return record.CommissionView{}, err
-	}
-	return record.CommissionView{Commission: c, Scope: &charter.Commission}, nil
-}
-
-// View returns a commission with its scope, its next run, and whatever the monitor cannot read.
-func (m *Monitor) View(ctx context.Context, c record.Commission) (record.CommissionView, error) {
-	view, err := m.Find(ctx, c.ID)
-	if err != nil {
-		return view, err
-	}
-	m.mu.Lock()
-	triggering := m.watching[c.ID].trigger != ""
-	view.Problem = m.problems[c.ID]
-	m.mu.Unlock()
-	if schedule, err := parseSchedule(view.Scope.Schedule); err == nil && triggering {
-		if view.Next = next(schedule, c.Slot); view.Next < m.workspace.Now() {
-			view.Next = next(schedule, m.workspace.Now())
-		}
-	}
-	if c.Procedure == nil {
-		return view, nil
-	}
-	p, err := transition.Get[record.Procedure](ctx, m.workspace, c.Procedure.Name)
-	if err != nil || p.State == record.Reachable {
-		return view, err
-	}
-	seen, err := transition.Statement[record.Observation](ctx, m.workspace, p.Seal)
-	if err == nil {
-		view.Problem = seen.Problem
-	}
-	return view, err
 }

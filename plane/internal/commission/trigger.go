@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // a schedule names its zone, which the plane's machine may not know
@@ -77,13 +78,14 @@ func (m *Monitor) schedule(ctx context.Context, c record.CommissionView, last *a
 // asked about again when it changes, and otherwise once an hour.
 func (m *Monitor) query(ctx context.Context, c record.CommissionView) error {
 	w := m.workspace
-	issues, failed := m.sources.Search(ctx, c.Scope.Query)
+	issues, err := m.sources.Search(ctx, c.Scope.Query)
+	problems := []error{err}
 	for _, issue := range issues {
 		claim, claimErr := transition.Get[record.Claim](ctx, w, c.ID+"/"+sources.Identity(issue))
 		latest, latestErr := transition.Get[record.Commission](ctx, w, c.ID)
 		workspace, err := transition.Get[record.Workspace](ctx, w, w.Name)
 		if err := cmp.Or(claimErr, latestErr, err); err != nil || latest.State != record.Active || latest.Used >= latest.Runs || workspace.Stop != nil {
-			return cmp.Or(err, failed)
+			return summary(append(problems, err))
 		}
 		if claim.Version != 0 {
 			continue
@@ -91,11 +93,20 @@ func (m *Monitor) query(ctx context.Context, c record.CommissionView) error {
 		key := fmt.Sprint("query ", c.Seal, c.Since, " ", issue.ID, " ", issue.Updated, " ", w.Now().Std().Truncate(time.Hour).Unix())
 		result, err := w.Once(ctx, key, func() (api.Action, error) { return api.StartRun{Commission: c.ID, Ticket: issue.Key}, nil })
 		if err == nil && result.Verdict != api.Allow {
-			err = fmt.Errorf("%s was refused; see fabric why %d", issue.Key, result.Index)
+			err = fmt.Errorf("%s was refused (%s); see fabric why %d", issue.Key, cmp.Or(result.Causes()[0].Detail, result.Causes()[0].ID), result.Index)
 		}
-		failed = cmp.Or(failed, err)
+		problems = append(problems, err)
 	}
-	return failed
+	return summary(problems)
+}
+
+// summary joins the first few errors, a line each, and counts the rest.
+func summary(errs []error) error {
+	const shown = 10
+	if errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil }); len(errs) > shown {
+		errs = append(errs[:shown], fmt.Errorf("and %d more", len(errs)-shown))
+	}
+	return errors.Join(errs...)
 }
 
 func parseSchedule(text string) (cron.Schedule, error) {

@@ -189,7 +189,11 @@ func (c *call) view(r *engine.Record) (any, error) {
 func (c *call) agentView() (func(*engine.Record) (any, error), error) {
 	present, err := c.Desk.Agents(c.Context())
 	return func(r *engine.Record) (any, error) {
-		return viewOf(r, func(agent record.Agent) (any, error) { return present(agent), nil })
+		return viewOf(r, func(agent record.Agent) (_ any, err error) {
+			view := present(agent)
+			view.StopReason, err = c.StopReason(c.Context(), agent.Stop)
+			return view, err
+		})
 	}, err
 }
 

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // reader returns Cedar's test of what the caller may read.
@@ -57,21 +59,22 @@ func (s *server) status(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	workspace, err := c.Record(c.Context(), api.Key{Kind: record.KindWorkspace, ID: c.Name})
+	workspace, err := transition.Get[record.Workspace](c.Context(), c.Workspace.Workspace, c.Name)
 	if err != nil {
 		return nil, err
 	}
 	head := c.Head()
 	status := api.Status{
 		Workspace: c.Name, Principal: c.caller.Principal, Profile: bundle.Settings.Profile.Name, Bundle: bundle.Blob.Digest,
-		Store: s.Store, Epoch: workspace.Epoch(), Entries: head.Size, Checkpoint: string(head.Checkpoint),
+		Store: s.Store, Epoch: workspace.Epoch, Stopped: workspace.Stop != nil, Entries: head.Size, Checkpoint: string(head.Checkpoint),
 	}
 	for _, err := range c.Records(c.Context(), store.Query{Kind: record.KindRequest, State: string(record.Held)}) {
 		if status.Held++; err != nil {
 			return nil, err
 		}
 	}
-	err = c.Desk.Summarise(c.Context(), &status)
+	status.StopReason, err = c.StopReason(c.Context(), workspace.Stop)
+	err = cmp.Or(err, c.Desk.Summarise(c.Context(), &status))
 	return status, err
 }
 

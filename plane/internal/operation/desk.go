@@ -175,7 +175,6 @@ func (d *Desk) Summarise(ctx context.Context, status *api.Status) error {
 	now := d.workspace.Now()
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	status.Stopped = d.stopped
 	for name, s := range d.stations {
 		status.Queued += s.dryRuns.Len() + s.queue.Len()
 		for _, it := range s.leased {

@@ -46,6 +46,14 @@ func (d *Desk) Agents(ctx context.Context) (func(record.Agent) record.AgentView,
 
 // waitsFor completes "it waits for ...". For a queued operation it asks the gate of its start.
 func (d *Desk) waitsFor(ctx context.Context, op record.Operation) string {
+	agent, agentErr := transition.Get[record.Agent](ctx, d.workspace, op.Agent)
+	if agent.State == record.Retired || agent.State == record.Revoked {
+		return map[record.State]string{
+			record.Queued:  fmt.Sprintf("nothing, as agent %s is %s; end it with `fabric cancel %s`", op.Agent, agent.State, op.ID),
+			record.Running: fmt.Sprintf("its lease to lapse, at %s, as agent %s is %s", op.Deadline, op.Agent, agent.State),
+			record.Unknown: fmt.Sprintf("`fabric settle %s abandoned`, or a look from an agent that shares its roots", op.ID),
+		}[op.State]
+	}
 	switch op.State {
 	case record.Queued:
 	case record.Running:
@@ -63,7 +71,6 @@ func (d *Desk) waitsFor(ctx context.Context, op record.Operation) string {
 		return ""
 	}
 
-	agent, agentErr := transition.Get[record.Agent](ctx, d.workspace, op.Agent)
 	view, viewErr := d.Agents(ctx)
 	call := transition.Call{Principal: op.Agent, Observed: polled{Health: agent.Digest, Since: d.workspace.Now()}}
 	trial, tryErr := d.workspace.Try(ctx, call, api.Start{Operation: op.ID})

@@ -33,8 +33,15 @@ func Of(ctx context.Context, w *transition.Workspace, r *engine.Record) (record.
 	}
 	ready := record.Readiness{Key: r.Key, State: r.State(), Digest: cmp.Or(grant.Digest, grant.Seal), Causes: grant.Causes}
 	action := steps(r.ID)[r.Kind][r.State()]
-	if action == nil {
+	switch {
+	case r.State() == record.Production: // it has no further to go, and still has a scorecard
+		checklist, err := w.Checklist(ctx, api.PromoteCapability{Name: r.ID})
+		ready.Output = checklist.Output
+		return ready, err
+	case action == nil:
 		return ready, nil
+	case r.Kind == record.KindGraph && slices.Contains(grant.Causes, "evidence"):
+		action = api.CheckGraph{Graph: r.ID} // what it would resume on is void
 	}
 	if grant.Former != nil && r.State() != record.Suspended {
 		inherit, err := capability.Inheritance(ctx, w, r.ID)

@@ -32,10 +32,10 @@ func (s *Supervisor) View(ctx context.Context, run record.Run) (view record.RunV
 	return view, err
 }
 
-// cause says why a run failed and, if its rollback did too, why that did.
+// cause says why a run was stopped, or why it failed and, if its rollback did too, why that did.
 func (s *Supervisor) cause(ctx context.Context, run record.Run) (string, error) {
-	if run.Failure == "" {
-		return "", nil
+	if run.Stop != nil || run.Failure == "" {
+		return s.workspace.StopReason(ctx, run.Stop)
 	}
 	first, err := transition.Body[api.AdvanceRun](ctx, s.workspace, run.Failure)
 	if err != nil || first.Node == "" {

@@ -17,19 +17,21 @@ func TestACommissionKeepsToItsScope(t *testing.T) {
 	w.add("oli", "operator")
 	a.write("in:a", "art")
 	g := w.publish(relay, nil)
+	other := w.publish(relay, nil)
 	run := func(name string, change func(*api.Commission), want record.State) string {
 		t.Helper()
 		w.grant(w.commission(name, g, change))
 		start := named("", name)
-		start.Commission = name
+		start.Commission, start.Agent = name, "b"
 		return w.ran(start, want).Cause
 	}
-	says(t, run("agents", func(c *api.Commission) { c.Agents = []string{"a"} }, record.Failed), "the agent b")
-	says(t, run("roots", func(c *api.Commission) { c.Write = []api.Path{"out:root"} }, record.Failed), "writing out:roots")
-	says(t, run("reads", func(c *api.Commission) { c.Read = nil }, record.Failed), "reading in:a")
+	w.station("spare", "far").stop()
+	says(t, run("agents", func(c *api.Commission) { c.Agents = []string{"a", "spare"} }, record.Failed), "the agent b")
+	says(t, run("roots", func(c *api.Commission) { c.Write = []api.Path{"out:root", "far:."} }, record.Failed), "writing out:roots")
+	says(t, run("reads", func(c *api.Commission) { c.Read = []api.Path{"in:b"} }, record.Failed), "reading in:a")
 	says(t, run("bounds", func(c *api.Commission) {
-		c.Bounds = map[string]api.Bound{"make.source": {OneOf: []api.JSON{text("in:b")}}}
-	}, record.Failed), "make.source")
+		c.Bounds = map[string]api.Bound{"make.dest": {OneOf: []api.JSON{text("out:b")}}}
+	}, record.Failed), "make.dest")
 	a.has("out:roots", "")
 	b.has("far:agents", "")
 
@@ -40,12 +42,21 @@ func TestACommissionKeepsToItsScope(t *testing.T) {
 	w.grant(w.commission("c", g, func(c *api.Commission) { c.Inputs = map[string]api.JSON{"name": text("fixed")} }))
 	w.denied("starter")(w.do("oli", api.StartRun{Commission: "c"}))
 	w.denied("bounds")(w.do("admin", api.StartRun{Commission: "c", Inputs: named("", "other").Inputs}))
-	w.denied("commission")(w.do("admin", api.StartRun{Commission: "c", Graph: w.publish(relay, nil)}))
-	w.ran(api.StartRun{Commission: "c", Ticket: "art-7"}, record.Succeeded)
+	w.denied("commission")(w.do("admin", api.StartRun{Commission: "c", Graph: other}))
+	w.ran(api.StartRun{Commission: "c", Ticket: "art-7", Agent: "b"}, record.Succeeded)
 	w.denied("once")(w.do("admin", api.StartRun{Commission: "c", Ticket: " ART-007"}))
-	w.refused(http.StatusUnprocessableEntity, "make.sauce")(w.do("admin", w.commission("d", g, func(c *api.Commission) {
-		c.Bounds = map[string]api.Bound{"make.sauce": {Maximum: new(1.0)}}
-	})))
+	for cause, mistake := range map[string]func(*api.Commission){
+		"make.sauce":          func(c *api.Commission) { c.Bounds = map[string]api.Bound{"make.sauce": {Maximum: new(1.0)}} },
+		"make.source":         func(c *api.Commission) { c.Bounds = map[string]api.Bound{"make.source": {Maximum: new(1.0)}} },
+		`a root "otu"`:        func(c *api.Commission) { c.Write = []api.Path{"otu:."} },
+		`a root "far"`:        func(c *api.Commission) { c.Agents = []string{"a"} },
+		"a folder in far":     func(c *api.Commission) { c.Write = []api.Path{"out:."} },
+		"read: the step make": func(c *api.Commission) { c.Read = nil },
+	} {
+		w.refused(http.StatusUnprocessableEntity, cause)(w.do("admin", w.commission("d", g, mistake)))
+	}
+	says(t, fmt.Sprint(get[record.CommissionView](w, "reads").Problems), "latest run failed")
+	says(t, fmt.Sprint(get[record.CommissionView](w, "once").Problems), "budget is spent")
 
 	w.pass(49 * time.Hour)
 	w.denied("commission")(w.do("admin", api.StartRun{Commission: "c"}))
@@ -114,7 +125,9 @@ func TestAQueryRunsEachTicketOnce(t *testing.T) {
 		t.Errorf("its inputs are %+v", given)
 	}
 	b.has("far:two", "art")
-	w.until("a problem", func() bool { return strings.Contains(get[record.CommissionView](w, "c").Problem, "ART-3 was refused") })
+	w.until("a problem", func() bool {
+		return strings.Contains(fmt.Sprint(get[record.CommissionView](w, "c").Problems), "ART-3 was refused")
+	})
 
 	jira.Move("ART-2", "UI-2")
 	id = jira.Put("ART-3", map[string]any{"summary": "three", "status": "Ready"})

@@ -101,7 +101,7 @@ nodes:
 	id := w.grant(startC).ID
 	page.Fail(sourcetest.Status(http.StatusNotFound))
 	w.pass(time.Minute)
-	w.until("no answer", func() bool { return get[record.CommissionView](w, "c").Problem != "" })
+	w.until("no answer", func() bool { return get[record.CommissionView](w, "c").Problems != nil })
 	w.pass(11 * time.Minute)
 	w.becomes(record.KindCommission, "c", record.Suspended, "procedure_unreachable")
 	w.pass(30 * time.Minute)

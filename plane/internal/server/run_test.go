@@ -217,9 +217,13 @@ func TestEmergencyStops(t *testing.T) {
 	a.write("in:a", "art")
 	g := w.publish(relay, nil)
 	for name, actions := range map[string]func(run string) (stop, resume api.Action){
-		"run":       func(run string) (_, _ api.Action) { return api.StopRun{Run: run}, api.ResumeRun{Run: run} },
-		"agent":     func(string) (_, _ api.Action) { return api.StopAgent{Agent: "b"}, api.ResumeAgent{Agent: "b"} },
-		"workspace": func(string) (_, _ api.Action) { return api.StopWorkspace{}, api.ResumeWorkspace{} },
+		"run": func(run string) (_, _ api.Action) {
+			return api.StopRun{Run: run, Reason: "wrong files"}, api.ResumeRun{Run: run}
+		},
+		"agent": func(string) (_, _ api.Action) {
+			return api.StopAgent{Agent: "b", Reason: "wrong files"}, api.ResumeAgent{Agent: "b"}
+		},
+		"workspace": func(string) (_, _ api.Action) { return api.StopWorkspace{Reason: "wrong files"}, api.ResumeWorkspace{} },
 	} {
 		stalled, release := b.stall("far:" + name)
 		id := w.grant(named(g, name)).ID
@@ -229,6 +233,7 @@ func TestEmergencyStops(t *testing.T) {
 		w.allowed(w.do("watcher", stop))
 		w.operation(running.Operation, record.Cancelled)
 		release()
+		says(t, get[record.RunView](w, id).Cause+get[record.AgentView](w, "b").StopReason+must(w.as("watcher").Status(t.Context())).StopReason, "wrong files")
 
 		// A resumption that was asked for does not lift a later stop.
 		early := w.held(w.do("admin", resume))

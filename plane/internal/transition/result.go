@@ -50,7 +50,9 @@ func (w *Workspace) Explain(ctx context.Context, entry *api.Entry) (api.Explanat
 	if err != nil {
 		return api.Explanation{}, err
 	}
-	return bundle.Explain(entry, id), nil
+	explanation := bundle.Explain(entry, id)
+	explanation.Reason, err = w.Reason(ctx, entry.Request)
+	return explanation, err
 }
 
 func (w *Workspace) result(ctx context.Context, entry *api.Entry, id string) (Result, error) {
@@ -88,4 +90,20 @@ func Written[T record.Value](entry *api.Entry) (value T, ok bool) {
 		}
 	}
 	return value, false
+}
+
+// Reason returns the one that a request gave, or nothing.
+func (w *Workspace) Reason(ctx context.Context, request api.Digest) (string, error) {
+	body, err := Body[struct {
+		Reason string `json:"reason"`
+	}](ctx, w, request)
+	return body.Reason, err
+}
+
+// StopReason returns why a stop was made. The stop may be nil.
+func (w *Workspace) StopReason(ctx context.Context, stop *record.Stop) (string, error) {
+	if stop == nil {
+		return "", nil
+	}
+	return w.Reason(ctx, stop.Request)
 }

@@ -11,6 +11,13 @@ book := record.or_else(input.records.casebook, {"accepted": 0, "rejected": 0, "c
 faultless if {
 	record.at_most(count(book.faults) + 1, data.limits.promotion.faults)
 	every digest in book.faults {
-		evidence.among(input.evidence.judgment, digest).admission.state == "revoked"
+		revoked(digest)
 	}
 }
+
+standing_faults := [digest |
+	some digest in book.faults
+	not revoked(digest)
+]
+
+revoked(digest) if evidence.among(input.evidence.judgment, digest).admission.state == "revoked"

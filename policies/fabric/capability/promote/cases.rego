@@ -153,3 +153,14 @@ inputs(done) := [{digest | some digest in done.read}, arguments] if {
 met contains "inputs" if enough(on_own_inputs, on_own_tickets)
 
 detail["inputs"] := tally(on_own_inputs)
+
+# For each accepted case that does not count, the first line that it fails.
+left_out[case.operation] := lines[0] if {
+	some case in accepted
+	lines := [id | some [id, left] in sieve; not case in left]
+}
+
+sieve := [
+	["evidence", evidenced], ["digest", exact], ["real", real], ["unaided", unaided],
+	["postconditions", checked], ["sources", preserving], ["tickets", on_own_tickets], ["inputs", on_own_inputs],
+]

@@ -87,7 +87,7 @@ scorecard := {
 	"counted": count(on_own_inputs),
 	"accepted": casebook.book.accepted,
 	"rejected": casebook.book.rejected,
-	"faults": count(casebook.book.faults),
+	"faults": count(casebook.standing_faults),
 	"attempts": results.attempts,
 	"succeeded": results.succeeded,
 	"failed": results.failed,
@@ -102,7 +102,7 @@ report := concat(":", ["sha256", crypto.sha256(json.marshal({
 	"review": object.get(casebook.book, "review", ""),
 }))])
 
-output := object.union(scorecard, {"report": report})
+output := object.union(scorecard, {"report": report, "left_out": left_out})
 
 grounds := sort(union({
 	smoke.rests(capability),

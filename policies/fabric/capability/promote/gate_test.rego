@@ -229,7 +229,8 @@ test_an_approval_covers_one_report[name] if {
 test_the_scorecard if {
 	asked := json.patch(three, check.patch(object.union(broken["a repeated ticket"], broken["a hidden failure"])))
 	[output, detail] := [promote.output, promote.detail] with input as asked with data.profile.name as "team"
-	object.remove(output, {"report"}) == {
+	[line | some line in output.left_out] == ["tickets"]
+	object.remove(output, {"report", "left_out"}) == {
 		"needed": 20, "counted": 2, "accepted": 3, "rejected": 0, "faults": 0,
 		"attempts": 22, "succeeded": 20, "failed": 2, "open": 0,
 	}

@@ -43,7 +43,7 @@ requires["faults"] := {
 
 met contains "faults" if casebook.faultless
 
-detail["faults"] := sprintf("see the judgments %s", [concat(", ", casebook.book.faults)])
+detail["faults"] := sprintf("see the judgments %s", [concat(", ", casebook.standing_faults)])
 
 reviewed := evidence.among(input.evidence.review, casebook.book.review)
 

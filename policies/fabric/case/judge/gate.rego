@@ -83,7 +83,7 @@ completed if [input.records.run.id, input.records.run.state, op.step.rollback] =
 
 requires["ticket"] := {
 	"says": "to be accepted, it was for a ticket, which Jira has if the policy names a Jira",
-	"next": "give --ticket to fabric run",
+	"next": "this one cannot count; run another, with a --ticket that exists",
 }
 
 met contains "ticket" if {
@@ -165,6 +165,7 @@ changes := object.union(recall, {
 	"case": {
 		"state": state, "capability": capability.id, "operation": op.id, "ticket": op.ticket,
 		"judge": input.principal.id, "judgment": input.request.evidence.digest,
+		"manual": judging.manual, "fault": judging.fault,
 	},
 	"casebook": {
 		"accepted": tally("accepted"),

@@ -39,7 +39,7 @@ detail["graph"] := standing.problem(workflow)
 
 requires["capabilities"] := {
 	"says": "each of the graph's capabilities is in production",
-	"next": "fabric why CAPABILITY",
+	"next": "fabric report inventory gives each one's next step",
 }
 
 met contains "capabilities" if pins.fit(workflow, {"production"})
@@ -76,7 +76,7 @@ met contains "query" if record.differ(data.sources.jira, "")
 
 requires["procedure"] := {
 	"says": "it follows a written procedure that the plane has read, unless the profile needs none",
-	"next": "give its address as procedure",
+	"next": "give as procedure an address that the plane may read",
 }
 
 met contains "procedure" if [asked.procedure, profile.rules.procedure.required] == ["", false]
@@ -115,7 +115,7 @@ grounds := sort(union({
 changes := {"commission": object.union(standing.granted("active", grounds), {
 	"seal": input.request.seal.digest, "requester": input.principal.id,
 	"graph": {"name": workflow.id, "digest": workflow.digest}, "procedure": followed,
-	"runs": asked.runs, "used": 0, "expires": asked.expires,
+	"runs": asked.runs, "used": 0, "latest": null, "expires": asked.expires,
 	"triggered": [asked.schedule, asked.query] != ["", ""], "slot": input.now, "scheduled": "",
 })} if {
 	evidence.sealed(input.evidence.charter, input.request.seal.digest).commission == asked

@@ -43,7 +43,7 @@ detail["graph"] := standing.problem(workflow)
 
 requires["capabilities"] := {
 	"says": "each of the graph's capabilities is in production",
-	"next": "fabric why CAPABILITY",
+	"next": "fabric report inventory gives each one's next step",
 }
 
 met contains "capabilities" if pins.fit(workflow, {"production"})

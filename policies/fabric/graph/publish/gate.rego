@@ -27,7 +27,7 @@ met contains id if {
 
 requires["capabilities"] := {
 	"says": "each of its capabilities is in pilot or in production",
-	"next": "fabric why CAPABILITY",
+	"next": "fabric report inventory gives each one's next step",
 }
 
 met contains "capabilities" if pins.fit(this, {"pilot", "production"})

@@ -21,6 +21,8 @@ met contains "unknown" if {
 
 detail["unknown"] := "there is no such operation" if {
 	op.version == 0
+} else := sprintf("it counts as running until its lease lapses, at %s", [op.deadline]) if {
+	op.state == "running"
 } else := sprintf("its state is %s", [op.state])
 
 # One line is enough for an id that names nothing.

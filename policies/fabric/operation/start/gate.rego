@@ -116,7 +116,7 @@ checked(capability) if capability.epoch - input.records.workspace.epoch == 0
 # That is for the line above to refuse.
 checked(capability) if capability.state in {"candidate", "qualified", "suspended"}
 
-requires["unstopped"] := {"says": "neither the workspace nor the agent is stopped", "next": "fabric resume [AGENT]"}
+requires["unstopped"] := {"says": "neither the workspace nor the agent is stopped", "next": "see fabric status"}
 
 met contains "unstopped" if {
 	record.lacks(input.records.workspace, {"stop"})

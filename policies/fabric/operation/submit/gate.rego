@@ -12,7 +12,7 @@ import input.writes.operation as op
 
 requires["capability"] := {
 	"says": "the capabilities are in pilot or production, on one provider",
-	"next": "fabric why {capabilities}",
+	"next": "fabric report inventory lists them, each with its next step",
 }
 
 met contains "capability" if {

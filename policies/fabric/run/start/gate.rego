@@ -46,7 +46,7 @@ met contains id if {
 
 requires["capabilities"] := {
 	"says": "its capabilities are in pilot or production; under a commission, in production",
-	"next": "fabric why CAPABILITY",
+	"next": "fabric report inventory gives each one's next step",
 }
 
 states := {true: {"pilot", "production"}, false: {"production"}}[input.request.commission == ""]

@@ -4,7 +4,7 @@ package fabric.workspace.stop
 
 import data.lib.record
 
-changes := {"workspace": {"stop": {"by": input.principal.id, "at": input.now}}}
+changes := {"workspace": {"stop": {"by": input.principal.id, "at": input.now, "request": input.request.digest}}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 
