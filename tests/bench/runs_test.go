@@ -49,13 +49,13 @@ func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 func BenchmarkSteps(b *testing.B) {
 	const steps, rounds = 100, 3
 	eachStore(b, func(b *testing.B, home *rig.Home, _ *rig.Process) {
-		graph := "name: line\nversion: 1\neffect: read\nnodes:\n"
+		graph := []byte("name: line\nversion: 1\neffect: read\nnodes:\n")
 		for i, after := 0, ""; i < steps; i, after = i+1, fmt.Sprint("s", i) {
 			// With retries they are not joined into one operation.
-			graph += fmt.Sprintf("  s%d: {uses: file.hash, with: {source: 'in:badge.png'}, retries: 1, after: [%s]}\n", i, after)
+			graph = fmt.Appendf(graph, "  s%d: {uses: file.hash, with: {source: 'in:badge.png'}, retries: 1, after: [%s]}\n", i, after)
 		}
 		defer runAgent(b, home, nil)()
-		home.Publish("line@1", graph)
+		home.Publish("line@1", string(graph))
 		var supervised, direct time.Duration
 		c := home.As("operator").Client()
 		for range rounds {

@@ -93,12 +93,13 @@ func (m *Monitor) follow(id string, more int) {
 		return
 	}
 	key := api.Key{Kind: record.KindProcedure, ID: id}
-	switch m.followers[id] += more; {
-	case m.followers[id] == 0:
+	m.followers[id] += more
+	switch m.followers[id] {
+	case 0:
 		delete(m.followers, id)
 		delete(m.probed, id)
 		m.jobs.Drop(key)
-	case m.followers[id] == more:
+	case more: // the first
 		m.jobs.Repeat(key, func(ctx context.Context) (api.Time, error) {
 			p, err := transition.Get[record.Procedure](ctx, m.workspace, id)
 			if err == nil {

@@ -11,9 +11,9 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
-func (w *world) blockers(name string) (ids []string) {
+func (w *world) blockers() (ids []string) {
 	var ready record.Readiness
-	must(0, w.as("auditor").Readiness(w.Context(), record.KindCapability, name, &ready))
+	must(0, w.as("auditor").Readiness(w.Context(), record.KindCapability, "file.copy", &ready))
 	for _, line := range ready.Blockers {
 		ids = append(ids, line.ID)
 	}
@@ -30,8 +30,8 @@ func (w *world) lacks(want ...string) {
 			got = append(got, line.ID)
 		}
 	}
-	if !slices.Equal(got, want) || !slices.Equal(w.blockers("file.copy"), want) {
-		w.Fatalf("denied for %v with the blockers %v, want %v: %+v", got, w.blockers("file.copy"), want, d.Unmet)
+	if !slices.Equal(got, want) || !slices.Equal(w.blockers(), want) {
+		w.Fatalf("denied for %v with the blockers %v, want %v: %+v", got, w.blockers(), want, d.Unmet)
 	}
 }
 
@@ -71,7 +71,7 @@ func TestPromotionOnRealCases(t *testing.T) {
 	w.grant(api.RevokeEvidence{Evidence: get[record.Case](w, strings.TrimPrefix(lie.Resource, "case/")).Judgment})
 
 	w.pass(25 * time.Hour)
-	w.until("the recheck", func() bool { return slices.Equal(w.blockers("file.copy"), []string{"smoke"}) })
+	w.until("the recheck", func() bool { return slices.Equal(w.blockers(), []string{"smoke"}) })
 	w.lacks("smoke")
 	a.smoke("file.copy", record.Succeeded)
 
@@ -118,7 +118,7 @@ func TestAProviderThatFailsInTheDryRunIsNotHidden(t *testing.T) {
 	a.accept("ART-1")
 	w.allowed(w.review("admin2"))
 	w.denied("plan")(w.do("admin", copying("out:x"))) // it has no source, which is not the provider's doing
-	if blockers := w.blockers("file.copy"); blockers != nil {
+	if blockers := w.blockers(); blockers != nil {
 		t.Fatalf("it is blocked by %v", blockers)
 	}
 

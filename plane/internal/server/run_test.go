@@ -216,24 +216,22 @@ func TestEmergencyStops(t *testing.T) {
 	w.add("watcher", "auditor")
 	a.write("in:a", "art")
 	g := w.publish(relay, nil)
-	for name, actions := range map[string]func(run string) (stop, resume api.Action){
-		"run": func(run string) (_, _ api.Action) {
-			return api.StopRun{Run: run, Reason: "wrong files"}, api.ResumeRun{Run: run}
-		},
-		"agent": func(string) (_, _ api.Action) {
-			return api.StopAgent{Agent: "b", Reason: "wrong files"}, api.ResumeAgent{Agent: "b"}
-		},
-		"workspace": func(string) (_, _ api.Action) { return api.StopWorkspace{Reason: "wrong files"}, api.ResumeWorkspace{} },
-	} {
+	for _, name := range []string{"run", "agent", "workspace"} {
 		stalled, release := b.stall("far:" + name)
 		id := w.grant(named(g, name)).ID
 		<-stalled
 		running := w.event(id, func(p record.Progress) bool { return at("ship", record.Running)(p) && p.Mode == record.Live })
-		stop, resume := actions(id)
+		const reason = "wrong files"
+		actions := map[string][2]api.Action{
+			"run":       {api.StopRun{Run: id, Reason: reason}, api.ResumeRun{Run: id}},
+			"agent":     {api.StopAgent{Agent: "b", Reason: reason}, api.ResumeAgent{Agent: "b"}},
+			"workspace": {api.StopWorkspace{Reason: reason}, api.ResumeWorkspace{}},
+		}[name]
+		stop, resume := actions[0], actions[1]
 		w.allowed(w.do("watcher", stop))
 		w.operation(running.Operation, record.Cancelled)
 		release()
-		says(t, get[record.RunView](w, id).Cause+get[record.AgentView](w, "b").StopReason+must(w.as("watcher").Status(t.Context())).StopReason, "wrong files")
+		says(t, get[record.RunView](w, id).Cause+get[record.AgentView](w, "b").StopReason+must(w.as("watcher").Status(t.Context())).StopReason, reason)
 
 		// A resumption that was asked for does not lift a later stop.
 		early := w.held(w.do("admin", resume))
