@@ -6,12 +6,16 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -42,6 +46,7 @@ func Unmarshal(data []byte, v any) error {
 }
 
 // UnmarshalFile decodes, as strictly as [Unmarshal], a YAML or JSON file that a person wrote.
+// An error gives the line where it can.
 func UnmarshalFile(data []byte, v any) error {
 	text, err := Text(data)
 	if err != nil {
@@ -55,7 +60,58 @@ func UnmarshalFile(data []byte, v any) error {
 	if err := json.MarshalWrite(&converted, document); err != nil {
 		return explain(err)
 	}
-	return Unmarshal(converted.data, v)
+	err = json.Unmarshal(converted.data, v, json.RejectUnknownMembers(true))
+	semantic, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return explain(err)
+	}
+	if err = explain(err); errors.Is(semantic.Err, json.ErrUnknownName) {
+		err = fmt.Errorf("%w; it takes %s", err, strings.Join(keys(semantic.GoType), ", "))
+	}
+	if line := lineOf(text, semantic.JSONPointer); line > 0 {
+		err = fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// keys lists the names that a struct has in a document.
+func keys(t reflect.Type) (names []string) {
+	if t == nil || t.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, field := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// lineOf returns the line of the last part of a pointer that a YAML text spells out, or 0.
+func lineOf(text []byte, pointer jsontext.Pointer) (line int) {
+	file, err := parser.ParseBytes(text, 0)
+	if err != nil || len(file.Docs) == 0 {
+		return 0
+	}
+	node := file.Docs[0].Body
+	for name := range pointer.Tokens() {
+		var next ast.Node
+		switch parent := node.(type) {
+		case *ast.MappingNode:
+			for _, member := range parent.Values {
+				if key := member.Key.GetToken(); key.Value == name {
+					next, line = member.Value, key.Position.Line
+				}
+			}
+		case *ast.SequenceNode:
+			if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(parent.Values) {
+				next, line = parent.Values[i], parent.Values[i].GetToken().Position.Line
+			}
+		}
+		node = next
+	}
+	return line
 }
 
 // bounded stops YAML's aliases from expanding a small file without end.

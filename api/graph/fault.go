@@ -98,6 +98,11 @@ func (h hint) String() string {
 	return "choose from " + strings.Join(names, ", ")
 }
 
+// Nearest returns the known name that was most likely meant, if any is near enough.
+func Nearest(typed string, known []string) (name string, ok bool) {
+	return hint{typed, slices.Values(known)}.nearest()
+}
+
 // nearest returns the name that was most likely meant, if any is near enough.
 func (h hint) nearest() (name string, ok bool) {
 	typed, least := strings.ToLower(fmt.Sprintf("%.60s", h.typed)), 3

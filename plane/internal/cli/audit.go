@@ -130,7 +130,11 @@ func (a *app) evidence() *cobra.Command {
 			return err
 		}
 		a.say("The %s that %s signed, admitted at %s:", e.Type, brief(e.Signer), minute(e.Admitted))
-		return a.decided(u.Ask(ctx, api.RevokeEvidence{Evidence: api.Digest(e.ID), Reason: reason}))
+		if err := a.decided(u.Ask(ctx, api.RevokeEvidence{Evidence: api.Digest(e.ID), Reason: reason})); err != nil {
+			return err
+		}
+		a.say("See what rested on it: fabric impact %s", api.Digest(e.ID).Short())
+		return nil
 	})
 	revoke.Flags().StringVar(&reason, "reason", "", "why, for the record")
 	return noun("evidence", "Add, export and revoke signed statements", add, export, revoke)

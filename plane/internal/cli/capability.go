@@ -150,15 +150,3 @@ func (a *app) sayChanges(inherit api.InheritCapability) {
 		}
 	}
 }
-
-func (a *app) sayScorecard(c user.Scorecard) {
-	if c.Needed == 0 && c.Attempts == 0 {
-		a.say("  scorecard: it needs no cases")
-		return
-	}
-	a.say("  scorecard (report %s):", brief(c.Report))
-	a.table(
-		[]string{"    cases", fmt.Sprintf("%d count, of %d needed; %d accepted, %d rejected, %d with a fault", c.Counted, c.Needed, c.Accepted, c.Rejected, c.Faults)},
-		[]string{"    attempts", fmt.Sprintf("%d: %d succeeded, %d failed, %d running or unknown", c.Attempts, c.Succeeded, c.Failed, c.Open)},
-	)
-}

@@ -54,6 +54,9 @@ func (a *app) judging(verb, short string, accepted bool) *cobra.Command {
 			a.sayDecision(d)
 		}
 		a.say("%sed %d of %d.", strings.ToUpper(verb[:1])+verb[1:], len(cases)-len(refused), len(cases))
+		if accepted && verdict.Manual && len(refused) < len(cases) {
+			a.say("A case that needed a manual step will not count towards a promotion.")
+		}
 		return cmp.Or(emitEach(a, decisions), exitOf(decisions...))
 	})
 	cmd.Long = short + ".\n\nA run is one case for each capability in it that writes."
@@ -107,20 +110,4 @@ func (a *app) review() *cobra.Command {
 	cmd.Long = cmd.Short + ".\n\nTo read them first: fabric get casebook NAME"
 	cmd.ValidArgsFunction = a.completeIDs(record.KindCapability, record.Pilot)
 	return cmd
-}
-
-func (a *app) sayCases(ctx context.Context, u *user.User, capability string, lines []record.CaseLine) error {
-	rows := [][]string{strings.Fields("OPERATION TICKET JUDGE RECEIPT WROTE")}
-	for _, line := range lines {
-		op, opErr := user.Named[record.Operation](ctx, u, line.Operation)
-		judged, err := user.Exactly[record.Case](ctx, u, record.CaseID(op, capability))
-		if err := cmp.Or(opErr, err); err != nil {
-			return err
-		}
-		rows = append(rows, []string{op.ID, op.Ticket, judged.Judge, line.Receipt.Short(), targets(op)})
-	}
-	if len(lines) > 0 {
-		a.table(rows...)
-	}
-	return nil
 }

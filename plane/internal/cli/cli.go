@@ -200,4 +200,7 @@ func (a *app) complain(err error) {
 	for line := range strings.Lines("fabric: " + strings.TrimSpace(err.Error())) {
 		a.note("%s", strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  "))
 	}
+	if asksForPolicy(err.Error()) {
+		a.note("%s", policyIsChosen)
+	}
 }

@@ -17,11 +17,12 @@ func (a *app) follow(ctx context.Context, u *user.User, id string, from int64, l
 	if err != nil {
 		return record.RunView{}, err
 	}
+	places := u.Places(ctx, started)
 	run, err := u.Follow(ctx, id, from, func(p record.Progress) error {
-		if a.sayProgress(p, started.Mode); p.State == record.Held {
+		if a.sayProgress(places, p, started.Mode); p.State == record.Held {
 			// An event may be from long ago. One who cannot read the request is told all the same.
 			if r, err := user.Exactly[record.Request](ctx, u, p.Request); err != nil || r.State == record.Held {
-				a.note("%s waits for approval: fabric approve %s", user.Place(p), p.Request)
+				a.note("%s waits for approval: fabric approve %s", places.Of(p), p.Request)
 			}
 		}
 		if lines {
@@ -49,7 +50,7 @@ func exitOfRun(run record.RunView) error {
 }
 
 // sayProgress prints an event that is news to a person: not each step's wait for its turn, nor the dry run before its approval.
-func (a *app) sayProgress(p record.Progress, mode record.Mode) {
+func (a *app) sayProgress(places user.Places, p record.Progress, mode record.Mode) {
 	switch routine := p.Mode != mode && p.State != record.Failed; {
 	case p.Node == "":
 		if p.State == record.Running && p.Round > 0 {
@@ -57,16 +58,16 @@ func (a *app) sayProgress(p record.Progress, mode record.Mode) {
 		}
 	case p.Operation == "":
 		// Why it failed comes with the run's outcome.
-		a.say("  %s: %s", user.Place(p), phrases(string(p.State), when(p.State == record.Held, labelled("asking:", p.Cause))))
+		a.say("  %s: %s", places.Of(p), phrases(string(p.State), when(p.State == record.Held, labelled("asking:", p.Cause))))
 	case p.Mode == record.ReadBack && p.State == record.Succeeded:
-		a.say("  %s: its files were read back on %s, unchanged", user.Place(p), p.Agent)
+		a.say("  %s: its files were read back on %s, unchanged", places.Of(p), p.Agent)
 	case p.State != record.Queued && p.State != record.Running && !routine:
-		a.sayStep(p)
+		a.sayStep(places, p)
 	}
 }
 
-func (a *app) sayStep(p record.Progress) {
-	a.say("  %s: operation %s %s on %s", user.Place(p), p.Operation, p.State, p.Agent)
+func (a *app) sayStep(places user.Places, p record.Progress) {
+	a.say("  %s: operation %s %s on %s", places.Of(p), p.Operation, p.State, p.Agent)
 	wrote, replaced := "wrote", "replaced"
 	if p.Mode == record.DryRun {
 		wrote, replaced = "would create", "would REPLACE"
@@ -83,21 +84,40 @@ func (a *app) sayStep(p record.Progress) {
 
 func (a *app) sayOutcome(run record.RunView) {
 	dry := run.Mode == record.DryRun
-	a.say("%s: %srun %s of %s", run.State, when(dry, "dry "), run.ID, run.Graph.Name)
-	if run.Cause != "" {
-		a.say("  %s", run.Cause)
-	}
+	a.say("%s: %srun %s of %s", run.State, when(dry, "dry "), run.ID, phrases(run.Graph.Name, rollbackText(run)))
 	if run.Stop != nil {
-		a.say("  stopped %s", stopText(run.Stop, run.ID))
+		a.say("  stopped %s", stopText(run.Stop, run.Cause, run.ID))
+	} else if run.Cause != "" {
+		a.say("  %s", run.Cause)
 	}
 	switch {
 	case dry && run.State != record.Running:
 		a.say("  Nothing was written. A dry run does not exercise rollbacks, waits or approvals.")
-	case strings.Contains(run.Cause, inTheWay):
+	case run.Stop == nil && strings.Contains(run.Cause, inTheWay):
 		a.say("  A step replaces files only if the graph gives it replace: true.")
 	case run.State == record.Failed && !run.RolledBack:
 		a.say("  Once the cause is mended, this goes on from where it failed: fabric resume %s", run.ID)
+		a.say("  It keeps its inputs, so a wrong input needs a new run.")
 	}
+}
+
+func rollbackText(run record.RunView) string {
+	switch {
+	case !run.RolledBack:
+		return ""
+	case run.State != record.Failed:
+		return "being rolled back"
+	case slices.ContainsFunc(run.Steps, func(p record.Progress) bool { return p.Rollback && p.State != record.Succeeded }):
+		return "not fully rolled back"
+	default:
+		return "rolled back"
+	}
+}
+
+// placesOf is [user.User.Places] for a run's id.
+func placesOf(ctx context.Context, u *user.User, id string) user.Places {
+	run, _ := user.Exactly[record.Run](ctx, u, id) // places do without what cannot be read
+	return u.Places(ctx, run)
 }
 
 func (a *app) getRun(ctx context.Context, u *user.User, id string, wait bool) error {
@@ -110,9 +130,10 @@ func (a *app) getRun(ctx context.Context, u *user.User, id string, wait bool) er
 	}
 	a.sayOutcome(run)
 	a.sayInputs(run)
+	places := u.Places(ctx, run.Run)
 	var open []record.Progress
 	for _, step := range run.Steps {
-		if a.sayStep(step); user.Open(step) {
+		if a.sayStep(places, step); user.Open(step) {
 			open = append(open, step)
 		}
 	}
@@ -126,7 +147,7 @@ func (a *app) getRun(ctx context.Context, u *user.User, id string, wait bool) er
 	}
 	holds, err := u.Holds(ctx, run.ID)
 	for _, step := range holds {
-		a.say("  %s waits for approval: fabric approve %s", user.Place(step), step.Request)
+		a.say("  %s waits for approval: fabric approve %s", places.Of(step), step.Request)
 	}
 	return err
 }

@@ -50,6 +50,8 @@ func (a *app) getOne(ctx context.Context, u *user.User, kind, id string, wait bo
 		return a.getCommission(ctx, u, id)
 	case record.KindAgent:
 		return a.getAgent(ctx, u, id)
+	case record.KindCase:
+		return a.getCase(ctx, u, id)
 	case record.KindCasebook:
 		return a.getCasebook(ctx, u, id)
 	case record.KindField:
@@ -94,6 +96,11 @@ func (a *app) list(ctx context.Context, u *user.User, kind, state string) error 
 			return err
 		}
 		items, rows = append(items, item), append(rows, row)
+	}
+	if !a.json {
+		if err := amend(ctx, u, kind, items, rows[1:]); err != nil {
+			return err
+		}
 	}
 	if len(items) == 0 {
 		a.say("There is no %s that you can see.", strings.TrimSpace(state+" "+kind))

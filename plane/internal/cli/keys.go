@@ -63,10 +63,14 @@ func (a *app) key() *cobra.Command {
 				}
 			}
 			d, err := u.Ask(ctx, api.RevokeKey{Principal: args[0], From: from})
-			if d.Verdict == api.Allow && invited != nil {
-				defer a.note("These were invited or sponsored by %s, and are still active; check each: %s", args[0], strings.Join(invited, ", "))
+			if err := a.decided(d, err); err != nil {
+				return err
 			}
-			return a.decided(d, err)
+			if invited != nil {
+				a.note("These were invited or sponsored by %s, and are still active; check each: %s", args[0], strings.Join(invited, ", "))
+			}
+			a.say("See what rested on them: fabric impact %s%s", args[0], when(from > 0, fmt.Sprint(" --from ", from)))
+			return nil
 		})
 	revoke.Flags().Int64Var(&from, "from", 0, "void only the evidence admitted at this `INDEX` or later (default: all of it)")
 	export.ValidArgsFunction = a.completeIDs(record.KindPrincipal, "")

@@ -40,8 +40,8 @@ var listings = map[string]listing{
 		smoke := cmp.Or(c.Smoke, &record.SmokeResult{Outcome: "none"})
 		return []string{c.ID, string(c.State), string(c.Effect), c.Risk, string(smoke.Outcome), c.Summary}
 	}),
-	record.KindCase: columns("ID STATE TICKET JUDGE JUDGMENT", func(c record.Case) []string {
-		return []string{c.ID, string(c.State), c.Ticket, c.Judge, c.Judgment.Short()}
+	record.KindCase: columns("ID STATE TICKET JUDGE JUDGMENT MANUAL FAULT", func(c record.Case) []string {
+		return []string{c.ID, string(c.State), c.Ticket, c.Judge, c.Judgment.Short(), when(c.Manual, "manual"), faultText(c)}
 	}),
 	record.KindCasebook: columns("CONTRACT ACCEPTED REJECTED FAULTS REVIEW", func(b record.Casebook) []string {
 		return []string{brief(b.ID), strconv.Itoa(b.Accepted), strconv.Itoa(b.Rejected), strconv.Itoa(len(b.Faults)), b.Review.Short()}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -127,6 +128,9 @@ func (a *app) cancel() *cobra.Command {
 		err := u.Get(ctx, record.KindOperation, args[0], &found)
 		if err == nil {
 			return a.decided(u.Ask(ctx, api.Cancel{Operation: found.ID}))
+		}
+		if user.Unseen(err) && u.Get(ctx, record.KindRun, args[0], &found) == nil {
+			return fmt.Errorf("%s is a run, so nothing was done; to stop it: fabric stop %[1]s", found.ID)
 		}
 		if u.Get(ctx, record.KindRequest, args[0], &found) != nil || api.StatusOf(err) == http.StatusConflict {
 			return err

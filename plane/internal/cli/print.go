@@ -96,7 +96,17 @@ func (a *app) sayUnmet(lines []api.Line) {
 		if line.Next != "" {
 			a.say("      next: %s", line.Next)
 		}
+		if asksForPolicy(line.Detail + line.Next) {
+			a.say("      %s", policyIsChosen)
+		}
 	}
+}
+
+const policyIsChosen = "Today the policy is chosen when a plane is made: fabric init --policy FOLDER"
+
+// asksForPolicy reports whether a text advises naming a host or a Jira in the policy.
+func asksForPolicy(text string) bool {
+	return strings.Contains(text, "sources.hosts") || strings.Contains(text, "sources.jira")
 }
 
 func verdictOf(d api.Decision) string {

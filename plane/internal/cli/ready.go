@@ -19,15 +19,18 @@ func (a *app) whyNamed(ctx context.Context, u *user.User, name string) (found bo
 			return false, err
 		}
 		a.sayState(kind, r.ID, r.State, r.Causes)
+		var c record.CommissionView
 		if kind == record.KindCommission {
-			c, err := user.Named[record.CommissionView](ctx, u, name)
-			if err != nil {
+			if c, err = user.Named[record.CommissionView](ctx, u, name); err != nil {
 				return true, err
 			}
 			a.sayUse(c)
 		}
 		a.sayReadiness(r)
-		return true, a.emit(r)
+		return true, a.emit(struct {
+			record.Readiness
+			Problems []string `json:"problems,omitempty"`
+		}{r, c.Problems})
 	}
 	return false, nil
 }
@@ -40,10 +43,9 @@ func (a *app) sayState(kind, id string, state record.State, causes []string) {
 }
 
 func (a *app) sayReadiness(r record.Readiness) {
-	if r.Next == "" {
-		return
+	if r.Next != "" {
+		a.say("Its next step is: %s", user.Command(r.Next, r.ID))
 	}
-	a.say("Its next step is: %s", user.Command(r.Next, r.ID))
 	for _, line := range r.Met {
 		a.say("  ✓ %s", line.Says)
 	}

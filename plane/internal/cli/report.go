@@ -22,9 +22,9 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		a.say("# Inventory of %s", markdown(u.Workspace))
-		a.saySection("Capabilities", all.Capabilities)
-		a.saySection("Graphs", all.Graphs)
-		a.saySection("Commissions", all.Commissions)
+		a.saySection("Capabilities", all.Capabilities, nil)
+		a.saySection("Graphs", all.Graphs, nil)
+		a.saySection("Commissions", all.Commissions, all.Problems)
 		return a.emit(all)
 	})
 	var size int
@@ -54,14 +54,14 @@ func (a *app) report() *cobra.Command {
 	return noun("report", "Print reports, in Markdown or JSON; they only read", inventory, batches)
 }
 
-func (a *app) saySection(title string, all []record.Readiness) {
+func (a *app) saySection(title string, all []record.Readiness, problems map[string][]string) {
 	if a.sayLines("", "## "+title, ""); len(all) == 0 {
 		a.say("None.")
 		return
 	}
 	a.sayHead("name", "state", "next", "blockers")
 	for _, r := range all {
-		a.sayRow(code(r.ID), stateText(r), when(r.Next != "", code(user.Command(r.Next, r.ID))), blockersText(r))
+		a.sayRow(code(r.ID), stateText(r), when(r.Next != "", code(user.Command(r.Next, r.ID))), blockersText(r, problems[r.ID]...))
 	}
 }
 
@@ -69,10 +69,13 @@ func stateText(r record.Readiness) string {
 	return markdown(string(r.State) + when(len(r.Causes) > 0, ": "+user.Because(r.Causes)))
 }
 
-func blockersText(r record.Readiness) string {
+func blockersText(r record.Readiness, problems ...string) string {
 	texts := make([]string, len(r.Blockers))
 	for i, line := range r.Blockers {
 		texts[i] = "✗ " + markdown(line.Says+when(line.Detail != "", " ("+brief(line.Detail)+")"))
+	}
+	for _, problem := range problems {
+		texts = append(texts, "problem: "+markdown(problem))
 	}
 	return cmp.Or(strings.Join(texts, "<br>"), when(r.Next != "", "none"+when(len(r.Awaits) > 0, " but its approval")))
 }

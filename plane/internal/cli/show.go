@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -138,27 +137,10 @@ func (a *app) sayUse(c record.CommissionView) {
 	a.say("  %d of its %s used%s", c.Used, count(c.Runs, "run"), when(c.Next != 0, "; the next is due at "+c.Next.Std().Format(time.DateTime+"Z")))
 	for _, problem := range c.Problems {
 		a.say("  problem: %s", problem)
+		if asksForPolicy(problem) {
+			a.say("    %s", policyIsChosen)
+		}
 	}
-}
-
-// getCasebook takes a capability's name too, since the id of its casebook is a digest.
-func (a *app) getCasebook(ctx context.Context, u *user.User, id string) error {
-	c, err := user.Exactly[record.Capability](ctx, u, id)
-	if err != nil {
-		return err
-	}
-	if c.Version == 0 {
-		return a.getRecord(ctx, u, record.KindCasebook, digestID(id))
-	}
-	book, err := user.Exactly[record.Casebook](ctx, u, c.Track())
-	if err != nil {
-		return err
-	}
-	a.say("%s: %d cases accepted, %d rejected.", c.ID, book.Accepted, book.Rejected)
-	for _, judgment := range book.Faults {
-		a.say("  the judgment %s found a fault", judgment.Short())
-	}
-	return cmp.Or(a.sayCases(ctx, u, c.ID, book.Cases), a.emit(book))
 }
 
 func (a *app) getAgent(ctx context.Context, u *user.User, name string) error {
@@ -172,7 +154,7 @@ func (a *app) getAgent(ctx context.Context, u *user.User, name string) error {
 	}
 	a.say("%s: agent %s", presence(agent), agent.ID)
 	a.fields(
-		[]string{"stopped", stopText(agent.Stop, agent.ID)},
+		[]string{"stopped", stopText(agent.Stop, agent.StopReason, agent.ID)},
 		[]string{"last seen", when(agent.Seen != 0, minute(agent.Seen))},
 		[]string{"roots", joined(agent.Roots, rootText)},
 		[]string{"providers", joined(agent.Providers, func(p record.ProviderHealth) string { return providerText(p) + " " + p.Build })},
@@ -181,11 +163,16 @@ func (a *app) getAgent(ctx context.Context, u *user.User, name string) error {
 	return a.emit(agent)
 }
 
-func stopText(stop *record.Stop, what string) string {
+func stopText(stop *record.Stop, reason, what string) string {
 	if stop == nil {
 		return ""
 	}
-	return fmt.Sprintf("by %s at %s; to lift it: %s", stop.By, minute(stop.At), strings.TrimSpace("fabric resume "+what))
+	return fmt.Sprintf("by %s at %s%s; to lift it: %s", stop.By, minute(stop.At), reasonText(reason), strings.TrimSpace("fabric resume "+what))
+}
+
+// reasonText is quoted, so that it cannot pass for the advice that follows it.
+func reasonText(reason string) string {
+	return when(reason != "", fmt.Sprintf(" (reason: %q)", reason))
 }
 
 func unprovenText(agent string, capabilities []string) string {

@@ -38,6 +38,7 @@ func (a *app) source() *cobra.Command {
 			return err
 		}
 		a.say("Saved the credential of %s for the workspace %s. The plane uses it if the policy's sources.hosts names that host.", host, a.workspace)
+		a.say("%s", policyIsChosen)
 		return a.emit(map[string]string{"host": host, "workspace": a.workspace})
 	})
 	login.Long = login.Short + ".\n\nIt reads the token from standard input. Run it on the plane's machine; the token stays out of the log."

@@ -32,7 +32,7 @@ func (a *app) status() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		alerts, err := findAlerts(ctx, u)
+		alerts, unread, err := findAlerts(ctx, u, s)
 		if err != nil {
 			return err
 		}
@@ -47,11 +47,15 @@ func (a *app) status() *cobra.Command {
 		for _, alert := range alerts {
 			rows = append(rows, []string{alert.State, fmt.Sprintf("%s %s: %s", alert.Kind, alert.ID, alert.Detail)})
 		}
+		if unread > 0 {
+			rows = append(rows, []string{"commissions", unreadText(unread)})
+		}
 		a.table(rows...)
 		return a.emit(struct {
 			api.Status
 			Alerts []alert `json:"alerts"`
-		}{s, alerts})
+			Unread int     `json:"commissions_not_looked_at"`
+		}{s, alerts, unread})
 	})
 }
 
@@ -118,7 +122,7 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 	}
 	f.ok("log", "%d entries, under the key that you pinned; profile %s", status.Entries, status.Profile)
 	if status.Stopped {
-		f.warn("workspace", "it is stopped, so no work starts; to lift that: fabric resume")
+		f.warn("workspace", "it is stopped%s, so no work starts; to lift that: fabric resume", reasonText(status.StopReason))
 	}
 	if status.Agents == 0 {
 		f.warn("agents", "none has run yet: fabric invite NAME --role agent")
@@ -130,7 +134,7 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 			return "agents", err
 		}
 		if agent.Stop != nil {
-			f.warn("agents", "%s was stopped %s", agent.ID, stopText(agent.Stop, agent.ID))
+			f.warn("agents", "%s was stopped %s", agent.ID, stopText(agent.Stop, agent.StopReason, agent.ID))
 		} else if state := presence(agent); state != "online" {
 			f.warn("agents", "%s is %s; on that workstation: fabric-agent doctor", agent.ID, state)
 		}
@@ -144,7 +148,14 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 	if status.Unknown > 0 {
 		f.warn("operations", "%d unknown, with their targets locked: fabric get operation --state unknown", status.Unknown)
 	}
-	return "", nil
+	problems, unread, err := findProblems(ctx, u)
+	for _, problem := range problems {
+		f.warn("commissions", "%s: %s", problem.ID, problem.Detail)
+	}
+	if unread > 0 {
+		f.warn("commissions", "%s", unreadText(unread))
+	}
+	return "commissions", err
 }
 
 func skewed(skew time.Duration) string {

@@ -22,6 +22,9 @@ func stoppable(ctx context.Context, u *user.User, name string) (agent, run strin
 			return "", found.ID, err
 		}
 	}
+	if c, _ := user.Exactly[record.Commission](ctx, u, name); c.Version != 0 {
+		return "", "", fmt.Errorf("%s is a commission, so nothing was done; `fabric commission revoke %[1]s` ends it, and `fabric commission resume %[1]s` lifts a suspension", c.ID)
+	}
 	return "", "", fmt.Errorf("%.80q is neither a run nor an agent, so nothing was done; `fabric get run` and `fabric get agent` list them", name)
 }
 

@@ -41,6 +41,9 @@ func (a *app) why() *cobra.Command {
 			a.say("  ✓ %s", line.Says)
 		}
 		a.say("asked by %s at %s, under bundle %s", brief(e.Principal), e.Time, e.Entry.Bundle.Short())
+		if e.Reason != "" {
+			a.say("with the reason: %s", e.Reason)
+		}
 		for _, digest := range e.Entry.Evidence {
 			var evidence record.Evidence
 			if u.Get(ctx, record.KindEvidence, string(digest), &evidence) == nil {

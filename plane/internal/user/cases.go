@@ -98,13 +98,13 @@ func (u *User) Unjudged(ctx context.Context, name string) (cases []Case, err err
 	ops, opsErr := All[record.Operation](ctx, u, record.Succeeded)
 	runs, runsErr := All[record.Run](ctx, u, record.Succeeded)
 	judged, judgedErr := All[record.Case](ctx, u, "")
-	revoked, err := All[record.Evidence](ctx, u, record.Revoked)
+	revoked, err := u.Revoked(ctx)
 	if err := cmp.Or(opsErr, runsErr, judgedErr, err); err != nil || capability.Effect == api.EffectRead {
 		return nil, err
 	}
 	seen, succeeded := map[string]bool{}, map[string]bool{}
 	for _, c := range judged {
-		seen[c.ID] = !slices.ContainsFunc(revoked, func(e record.Evidence) bool { return e.ID == string(c.Judgment) })
+		seen[c.ID] = !revoked[c.Judgment]
 	}
 	for _, run := range runs {
 		succeeded[run.ID] = true
@@ -169,4 +169,14 @@ func (u *User) review(of record.Pin, cases []record.CaseLine) (api.Sealed, error
 	review := record.Review{Scope: u.Identity.Scope(), Of: of, Cases: cases, Salt: rand.Text()}
 	signed, err := u.Identity.Key.Seal(review, seal.About(of.Name, of.Digest))
 	return api.Sealed{Evidence: signed}, err
+}
+
+// Revoked returns the set of evidence that has been revoked.
+func (u *User) Revoked(ctx context.Context) (map[api.Digest]bool, error) {
+	all, err := All[record.Evidence](ctx, u, record.Revoked)
+	revoked := map[api.Digest]bool{}
+	for _, e := range all {
+		revoked[api.Digest(e.ID)] = true
+	}
+	return revoked, err
 }

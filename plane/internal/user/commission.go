@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -67,9 +68,15 @@ func (u *User) Commission(ctx context.Context, file string, data []byte) (api.Co
 	return c, nil
 }
 
+// bareSchedule starts with a sign that YAML keeps for itself.
+var bareSchedule = regexp.MustCompile(`(?m)^\s*schedule:\s*[@*]`)
+
 func parseCommission(data []byte, caller string, now time.Time) (c api.Commission, err error) {
 	var f commissionFile
 	if err := api.UnmarshalFile(data, &f); err != nil {
+		if bareSchedule.Match(data) {
+			err = fmt.Errorf(`%w; put the schedule in quotes, as in schedule: "@every 15m"`, err)
+		}
 		return c, err
 	}
 	c = f.Commission

@@ -44,7 +44,11 @@ func TestCommissionFile(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"":                                      "needs a name",
-		strings.Replace(job, "runs", "run", 1):  `unknown field "run"`,
+		strings.Replace(job, "runs", "run", 1):  `line 4: unknown field "run" in the document; it takes agents, bounds,`,
+		job + "bounds:\n  a.b:\n    max: 1\n":   `line 8: unknown field "max" in /bounds/a.b; it takes maximum,`,
+		job + "schedule: @every 5s\n":           "in quotes",
+		job + "schedule: * * * * *\n":           "in quotes",
+		job + "schedule: */5 * * * *\n":         "in quotes",
 		strings.Replace(job, "expires", "#", 1): "needs expires",
 		job + "write: /tmp/out\n":               "write: ",
 		job + "read: {in: true}\n":              "a list of names",

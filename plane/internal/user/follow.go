@@ -84,10 +84,24 @@ func Open(step record.Progress) bool {
 	return step.State == record.Queued || step.State == record.Running || step.State == record.Unknown
 }
 
-// Place names a step as people see it: its node, with its item's number after the first.
-func Place(step record.Progress) string {
+// Places name the steps of one run. They are the set of its nodes that have items.
+type Places map[string]bool
+
+// Places reads a run's graph. If that cannot be read, first items go without their number.
+func (u *User) Places(ctx context.Context, run record.Run) Places {
+	places := Places{}
+	if g, err := u.Graph(ctx, run.Graph.Name); err == nil {
+		for _, node := range g.Compiled.Nodes {
+			places[node.Name] = node.Kind == api.NodeCall && len(node.Each) > 0
+		}
+	}
+	return places
+}
+
+// Of names a step as people see it: its node and, for an item of a for-each, its number.
+func (p Places) Of(step record.Progress) string {
 	place := step.Node
-	if step.Item > 0 {
+	if step.Item > 0 || p[step.Node] && (step.Operation != "" || step.Request != "") {
 		place += fmt.Sprintf("[%d]", step.Item)
 	}
 	if step.Rollback {
@@ -115,7 +129,7 @@ func (u *User) Delays(ctx context.Context, id string, open []record.Progress) (r
 func (u *User) pauses(ctx context.Context, id string) (reasons []string) {
 	run, runErr := Named[record.Run](ctx, u, id)
 	g, err := u.Graph(ctx, run.Graph.Name)
-	if errors.Join(runErr, err) != nil || run.State != record.Running {
+	if errors.Join(runErr, err) != nil || run.State != record.Running || run.Failure != "" {
 		return nil
 	}
 	if run.Commission != nil {
@@ -124,15 +138,27 @@ func (u *User) pauses(ctx context.Context, id string) (reasons []string) {
 		}
 	}
 	for _, node := range g.Compiled.Nodes {
-		due, since := node.Kind == api.NodeWait && run.Nodes[node.Name].State == "", run.Started
-		for _, need := range node.Needs {
-			due, since = due && run.Nodes[need].State != "", max(since, run.Nodes[need].At)
-		}
-		if due {
-			reasons = append(reasons, fmt.Sprintf("%s waits until %s", node.Name, since.Add(node.Wait.Duration())))
+		if until, ok := waitsUntil(run, node); ok {
+			reasons = append(reasons, fmt.Sprintf("%s waits until %s", node.Name, until))
 		}
 	}
 	return reasons
+}
+
+// waitsUntil returns when a node's wait ends, if it is a wait that the run has reached.
+func waitsUntil(run record.Run, node api.Node) (until api.Time, ok bool) {
+	succeeded, since := 0, run.Started
+	for _, need := range node.Needs {
+		end := run.Nodes[need]
+		if end.State == record.Succeeded {
+			succeeded++
+		} else if end.State != record.Skipped {
+			return 0, false
+		}
+		since = max(since, end.At)
+	}
+	reached := succeeded == len(node.Needs) || node.Any && succeeded > 0
+	return since.Add(node.Wait.Duration()), reached && node.Kind == api.NodeWait && run.Nodes[node.Name].State == ""
 }
 
 // Holds returns the steps of a run that wait for approval.
@@ -146,15 +172,20 @@ func (u *User) Holds(ctx context.Context, id string) (steps []record.Progress, e
 		if err != nil {
 			return nil, err
 		}
-		step := record.Progress{State: record.Held, Request: r.ID}
-		if node, ok := Asks[api.AdvanceRun](held); ok {
-			step.Run, step.Node, step.Cause = node.Run, node.Node, node.Asks
-		} else if submit, ok := Asks[api.Submit](held); ok && submit.Step != nil {
-			step.Run, step.Node, step.Item, step.Rollback = submit.Step.Run, submit.Step.Node, submit.Step.Item, submit.Step.Rollback
-		}
-		if step.Run == id {
+		if step := held.Step(); step.Run == id {
 			steps = append(steps, step)
 		}
 	}
 	return steps, err
+}
+
+// Step returns a request's place in a run, with an approval node's question as its cause. Its Run is empty if it has none.
+func (h Held) Step() record.Progress {
+	step := record.Progress{State: record.Held, Request: h.ID}
+	if node, ok := Asks[api.AdvanceRun](h); ok {
+		step.Run, step.Node, step.Cause = node.Run, node.Node, node.Asks
+	} else if submit, ok := Asks[api.Submit](h); ok && submit.Step != nil {
+		step.Run, step.Node, step.Item, step.Rollback = submit.Step.Run, submit.Step.Node, submit.Step.Item, submit.Step.Rollback
+	}
+	return step
 }

@@ -57,6 +57,24 @@ type Scorecard struct {
 	Failed    int    `json:"failed"`
 	Open      int    `json:"open"`
 	Report    string `json:"report"`
+	// LeftOut has, by operation, the first of the gate's lines that an accepted case fails.
+	LeftOut map[string]string `json:"left_out"`
+}
+
+var shortfalls = map[string]string{
+	"evidence":       "its receipt or its judgment was revoked",
+	"digest":         "it is of another contract",
+	"real":           "the real provider did not do it, live",
+	"unaided":        "it needed a manual step",
+	"postconditions": "it did not meet every postcondition",
+	"sources":        "it did not show that its sources were unchanged",
+	"tickets":        "an earlier case has its ticket",
+	"inputs":         "an earlier case has the same contents and arguments",
+}
+
+// Shortfall says why an operation's case does not count, or nothing if it does. A line that a bundle has added keeps its id.
+func (c Scorecard) Shortfall(operation string) string {
+	return cmp.Or(shortfalls[c.LeftOut[operation]], c.LeftOut[operation])
 }
 
 // Score reads a gate's output, if that is a scorecard.
@@ -70,6 +88,8 @@ type Inventory struct {
 	Capabilities []record.Readiness `json:"capabilities"`
 	Graphs       []record.Readiness `json:"graphs"`
 	Commissions  []record.Readiness `json:"commissions"`
+	// Problems are those of commissions, by name.
+	Problems map[string][]string `json:"problems"`
 }
 
 // Inventory only reads.
@@ -78,7 +98,17 @@ func (u *User) Inventory(ctx context.Context) (all Inventory, err error) {
 	all.Capabilities, capabilitiesErr = u.inventory(ctx, record.KindCapability)
 	all.Graphs, graphsErr = u.inventory(ctx, record.KindGraph)
 	all.Commissions, err = u.inventory(ctx, record.KindCommission)
-	return all, cmp.Or(capabilitiesErr, graphsErr, err)
+	if err := cmp.Or(capabilitiesErr, graphsErr, err); err != nil {
+		return all, err
+	}
+	var inForce []string
+	for _, c := range all.Commissions {
+		if c.State == record.Active || c.State == record.Suspended {
+			inForce = append(inForce, c.ID)
+		}
+	}
+	all.Problems, err = u.Problems(ctx, inForce)
+	return all, err
 }
 
 func (u *User) inventory(ctx context.Context, kind string) (all []record.Readiness, err error) {

@@ -2,21 +2,23 @@ package user
 
 import (
 	"context"
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/graph"
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
 // A Runnable is what a name given to a run stands for.
 type Runnable struct {
 	// Start is nil unless it is a graph or a commission. Graph is nil too if the user may not read that commission.
-	Start *api.StartRun
-	Graph *api.Graph
-	// Capability has version 0 for a name that is unknown, which is for a gate to say.
+	Start      *api.StartRun
+	Graph      *api.Graph
 	Capability record.CapabilityView
 }
 
@@ -24,7 +26,15 @@ type Runnable struct {
 func (u *User) Runnable(ctx context.Context, name string) (r Runnable, err error) {
 	if strings.Contains(name, "@") {
 		g, err := u.Graph(ctx, name)
+		if api.StatusOf(err) == http.StatusNotFound {
+			err = u.unknown(ctx, name)
+		}
 		return Runnable{Start: &api.StartRun{Graph: name}, Graph: g.Compiled}, err
+	}
+	if strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml") {
+		if c, _ := Exactly[record.Capability](ctx, u, name); c.Version == 0 { // a capability may be called export.yaml
+			return r, api.Invalidf("a graph is run as NAME@VERSION, not from its file; first: fabric graph publish %s", name)
+		}
 	}
 	if err := api.CheckName(name); err != nil {
 		return r, api.Invalidf("%v; `fabric get capability` lists what can be run", err)
@@ -42,7 +52,27 @@ func (u *User) Runnable(ctx context.Context, name string) (r Runnable, err error
 	case err != nil && !Unseen(err):
 		return r, err
 	}
-	return r, u.CheckVersion(ctx, name)
+	if err := u.CheckVersion(ctx, name); err != nil {
+		return r, err
+	}
+	return r, u.unknown(ctx, name)
+}
+
+// unknown refuses a name that nothing has. It suggests only from what it can list.
+func (u *User) unknown(ctx context.Context, name string) error {
+	var known []string
+	for _, kind := range []string{record.KindCapability, record.KindGraph, record.KindCommission} {
+		for r, err := range api.List[record.Meta](ctx, u.Client, kind, "") {
+			if err == nil {
+				known = append(known, r.ID)
+			}
+		}
+	}
+	advice := "`fabric report inventory` lists them"
+	if meant, ok := graph.Nearest(name, known); ok {
+		advice = fmt.Sprintf("did you mean %q?", meant)
+	}
+	return api.Problemf(http.StatusNotFound, "there is no capability, graph or commission %.80q that you can see; %s", name, advice)
 }
 
 // Await returns an operation once it has ended or is unknown. Until then it tells
