@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/types"
 )
 
 // builtins are those that give the same answer on every machine, and whose result
@@ -38,3 +39,20 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	c.AllowNet = []string{} // nor may a schema refer to a host
 	return c
 })
+
+// newCompiler returns one with its own declarations of the built-ins that give objects. OPA's
+// type checker writes to those, and compilers run side by side.
+func newCompiler() *ast.Compiler {
+	c := *capabilities()
+	c.Builtins = slices.Clone(c.Builtins)
+	for i, shared := range c.Builtins {
+		if _, ok := shared.Decl.Result().(*types.Object); ok {
+			own := *shared
+			own.Decl = new(types.Function)
+			declared, _ := shared.Decl.MarshalJSON() // as in OPA's own capabilities files, so neither fails
+			_ = own.Decl.UnmarshalJSON(declared)
+			c.Builtins[i] = &own
+		}
+	}
+	return ast.NewCompiler().WithCapabilities(&c)
+}

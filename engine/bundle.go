@@ -112,8 +112,12 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 	actions := slices.Sorted(maps.Keys(b.Catalogue))
 	gates, errs := make([]*gate, len(actions)), make([]error, len(actions))
+	// Walking a module sorts its objects in place, so that is over before any compiler copies one.
 	used := make([]map[string]*ast.Module, len(actions))
-	compiler := ast.NewCompiler().WithCapabilities(capabilities())
+	for i, action := range actions {
+		used[i] = source.closure(gatePackage(action), holdTerms)
+	}
+	compiler := newCompiler()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	group.Go(func() error {
@@ -124,7 +128,7 @@ func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 	})
 	for i, action := range actions {
 		group.Go(func() error {
-			gates[i], used[i], errs[i] = checkGate(b, source, action)
+			gates[i], errs[i] = checkGate(b, source, action, used[i])
 			return nil
 		})
 	}

@@ -68,19 +68,18 @@ func gatePackage(action string) ast.Ref {
 	return ast.Ref{ast.DefaultRootDocument, key("fabric"), key(noun), key(verb)}
 }
 
-// checkGate compiles a gate alone, against the schema of its input. It returns the gate, not yet bound, and its modules.
-func checkGate(b *Bundle, source *regoSource, action string) (*gate, map[string]*ast.Module, error) {
+// checkGate compiles a gate's modules alone, against the schema of its input. The gate is not yet bound.
+func checkGate(b *Bundle, source *regoSource, action string, modules map[string]*ast.Module) (*gate, error) {
 	g := &gate{listing: b.Catalogue[action], store: source.store}
 	schemas, err := g.loadSchema(b.Files, action)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	modules := source.closure(gatePackage(action), holdTerms)
-	compiler := ast.NewCompiler().WithCapabilities(capabilities()).WithSchemas(schemas).WithStrict(true)
+	compiler := newCompiler().WithSchemas(schemas).WithStrict(true)
 	if compiler.Compile(modules); compiler.Failed() {
-		return nil, nil, compiler.Errors
+		return nil, compiler.Errors
 	}
-	return g, modules, source.checkData(compiler)
+	return g, source.checkData(compiler)
 }
 
 // bind makes a gate ready to evaluate, on the one compiler that all of a bundle's gates share.
