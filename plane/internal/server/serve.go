@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -94,6 +95,7 @@ func (l *Listener) Serve(ctx context.Context) error {
 		TLSConfig: l.tls, ErrorLog: slog.NewLogLogger(p.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
+	closeUnused(server)
 	failed := make(chan error, 1)
 	go func() {
 		if l.tls != nil {
@@ -113,4 +115,20 @@ func (l *Listener) Serve(ctx context.Context) error {
 		return server.Close()
 	}
 	return nil
+}
+
+// closeUnused has a shutdown close connections that never sent a request, for each of which
+// it would wait five seconds. Clients leave one whenever a dial loses a race with a free connection.
+func closeUnused(server *http.Server) {
+	var unused sync.Map
+	server.ConnState = func(conn net.Conn, state http.ConnState) {
+		if unused.Delete(conn); state == http.StateNew {
+			unused.Store(conn, nil)
+		}
+	}
+	server.RegisterOnShutdown(func() {
+		for conn := range unused.Range {
+			conn.(net.Conn).Close()
+		}
+	})
 }

@@ -12,6 +12,9 @@ current(grant) if grant.epoch - epoch == 0
 
 raised := {"workspace": {"epoch": epoch + 1}}
 
+# An emergency stop, made now.
+stop := {"by": input.principal.id, "at": input.now, "request": input.request.digest}
+
 granted(state, rests) := {"state": state, "rests": rests, "causes": [], "epoch": epoch, "since": input.now}
 
 # The causes that lift by themselves when they end. Any other stays until a person resumes.

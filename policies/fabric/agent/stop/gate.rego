@@ -16,7 +16,7 @@ detail["agent"] := standing.problem(agent)
 # One line is enough for a name that is unknown.
 met contains "record" if record.absent(agent, input.request.agent)
 
-changes := {"agent": {"stop": {"by": input.principal.id, "at": input.now, "request": input.request.digest}}}
+changes := {"agent": {"stop": standing.stop}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

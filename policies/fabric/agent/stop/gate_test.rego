@@ -5,7 +5,7 @@ import data.lib.fixture
 
 allowed := fixture.asks_gate(fixture.oli, {"request": {"agent": "station"}, "records": {"agent": fixture.agent}})
 
-stopped(by) := {"agent": object.union(fixture.agent, {"stop": {"by": by, "at": fixture.at(0), "request": fixture.digest("req-1")}})}
+stopped(by) := {"agent": object.union(fixture.agent, {"stop": fixture.stop_by(by)})}
 
 cases := {
 	"by one person, at once": {"unmet": [], "expect": stopped("oli")},

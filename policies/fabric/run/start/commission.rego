@@ -130,7 +130,9 @@ spent := {} if {
 	under == null
 } else := {} if {
 	mode == "dry_run"
-} else := object.union(claimed, {"commission": object.union(scheduled, {"used": commission.used + 1, "latest": input.request.id})})
+} else := object.union(claimed, {"commission": object.union(scheduled, counted)})
+
+counted := {"used": commission.used + 1, "latest": input.request.id}
 
 claimed["claim"] := {"run": input.request.id} if given.ticket.identity != ""
 

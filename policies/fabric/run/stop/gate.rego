@@ -16,7 +16,7 @@ met contains "running" if {
 
 detail["running"] := standing.status(run)
 
-changes := {"run": {"state": "stopped", "stop": {"by": input.principal.id, "at": input.now, "request": input.request.digest}}}
+changes := {"run": {"state": "stopped", "stop": standing.stop}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -6,7 +6,7 @@ import data.lib.fixture
 allowed := fixture.decides(fixture.rae, {"request": {"run": "run-1"}, "records": {"run": fixture.attended_run}})
 
 cases := {
-	"a running one": {"unmet": [], "expect": {"run.state": "stopped", "run.stop": {"by": "rae", "at": fixture.at(0), "request": fixture.digest("req-1")}}},
+	"a running one": {"unmet": [], "expect": {"run.state": "stopped", "run.stop": fixture.stop_by("rae")}},
 	"again, which voids an approval to resume": {
 		"unmet": [], "records.run.state": "stopped", "records.run.stop": fixture.emergency,
 		"expect": {"run.stop.at": fixture.at(0)},

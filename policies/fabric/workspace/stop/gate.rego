@@ -3,8 +3,9 @@
 package fabric.workspace.stop
 
 import data.lib.record
+import data.lib.standing
 
-changes := {"workspace": {"stop": {"by": input.principal.id, "at": input.now, "request": input.request.digest}}}
+changes := {"workspace": {"stop": standing.stop}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -5,7 +5,7 @@ import data.lib.fixture
 
 allowed := fixture.asks_gate(fixture.oli, {})
 
-stopped := {"workspace": object.union(fixture.workspace, {"stop": {"by": "oli", "at": fixture.at(0), "request": fixture.digest("req-1")}})}
+stopped := {"workspace": object.union(fixture.workspace, {"stop": fixture.stop_by("oli")})}
 
 cases := {
 	"by one person, at once": {"unmet": [], "expect": stopped},
