@@ -135,7 +135,7 @@ func (s *StandIn) report(body []byte) error {
 func (s *StandIn) stop(body []byte) error {
 	var request api.StopAgent
 	err := api.Unmarshal(body, &request)
-	s.state.Stop, s.state.Stops = &record.Stop{By: Agent, At: s.now()}, append(s.state.Stops, request)
+	s.state.Stop, s.state.Stops = &record.Stop{By: Agent, At: s.now(), Request: api.DigestOf(nil)}, append(s.state.Stops, request)
 	return err
 }
 
