@@ -54,7 +54,7 @@ func Main() int {
 
 	// Evaluating policy makes much garbage on a small heap, which would be collected all the
 	// time. This is never touched, so it takes no memory; unlike GOGC, it leaves a large heap alone.
-	ballast := make([]byte, 48<<20)
+	ballast := make([]byte, 16<<20)
 	defer runtime.KeepAlive(ballast)
 
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
