@@ -8,6 +8,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/engine"
 )
 
 // Scope names the workspace in a predicate.
@@ -25,17 +26,23 @@ func (w *Workspace) Seal(predicate record.Predicate, name string, digest api.Dig
 // Statement returns the predicate of evidence that the workspace holds, outside any decision.
 // It says nothing of whether that still stands. The value is shared: do not change it.
 func Statement[P record.Predicate](ctx context.Context, w *Workspace, digest api.Digest) (*P, error) {
-	e, ok := w.evidence.Get(digest)
-	if !ok {
-		d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request)}
-		var err error
-		if e, err = d.verify(digest); err != nil {
-			return nil, cmp.Or(d.err, err)
-		}
+	e, err := w.verified(ctx, digest)
+	if err != nil {
+		return nil, err
 	}
 	predicate, ok := any(e.Predicate()).(*P)
 	if !ok {
 		return nil, fmt.Errorf("%s is not of the type %s", digest, (*new(P)).Type())
 	}
 	return predicate, nil
+}
+
+// verified returns evidence that the workspace holds.
+func (w *Workspace) verified(ctx context.Context, digest api.Digest) (*engine.Evidence, error) {
+	if e, ok := w.evidence.Get(digest); ok {
+		return e, nil
+	}
+	d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request)}
+	e, err := d.verify(digest)
+	return e, cmp.Or(d.err, err)
 }
