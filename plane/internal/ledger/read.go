@@ -102,7 +102,7 @@ func (l *Ledger) Records(ctx context.Context, q store.Query) iter.Seq2[*engine.R
 	}
 }
 
-// Blob returns a blob, or [store.ErrNotFound].
+// Blob returns a blob, or [store.ErrErased], or [store.ErrNotFound].
 func (l *Ledger) Blob(ctx context.Context, digest api.Digest) ([]byte, error) {
 	blobs, err := l.log.Blobs(ctx, digest)
 	if err != nil {

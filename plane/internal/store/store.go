@@ -17,6 +17,9 @@ import (
 // ErrNotFound is returned for a blob, entry, hash or hand-off that the workspace does not hold.
 var ErrNotFound = errors.New("not found")
 
+// ErrErased is returned for a blob that a logged decision erased. It is not [ErrNotFound]: nothing was lost.
+var ErrErased = errors.New("it was erased")
+
 // A Store holds any number of workspaces. It is safe for concurrent use.
 type Store interface {
 	// Name returns "sqlite" or "postgres".
@@ -50,7 +53,8 @@ type Log interface {
 	Record(ctx context.Context, key api.Key) (Record, error)
 	// Records lists records in bytewise order of id.
 	Records(ctx context.Context, q Query) ([]Record, error)
-	// Blobs returns blobs in the order asked.
+	// Blobs returns blobs in the order asked. If any is missing it returns [ErrNotFound], and nothing
+	// else. Otherwise, if any was erased, it returns [ErrErased] and the rest, with nil in the place of each.
 	Blobs(ctx context.Context, digests ...api.Digest) ([][]byte, error)
 	// Recall returns what is remembered under a key, or [ErrNotFound].
 	Recall(ctx context.Context, key Idempotency) (Remembered, error)
