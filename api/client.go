@@ -89,7 +89,7 @@ func (c *Client) Explain(ctx context.Context, index int64) (e Explanation, err e
 // an error, ask again from the last index plus one.
 func (c *Client) Events(ctx context.Context, from int64) iter.Seq2[Decision, error] {
 	return func(yield func(Decision, error) bool) {
-		for d, err := range lines[Decision](ctx, c, "/events?from="+strconv.FormatInt(from, 10)) {
+		for d, err := range lines[Decision](ctx, c, request{path: "/events?from=" + strconv.FormatInt(from, 10)}) {
 			if !yield(d, err) || err != nil {
 				return
 			}
@@ -99,9 +99,9 @@ func (c *Client) Events(ctx context.Context, from int64) iter.Seq2[Decision, err
 }
 
 // lines yields the values of a stream until that ends.
-func lines[T any](ctx context.Context, c *Client, path string) iter.Seq2[T, error] {
+func lines[T any](ctx context.Context, c *Client, r request) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		body, err := c.open(ctx, request{path: path})
+		body, err := c.open(ctx, r)
 		if err != nil {
 			yield(*new(T), err)
 			return
@@ -125,12 +125,6 @@ func lines[T any](ctx context.Context, c *Client, path string) iter.Seq2[T, erro
 // Export opens the tar archive that the audit.export decision at index allowed.
 func (c *Client) Export(ctx context.Context, index int64) (io.ReadCloser, error) {
 	return c.open(ctx, request{path: "/exports/" + strconv.FormatInt(index, 10)})
-}
-
-// Policy returns the files of the bundle in force.
-func (c *Client) Policy(ctx context.Context) (files map[string]string, err error) {
-	err = c.call(ctx, request{path: "/policy"}, &files)
-	return files, err
 }
 
 // Poll asks for work, as an agent.

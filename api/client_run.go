@@ -10,7 +10,7 @@ import (
 // Progress yields a run's events from an index on, until it stops or ends, or the token
 // expires. T is record.Progress. To resume, ask again from the last index plus one.
 func Progress[T any](ctx context.Context, c *Client, run string, from int64) iter.Seq2[T, error] {
-	return lines[T](ctx, c, "/runs/"+url.PathEscape(run)+"/progress?from="+strconv.FormatInt(from, 10))
+	return lines[T](ctx, c, request{path: "/runs/" + url.PathEscape(run) + "/progress?from=" + strconv.FormatInt(from, 10)})
 }
 
 // Readiness reads into v, a record.Readiness, how far a capability, a graph or a commission is from its next state.

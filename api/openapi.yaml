@@ -813,6 +813,11 @@ components:
           type: string
         engine:
           type: string
+        erases:
+          description: The blobs that were erased with this decision.
+          items:
+            type: string
+          type: array
         evidence:
           items:
             type: string
@@ -1839,6 +1844,34 @@ components:
       required:
         - name
         - digest
+      type: object
+    Policy:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        preview:
+          description: The plane's seal on what its approvers saw.
+          type: string
+        previous:
+          description: The bundle that it then replaced.
+          type: string
+        requester:
+          type: string
+        since:
+          description: When it last came into force.
+          type: string
+        state:
+          description: active while it is in force, and then retired.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - since
+        - requester
       type: object
     Poll:
       additionalProperties: false
@@ -3025,6 +3058,9 @@ components:
     Workspace:
       additionalProperties: false
       properties:
+        activated:
+          format: int64
+          type: integer
         bundle:
           type: string
         epoch:
@@ -5019,6 +5055,11 @@ paths:
           required: true
           schema:
             type: string
+        - description: "The digest of one that was in force or was asked for. Default: the one in force."
+          in: query
+          name: bundle
+          schema:
+            type: string
       responses:
         "200":
           content:
@@ -5036,7 +5077,7 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: The files of the bundle in force.
+      summary: The files of a bundle.
   /v1/workspaces/{workspace}/poll:
     post:
       operationId: poll
@@ -5244,6 +5285,7 @@ paths:
                   - $ref: "#/components/schemas/Procedure"
                   - $ref: "#/components/schemas/RunView"
                   - $ref: "#/components/schemas/Step"
+                  - $ref: "#/components/schemas/Policy"
           description: OK
         default:
           content:

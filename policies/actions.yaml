@@ -13,6 +13,7 @@ actions:
       invitations: [new -> open]
       keys: [new -> active]
       seal: [new -> active]
+      policy: [new -> active]
   workspace.create:
     says: Make a workspace. Asked in the workspace system.
     resource: created

@@ -15,7 +15,7 @@ func TestWho(t *testing.T) {
 	t.Parallel()
 	b := must(bundle())(t)
 	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll)
-	kinds := append(slices.Clone(record.Kinds), "decision", "policy")
+	kinds := append(slices.Clone(record.Kinds), "decision")
 	const (
 		stop = "workspace.stop agent.stop run.stop "
 		work = stop + `capability.add capability.smoke capability.qualify capability.pilot capability.promote

@@ -11,7 +11,9 @@ type Workspace struct {
 	Bundle      api.Digest `json:"bundle"`
 	// Epoch rises with each event that may take authority away. See [Standing].
 	Epoch int64 `json:"epoch"`
-	Stop  *Stop `json:"stop,omitzero"`
+	// Activated is the epoch that began with the bundle in force.
+	Activated int64 `json:"activated,omitzero"`
+	Stop      *Stop `json:"stop,omitzero"`
 	// Founders are kept in System only, until they found the workspace's own log.
 	Founders []api.Founder `json:"founders,omitempty"`
 }

@@ -107,12 +107,13 @@ const (
 	KindClaim      = "claim"
 	KindRun        = "run"
 	KindStep       = "step"
+	KindPolicy     = "policy"
 )
 
 // Kinds lists every kind.
 var Kinds = []string{
 	KindAgent, KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindEvidence, KindField,
-	KindGraph, KindInvitation, KindKey, KindOperation, KindPrincipal, KindProcedure, KindRequest, KindRoot,
+	KindGraph, KindInvitation, KindKey, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindRequest, KindRoot,
 	KindRoster, KindRun, KindStep, KindToken, KindWorkspace,
 }
 

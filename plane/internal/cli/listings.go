@@ -81,6 +81,9 @@ var listings = map[string]listing{
 		names := joined(op.Capabilities, func(p record.Pin) string { return p.Name })
 		return []string{op.ID, string(op.State), string(op.Mode), names, op.Agent, op.Requester, files, op.Ticket}
 	}),
+	record.KindPolicy: columns("BUNDLE STATE SINCE REQUESTER REPLACED", func(p record.Policy) []string {
+		return []string{api.Digest(p.ID).Short(), string(p.State), minute(p.Since), p.Requester, p.Previous.Short()}
+	}),
 	record.KindPrincipal: columns("NAME STATE TYPE ROLES GROUPS INVITER", func(p record.Principal) []string {
 		return []string{p.ID, string(p.State), p.Type, strings.Join(p.Roles, ", "), strings.Join(p.Groups, ", "), p.Inviter}
 	}),

@@ -58,7 +58,6 @@ func routes(actions []transition.Definition) []route {
 	table := []route{
 		{id: "info", summary: "The workspace's public keys and clock.", public: true, replies: []any{api.Info{}}, serve: (*server).info},
 		{id: "status", path: "/status", summary: "The workspace at a glance.", replies: []any{api.Status{}}, serve: (*server).status},
-		{id: "policy", path: "/policy", summary: "The files of the bundle in force.", replies: []any{engine.Files{}}, serve: (*server).policy},
 		{
 			id: "records", path: "/records/{kind}", summary: "Records of one kind, in order of id.",
 			query: listing, replies: []any{api.Page[map[string]any]{}}, serve: (*server).records,
@@ -70,7 +69,7 @@ func routes(actions []transition.Definition) []route {
 				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
 				record.Principal{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
 				record.Case{}, record.Casebook{}, record.Claim{}, record.CommissionView{}, record.Field{}, record.GraphView{},
-				record.Procedure{}, record.RunView{}, record.Step{},
+				record.Procedure{}, record.RunView{}, record.Step{}, record.Policy{},
 			},
 		},
 		{
@@ -118,6 +117,7 @@ func routes(actions []transition.Definition) []route {
 			contentType: "application/octet-stream", serve: (*server).receive,
 		},
 	}
+	table = append(table, policyRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {
 			table = append(table, actionRoute(registry, action))
@@ -128,12 +128,12 @@ func routes(actions []transition.Definition) []route {
 
 func actionRoute(registry huma.Registry, definition transition.Definition) route {
 	d := definition.Describe()
-	schema := registry.Schema(d.Request, false, "")
+	schema, limit := registry.Schema(d.Request, false, ""), maxBody(d.Request)
 	return route{
 		id: d.Name, path: "/actions/" + d.Name, body: d.Request, replies: []any{api.Decision{}}, action: true,
 		serve: func(_ *server, c *call) (any, error) {
 			var action api.Action
-			err := c.decode(registry, schema, func(body []byte) (err error) {
+			err := c.decode(registry, schema, limit, func(body []byte) (err error) {
 				action, err = definition.Decode(body)
 				return err
 			})
@@ -160,7 +160,7 @@ func pollRoute(registry huma.Registry) route {
 				return nil, err
 			}
 			var poll api.Poll
-			if err := c.decode(registry, schema, func(body []byte) error { return api.Unmarshal(body, &poll) }); err != nil {
+			if err := c.decode(registry, schema, api.MaxBodyBytes, func(body []byte) error { return api.Unmarshal(body, &poll) }); err != nil {
 				return nil, err
 			}
 			wait, done := s.wait(c, api.MaxWait)
@@ -170,13 +170,21 @@ func pollRoute(registry huma.Registry) route {
 	}
 }
 
+// maxBody returns how long a body of a type may be.
+func maxBody(body reflect.Type) int64 {
+	if large, ok := reflect.Zero(body).Interface().(interface{ MaxBody() int64 }); ok {
+		return large.MaxBody()
+	}
+	return api.MaxBodyBytes
+}
+
 // decode reads the body strictly, and holds it to its schema's constraints.
-func (c *call) decode(registry huma.Registry, schema *huma.Schema, strictly func([]byte) error) error {
+func (c *call) decode(registry huma.Registry, schema *huma.Schema, limit int64, strictly func([]byte) error) error {
 	control := http.NewResponseController(c.out)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // every real connection supports it
-	body, err := io.ReadAll(http.MaxBytesReader(c.out, c.Body, api.MaxBodyBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(c.out, c.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return api.Problemf(http.StatusRequestEntityTooLarge, "the body is over the limit of %d MiB; send less at a time", api.MaxBodyBytes>>20)
+		return api.Problemf(http.StatusRequestEntityTooLarge, "the body is over the limit of %d MiB; send less at a time", limit>>20)
 	}
 	if err != nil {
 		return api.Problemf(http.StatusBadRequest, "the body could not be read: %v", err)

@@ -77,14 +77,3 @@ func (s *server) status(c *call) (any, error) {
 	err = cmp.Or(err, c.Desk.Summarise(c.Context(), &status))
 	return status, err
 }
-
-func (*server) policy(c *call) (any, error) {
-	if err := c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: "policy", ID: c.Name}}); err != nil {
-		return nil, err
-	}
-	bundle, err := c.Bundle(c.Context())
-	if err != nil {
-		return nil, err
-	}
-	return bundle.Files, nil
-}

@@ -29,6 +29,7 @@ var createWorkspace = transition.Action[api.CreateWorkspace, createFacts]{
 type initFacts struct {
 	Plane       transition.Row[record.Principal]   `json:"plane"`
 	Seal        transition.Row[record.Key]         `json:"seal"`
+	Policy      transition.Row[record.Policy]      `json:"policy"`
 	Invitations transition.Rows[record.Invitation] `json:"invitations"`
 	Keys        transition.Rows[record.Key]        `json:"keys"`
 }
@@ -45,6 +46,7 @@ var initWorkspace = transition.Action[api.InitWorkspace, initFacts]{
 		}
 		f.Plane.Load(d, api.Plane)
 		f.Seal.Load(d, sealKey)
+		f.Policy.Load(d, string(r.Bundle))
 		for _, founder := range r.Founders {
 			id, err := keyID(founder.Key)
 			if err != nil {
@@ -60,6 +62,7 @@ var initWorkspace = transition.Action[api.InitWorkspace, initFacts]{
 		d.Roster.Put(record.Roster{})
 		f.Plane.Put(record.Principal{State: record.Active, Type: api.Plane, Keys: []string{f.Seal.ID()}})
 		f.Seal.Put(record.Key{State: record.Active, Principal: api.Plane, Public: r.SealKey})
+		f.Policy.Put(record.Policy{State: record.Active, Since: d.Now, Requester: api.Plane})
 		for i, founder := range r.Founders {
 			grant := api.Grant{Roles: d.Settings.Founder.Roles}
 			principalType, _ := typeOf(d, grant)

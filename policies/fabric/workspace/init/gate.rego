@@ -36,6 +36,11 @@ met contains "record" if {
 		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [input.records.seal.id],
 	})
 	identity.registers(input.records.seal, input.writes.seal, "plane", input.request.seal_key)
+	input.records.policy.id == input.request.bundle
+	record.creates(input.records.policy, input.writes.policy, {
+		"state": "active",
+		"since": input.now, "requester": "plane",
+	})
 
 	count(input.writes.invitations) == count(input.request.founders)
 	count(input.writes.keys) == count(input.request.founders)

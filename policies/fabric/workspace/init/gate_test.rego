@@ -13,10 +13,13 @@ founds(names) := fixture.asks(fixture.absent("plane"), {
 		"roster": {"id": "default", "version": 0, "members": []},
 		"plane": object.union(fixture.plane, {"version": 0, "keys": [fixture.key_id("seal")]}),
 		"seal": fixture.new_key("seal", "plane"),
+		"policy": object.union(fixture.absent(fixture.workspace.bundle), first_policy),
 		"invitations": [invitation(name) | some name in names],
 		"keys": [fixture.new_key(name, fixture.invitee(name)) | some name in names],
 	},
 })
+
+first_policy := {"state": "active", "since": fixture.at(0), "requester": "plane"}
 
 invitation(name) := object.union(fixture.invitation(name, "admin"), {
 	"version": 0,
@@ -30,6 +33,7 @@ empty(names) := {
 	"hold": fixture.absent("req-1"),
 	"plane": fixture.absent("plane"),
 	"seal": fixture.absent(fixture.key_id("seal")),
+	"policy": fixture.absent(fixture.workspace.bundle),
 	"invitations": [fixture.absent(fixture.key_id(name)) | some name in names],
 	"keys": [fixture.absent(fixture.key_id(name)) | some name in names],
 }
