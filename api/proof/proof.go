@@ -7,7 +7,7 @@
 //	size, in decimal
 //	root hash, in base64
 //
-// and whose key is named after the origin.
+// and whose key is named after the origin. Witnesses add their cosignatures to it.
 package proof
 
 import (
@@ -23,6 +23,9 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 )
+
+// maxSize is the largest that JSON holds exactly. Near the largest int64, checking a proof would never end.
+const maxSize = 1 << 53
 
 // ErrRewritten means that two checkpoints of one log cannot both be true of a log that only grows.
 var ErrRewritten = errors.New("the log was rewritten or rolled back")
@@ -80,16 +83,30 @@ func Open(checkpoint []byte, trust api.Trust) (tlog.Tree, error) {
 	if _, err := base64.StdEncoding.Strict().DecodeString(n.Sigs[0].Base64); err != nil {
 		return tlog.Tree{}, errors.New("the checkpoint's signature was respelt")
 	}
-	lines := strings.Split(n.Text, "\n")
-	if len(lines) == 4 {
-		size, sizeErr := strconv.ParseInt(lines[1], 10, 64)
-		hash, hashErr := tlog.ParseHash(lines[2])
-		tree := tlog.Tree{N: size, Hash: hash}
-		if sizeErr == nil && hashErr == nil && size >= 0 && text(trust.Origin, tree) == n.Text {
-			return tree, nil
-		}
+	if _, tree, ok := Peek(n.Text); ok && text(trust.Origin, tree) == n.Text {
+		return tree, nil
 	}
 	return tlog.Tree{}, fmt.Errorf("the signed note is not a checkpoint of %s", trust.Origin)
+}
+
+// Signed reports whether [Open] accepts a checkpoint.
+func Signed(checkpoint string, trust api.Trust) bool {
+	_, err := Open([]byte(checkpoint), trust)
+	return err == nil
+}
+
+// Peek returns what a checkpoint claims, without checking who signed it.
+func Peek(checkpoint string) (origin string, tree tlog.Tree, ok bool) {
+	lines := strings.SplitN(checkpoint, "\n", 4)
+	if len(lines) < 4 {
+		return "", tlog.Tree{}, false
+	}
+	size, sizeErr := strconv.ParseInt(lines[1], 10, 64)
+	hash, hashErr := tlog.ParseHash(lines[2])
+	if sizeErr != nil || hashErr != nil || size < 0 || size > maxSize {
+		return "", tlog.Tree{}, false
+	}
+	return lines[0], tlog.Tree{N: size, Hash: hash}, true
 }
 
 // Included checks that leaf is the entry at index in tree.

@@ -42,8 +42,7 @@ func ReadSecret(path string, v any) error {
 	return nil
 }
 
-// WriteSecret replaces a JSON file that only its owner can read. After a crash the
-// file is whole, old or new.
+// WriteSecret is [WriteFile] for JSON.
 func WriteSecret(path string, v any) error {
 	data, err := api.Marshal(v)
 	if err != nil {
@@ -53,6 +52,12 @@ func WriteSecret(path string, v any) error {
 	if err := text.Indent(); err != nil {
 		return err
 	}
+	return WriteFile(path, append(text, '\n'))
+}
+
+// WriteFile replaces a file, which only its owner can read, and syncs it. After a crash the
+// file is whole, old or new.
+func WriteFile(path string, data []byte) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
@@ -62,7 +67,7 @@ func WriteSecret(path string, v any) error {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	_, err = temp.Write(append(text, '\n'))
+	_, err = temp.Write(data)
 	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Command fabric-attestor watches an agent's smoke in a sandbox, and signs what it saw.
+// Command fabric-attestor watches an agent's smoke in a sandbox, and signs what it saw. It is also a witness of logs.
 package main
 
 import (
@@ -64,7 +64,7 @@ func run() int {
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:               "fabric-attestor",
-		Short:             "Watch an agent's smoke in a sandbox, and sign what was seen",
+		Short:             "Sign what was seen of an agent's smoke in a sandbox, or of a log's checkpoints",
 		Version:           api.Version,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
@@ -77,7 +77,7 @@ func (a *app) root() *cobra.Command {
 	flags.StringVar(&a.home, "home", "", "the attestor's own folder (FABRIC_HOME; default: fabric/attestor in your data folder)")
 	flags.StringVar(&a.server, "server", "", "the plane's address (FABRIC_SERVER; default: the one that the attestor joined)")
 	flags.BoolVar(&a.json, "json", false, "print JSON")
-	root.AddCommand(a.enroll(), a.attest(), a.version())
+	root.AddCommand(a.enroll(), a.attest(), a.witness(), a.version())
 	return root
 }
 
