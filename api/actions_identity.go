@@ -19,6 +19,8 @@ type InitWorkspace struct {
 	SealKey     string `json:"seal_key"`
 	RecoveryKey string `json:"recovery_key"`
 	Bundle      Digest `json:"bundle"`
+	// Previous is set if the workspace was recommissioned.
+	Previous *Predecessor `json:"previous,omitzero"`
 }
 
 // A Grant is what a principal holds.

@@ -1946,6 +1946,31 @@ components:
         - checkpoint
         - consistency
       type: object
+    Predecessor:
+      additionalProperties: false
+      properties:
+        checkpoint:
+          description: Its last.
+          type: string
+        log:
+          description: Which of the workspace's logs it is, from 1.
+          format: int64
+          type: integer
+        log_key:
+          description: A signed-note verifier key.
+          type: string
+        manifest:
+          description: Of the file SHA256SUMS in its export.
+          type: string
+        origin:
+          type: string
+      required:
+        - log
+        - checkpoint
+        - manifest
+        - origin
+        - log_key
+      type: object
     Principal:
       additionalProperties: false
       properties:
@@ -1977,7 +2002,7 @@ components:
         state:
           type: string
         type:
-          description: person, agent, attestor, assistant, service or plane.
+          description: person, agent, attestor, assistant, service, plane or recovery.
           type: string
         version:
           description: One more than the index of the entry that wrote it; 0 if it is absent.
@@ -2265,6 +2290,44 @@ components:
         - operation
         - fence
       type: object
+    Recover:
+      additionalProperties: false
+      properties:
+        admins:
+          items:
+            $ref: "#/components/schemas/Founder"
+          maxItems: 16
+          type: array
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        key:
+          description: A PEM public key that takes the recovery key's place.
+          maxLength: 512
+          type: string
+      required:
+        - admins
+        - evidence
+      type: object
+    Recovered:
+      additionalProperties: false
+      properties:
+        admins:
+          description: Whom it invited then.
+          items:
+            type: string
+          type: array
+        at:
+          description: The last time.
+          type: string
+        times:
+          format: int64
+          type: integer
+      required:
+        - times
+        - at
+        - admins
+      type: object
     RegisterGraph:
       additionalProperties: false
       properties:
@@ -2317,6 +2380,16 @@ components:
         - through
         - kind
         - id
+      type: object
+    ReplaceRecovery:
+      additionalProperties: false
+      properties:
+        key:
+          description: A PEM public key.
+          maxLength: 512
+          type: string
+      required:
+        - key
       type: object
     ReportHealth:
       additionalProperties: false
@@ -3063,6 +3136,8 @@ components:
           type: integer
         bundle:
           type: string
+        condemned:
+          $ref: "#/components/schemas/Stop"
         epoch:
           format: int64
           type: integer
@@ -3077,6 +3152,10 @@ components:
           type: string
         origin:
           type: string
+        previous:
+          $ref: "#/components/schemas/Predecessor"
+        recovered:
+          $ref: "#/components/schemas/Recovered"
         recovery_key:
           type: string
         seal_key:
@@ -4444,6 +4523,43 @@ paths:
       security:
         - bearer: []
       summary: Change a principal's roles and groups.
+  /v1/workspaces/{workspace}/actions/recovery.replace:
+    post:
+      operationId: recovery.replace
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReplaceRecovery"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Replace a recovery key that has leaked, or is lost.
   /v1/workspaces/{workspace}/actions/request.approve:
     post:
       operationId: request.approve
@@ -4740,6 +4856,43 @@ paths:
       security:
         - bearer: []
       summary: Make a workspace. Asked in the workspace system.
+  /v1/workspaces/{workspace}/actions/workspace.recover:
+    post:
+      operationId: workspace.recover
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Recover"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Invite admins with the recovery key, or have it name its successor.
   /v1/workspaces/{workspace}/actions/workspace.resume:
     post:
       operationId: workspace.resume

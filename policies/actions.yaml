@@ -13,6 +13,8 @@ actions:
       invitations: [new -> open]
       keys: [new -> active]
       seal: [new -> active]
+      recovery: [new -> active]
+      recovery_key: [new -> active]
       policy: [new -> active]
   workspace.create:
     says: Make a workspace. Asked in the workspace system.
@@ -29,6 +31,24 @@ actions:
     resource: workspace
     writes:
       workspace: []
+  workspace.recover:
+    says: Invite admins with the recovery key, or have it name its successor.
+    resource: workspace
+    writes:
+      workspace: []
+      invitations: [new -> open]
+      keys: [new -> active]
+      recovery: [active -> active]
+      old: [active -> rotated]
+      key: [new -> active]
+  recovery.replace:
+    says: Replace a recovery key that has leaked, or is lost.
+    resource: recovery
+    writes:
+      workspace: []
+      recovery: [active -> active]
+      old: [active -> rotated]
+      key: [new -> active]
 
   invitation.create:
     says: Invite one person, or a number of machines.

@@ -78,6 +78,15 @@ permit (
 permit (principal, action == Action::"principal.join", resource)
 when { principal.name like "invitation:*" };
 
+// The way back in when admins' keys are lost.
+permit (principal == Principal::"recovery", action == Action::"workspace.recover", resource);
+
+@says("the recovery key is for workspace.recover alone")
+forbid (principal == Principal::"recovery", action, resource)
+unless { action == Action::"workspace.recover" || (action == Action::"read" && resource.kind == "workspace") };
+
+permit (principal in Role::"admin", action == Action::"recovery.replace", resource);
+
 // What is one's own.
 permit (
     principal,

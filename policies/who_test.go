@@ -39,7 +39,7 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + review + `audit.export workspace.create evidence.revoke
+		{"admin", holder(record.Active, "admin"), work + review + `audit.export workspace.create recovery.replace evidence.revoke
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			personal, auditable, auditable},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},
@@ -54,6 +54,7 @@ func TestWho(t *testing.T) {
 			`workspace.init workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
 			operation.submit operation.cancel operation.expire`, own, public, auditable},
+		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", auditable},
 		{"stranger", nil, "", "", "", auditable},
 		{"retired-admin", holder(record.Retired, "admin"), "", "", "", ""},

@@ -14,6 +14,12 @@ type Workspace struct {
 	// Activated is the epoch that began with the bundle in force.
 	Activated int64 `json:"activated,omitzero"`
 	Stop      *Stop `json:"stop,omitzero"`
+	// Recovered is set once the recovery key has been used.
+	Recovered *Recovered `json:"recovered,omitzero"`
+	// Previous is the log that this one follows, if the workspace was recommissioned.
+	Previous *api.Predecessor `json:"previous,omitzero"`
+	// Condemned is kept in System only: its order to close the workspace's log.
+	Condemned *Stop `json:"condemned,omitzero"`
 	// Founders are kept in System only, until they found the workspace's own log.
 	Founders []api.Founder `json:"founders,omitempty"`
 }
@@ -35,7 +41,7 @@ type Member struct {
 type Principal struct {
 	Meta
 	State State  `json:"state"`
-	Type  string `json:"type" doc:"person, agent, attestor, assistant, service or plane."`
+	Type  string `json:"type" doc:"person, agent, attestor, assistant, service, plane or recovery."`
 	api.Grant
 	// Person is whom separation of duties sees: the email address if there is one,
 	// else the name; for a sponsored principal, its sponsor's.

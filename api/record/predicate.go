@@ -19,7 +19,7 @@ func TypeURI(name string) string {
 func Predicates() []Predicate {
 	return []Predicate{
 		new(Approval), new(KeyClaim), new(Report), new(Receipt), new(Attestation), new(Judgment), new(Review),
-		new(Registration), new(Charter), new(Observation), new(Lookup), new(Inputs), new(Preview),
+		new(Registration), new(Charter), new(Observation), new(Lookup), new(Inputs), new(Preview), new(Recovery),
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // An alert is something that will not work until someone acts.
 type alert struct {
 	api.Key
-	State  string `json:"state"` // stopped, unproven, suspended or problem
+	State  string `json:"state"` // recovered, stopped, unproven, suspended or problem
 	Detail string `json:"detail"`
 }
 
@@ -37,6 +37,7 @@ func findAlerts(ctx context.Context, u *user.User, status api.Status) (alerts []
 	suspended := func(kind, id string, s record.Standing) {
 		add("suspended", kind, id, when(len(s.Causes) > 0, user.Because(s.Causes)+"; see fabric why "+id))
 	}
+	add("recovered", record.KindWorkspace, workspace.ID, recoveredText(workspace))
 	add("stopped", record.KindWorkspace, workspace.ID, stopText(workspace.Stop, status.StopReason, ""))
 	for _, agent := range agents {
 		add("stopped", record.KindAgent, agent.ID, stopText(agent.Stop, agent.StopReason, agent.ID))

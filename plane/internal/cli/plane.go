@@ -78,7 +78,7 @@ func (a *app) initialise() *cobra.Command {
 		a.say("Start it with `fabric serve`, in the same home. Then each founder, on their own machine, runs:")
 		a.sayInvited("http://"+server.DefaultListen, founded.Invitations)
 		a.say("")
-		a.say("Keep the recovery key offline. Like the invitations, it is shown only now:")
+		a.say("Keep the recovery key offline: with `fabric recover`, it makes admins. Like the invitations, it is shown only now:")
 		a.say("  %s", founded.RecoveryKey)
 		return a.emit(founded)
 	})

@@ -121,6 +121,13 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 		return "log", err
 	}
 	f.ok("log", "%d entries, under the key that you pinned; profile %s", status.Entries, status.Profile)
+	workspace, err := user.Exactly[record.Workspace](ctx, u, status.Workspace)
+	if err != nil {
+		return "workspace", err
+	}
+	if workspace.Recovered != nil {
+		f.warn("recovery", "%s; if nobody here did that: fabric recovery replace", recoveredText(workspace))
+	}
 	if status.Stopped {
 		f.warn("workspace", "it is stopped%s, so no work starts; to lift that: fabric resume", reasonText(status.StopReason))
 	}

@@ -16,6 +16,7 @@ var Actions = []transition.Definition{
 	createWorkspace, initWorkspace,
 	invite, withdraw, join, update, retire,
 	rotate, revoke, createToken, revokeToken,
+	recoverWorkspace, replaceRecovery,
 }
 
 // keyID returns the id of a key in a request, which must be spelt as Fabric spells

@@ -1,6 +1,8 @@
 package identity
 
 import (
+	"cmp"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -29,6 +31,8 @@ var createWorkspace = transition.Action[api.CreateWorkspace, createFacts]{
 type initFacts struct {
 	Plane       transition.Row[record.Principal]   `json:"plane"`
 	Seal        transition.Row[record.Key]         `json:"seal"`
+	Recovery    transition.Row[record.Principal]   `json:"recovery"`
+	RecoveryKey transition.Row[record.Key]         `json:"recovery_key"`
 	Policy      transition.Row[record.Policy]      `json:"policy"`
 	Invitations transition.Rows[record.Invitation] `json:"invitations"`
 	Keys        transition.Rows[record.Key]        `json:"keys"`
@@ -40,37 +44,26 @@ var initWorkspace = transition.Action[api.InitWorkspace, initFacts]{
 		if d.Workspace.Found() {
 			return transition.ErrMoot
 		}
-		sealKey, err := keyID(r.SealKey)
-		if err != nil {
+		sealKey, sealErr := keyID(r.SealKey)
+		recoveryKey, recoveryErr := keyID(r.RecoveryKey)
+		if err := cmp.Or(sealErr, recoveryErr); err != nil {
 			return err
 		}
 		f.Plane.Load(d, api.Plane)
 		f.Seal.Load(d, sealKey)
 		f.Policy.Load(d, string(r.Bundle))
-		for _, founder := range r.Founders {
-			id, err := keyID(founder.Key)
-			if err != nil {
-				return err
-			}
-			f.Invitations.Load(d, id)
-			f.Keys.Load(d, id)
-		}
-		return nil
+		f.Recovery.Load(d, api.Recovery)
+		f.RecoveryKey.Load(d, recoveryKey)
+		return loadFounders(d, r.Founders, &f.Invitations, &f.Keys)
 	},
 	Propose: func(d *transition.Draft, r api.InitWorkspace, f *initFacts) {
-		d.Workspace.Put(record.Workspace{Trust: r.Trust, SealKey: r.SealKey, RecoveryKey: r.RecoveryKey, Bundle: r.Bundle})
+		d.Workspace.Put(record.Workspace{Trust: r.Trust, SealKey: r.SealKey, RecoveryKey: r.RecoveryKey, Bundle: r.Bundle, Previous: r.Previous})
 		d.Roster.Put(record.Roster{})
 		f.Plane.Put(record.Principal{State: record.Active, Type: api.Plane, Keys: []string{f.Seal.ID()}})
 		f.Seal.Put(record.Key{State: record.Active, Principal: api.Plane, Public: r.SealKey})
 		f.Policy.Put(record.Policy{State: record.Active, Since: d.Now, Requester: api.Plane})
-		for i, founder := range r.Founders {
-			grant := api.Grant{Roles: d.Settings.Founder.Roles}
-			principalType, _ := typeOf(d, grant)
-			f.Invitations[i].Put(record.Invitation{
-				State: record.Open, Name: founder.Name, Type: principalType, Grant: grant, Person: founder.Name,
-				Inviter: api.Plane, Count: 1, Expires: d.Now.Add(d.Settings.Founder.Invitation.Duration()),
-			})
-			f.Keys[i].Put(record.Key{State: record.Active, Principal: record.Invitee(f.Keys[i].ID()), Public: founder.Key})
-		}
+		f.Recovery.Put(record.Principal{State: record.Active, Type: api.Recovery, Keys: []string{f.RecoveryKey.ID()}})
+		f.RecoveryKey.Put(record.Key{State: record.Active, Principal: api.Recovery, Public: r.RecoveryKey})
+		inviteFounders(d, r.Founders, api.Plane, f.Invitations, f.Keys)
 	},
 }

@@ -3,9 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
-	"crypto/ed25519"
 	"crypto/rand"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,7 +35,7 @@ type Founding struct {
 type Founded struct {
 	Profile     string    `json:"profile"`
 	Invitations []Invited `json:"invitations"`
-	// RecoveryKey is an Ed25519 seed in hexadecimal, whose public key each log pins.
+	// RecoveryKey is a [credential.RecoveryKey], whose public half each log pins.
 	RecoveryKey string `json:"recovery_key"`
 }
 
@@ -103,9 +101,9 @@ func (c *config) founding(admins []string, bundle *engine.Bundle) (founding, *Fo
 	if err != nil {
 		return founding{}, nil, err
 	}
-	seed := make([]byte, ed25519.SeedSize)
-	rand.Read(seed)
-	recovery, err := seal.NewKey(ed25519.NewKeyFromSeed(seed))
+	info := api.Info{Trust: signer.Trust(), SealKey: c.SealKey.Public().PEM()}
+	secret := credential.NewRecoveryKey(info)
+	recovery, err := secret.Key()
 	if err != nil {
 		return founding{}, nil, err
 	}
@@ -115,10 +113,9 @@ func (c *config) founding(admins []string, bundle *engine.Bundle) (founding, *Fo
 			admins = append(admins, fmt.Sprint("admin", len(admins)+1))
 		}
 	}
-	info := api.Info{Trust: signer.Trust(), SealKey: c.SealKey.Public().PEM()}
 	founders, invited, err := InviteFounders(info, admins, api.Default, api.System)
 	first := founding{record.Workspace{Founders: founders, RecoveryKey: recovery.Public().PEM()}, bundle}
-	return first, &Founded{bundle.Settings.Profile.Name, invited, hex.EncodeToString(seed)}, err
+	return first, &Founded{bundle.Settings.Profile.Name, invited, secret.String()}, err
 }
 
 // begin saves the keys before they sign anything, and removes them again if they never do.

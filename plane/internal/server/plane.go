@@ -49,10 +49,11 @@ type Options struct {
 // A Plane is an open store with its workspaces running.
 type Plane struct {
 	Options
-	config  *config
-	store   store.Store
-	metrics *prometheus.Registry
-	entries *prometheus.CounterVec
+	config     *config
+	store      store.Store
+	metrics    *prometheus.Registry
+	entries    *prometheus.CounterVec
+	recoveries prometheus.Counter
 
 	running context.Context
 	stop    context.CancelFunc
@@ -95,6 +96,7 @@ func newPlane(ctx context.Context, o Options, c *config) (*Plane, error) {
 	p.entries = promauto.With(p.metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "fabric_decisions_total", Help: "Decisions logged, by any plane on this database, since this one started.",
 	}, []string{"action", "verdict", "failure"})
+	p.recoveries = newRecoveries(p.metrics)
 	return p, nil
 }
 

@@ -117,6 +117,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	}
 	l.Follow(func(e *api.Entry) { p.entries.WithLabelValues(e.Action, string(e.Verdict), string(e.Failure)).Inc() })
 	w := transition.NewWorkspace(name, l, Actions, p.config.SealKey, p.Log)
+	p.alarm(w)
 	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w)}, sources.New(w, p.Home)
 	if all.Desk, err = operation.NewDesk(ctx, w); err != nil {
 		return nil, err

@@ -35,8 +35,9 @@ type world struct {
 	ahead   atomic.Int64
 	stop    func()
 	// second is who approves what admin asks for.
-	second string
-	graphs int
+	second      string
+	recoveryKey string
+	graphs      int
 }
 
 type setup struct {
@@ -66,7 +67,7 @@ func newWorld(t *testing.T, s setup) *world {
 		t.Fatal(err)
 	}
 	w.url, w.stop = w.serve("127.0.0.1:0")
-	w.second = founded.Invitations[len(founded.Invitations)-1].Name
+	w.second, w.recoveryKey = founded.Invitations[len(founded.Invitations)-1].Name, founded.RecoveryKey
 	for _, founder := range founded.Invitations {
 		w.allowed(w.join(founder.Invitation, ""))
 	}

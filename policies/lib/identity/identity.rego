@@ -76,13 +76,19 @@ dispensable(principal) if record.at_most(profile.rules.admins, count({member.per
 	"admin" in member.roles
 }))
 
+# The first entry makes two principals, each with its name as its type.
+unreserved(name) if {
+	record.differ(name, "plane")
+	record.differ(name, "recovery")
+}
+
 # There are enough founders, each with a name and a key of their own.
 can_found(founders) if {
 	record.at_most(profile.rules.admins, count(founders))
-	count({founder.name | some founder in founders; record.differ(founder.name, "plane")}) == count(founders)
+	count({founder.name | some founder in founders; unreserved(founder.name)}) == count(founders)
 	count({founder.key | some founder in founders; is_string(founder.key)}) == count(founders)
 }
 
-founding(founders) := "two have the same name or key, or one is named plane" if {
+founding(founders) := "two have the same name or key, or one is named plane or recovery" if {
 	record.at_most(profile.rules.admins, count(founders))
 } else := sprintf("%d named; the %s profile needs %d", [count(founders), data.profile.name, profile.rules.admins])

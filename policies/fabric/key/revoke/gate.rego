@@ -17,7 +17,7 @@ requires["keys"] := {
 
 met contains "keys" if {
 	principal.id == input.request.principal
-	record.differ(principal.type, "plane")
+	identity.unreserved(principal.type)
 	record.at_most(0, input.request.from)
 	is_string(principal.keys[0])
 	count(input.records.keys) == count(principal.keys)
@@ -40,6 +40,8 @@ detail["keys"] := "there is no such principal" if {
 	principal.version == 0
 } else := "the plane's key is pinned by the first entry" if {
 	principal.type == "plane"
+} else := "that takes two admins: fabric recovery replace" if {
+	principal.type == "recovery"
 } else := "it has no key; a service's tokens end with fabric token revoke" if {
 	principal.keys == []
 } else := sprintf("its evidence is void from index %d on", [input.records.keys[0].void_from])

@@ -26,6 +26,7 @@ cases := {
 	"no key": {"unmet": ["keys"], "both.keys": [], "both.principal.keys": []},
 	"another principal": {"unmet": ["keys"], "request.principal": "rae"},
 	"the plane": {"unmet": ["keys"], "both.principal.type": "plane"},
+	"the recovery key": {"unmet": ["keys"], "both.principal.type": "recovery"},
 	"nothing is recalled": {"unmet": ["record"], "writes.workspace": check.gone},
 	"the principal goes on": {"unmet": ["record"], "writes.principal.state": "active"},
 }

@@ -33,6 +33,14 @@ met contains "inviter" if {
 	"admin" in input.records.inviter.roles
 }
 
+# Replacing the recovery key writes its principal, and so ends the invitations that it made.
+met contains "inviter" if {
+	[invitation.inviter, input.records.inviter.id] == ["recovery", "recovery"]
+	record.at_most(input.records.inviter.version, invitation.version)
+}
+
+detail["inviter"] := "the recovery key that invited has been replaced" if invitation.inviter == "recovery"
+
 requires["name"] := {
 	"says": "the name is one that the invitation gives, and has never been used",
 	"next": "choose another with --name, or ask for an invitation under another name",

@@ -48,12 +48,19 @@ machine := object.union(joins("agent"), {
 	},
 })
 
+recovered := object.union(allowed, {
+	"records": {"invitation": {"inviter": "recovery"}, "inviter": fixture.recovery},
+	"writes": {"invitation": {"inviter": "recovery"}, "principal": {"inviter": "recovery"}},
+})
+
 cases := {
 	"an operator": {"unmet": []},
 	"a founder": {
 		"unmet": [],
 		"both.invitation.inviter": "plane", "records.inviter": fixture.plane, "writes.principal.inviter": "plane",
 	},
+	"invited by the recovery key": {"unmet": [], "from": recovered},
+	"invited by one that was replaced": {"unmet": ["inviter"], "from": recovered, "records.inviter.version": 8},
 	"a reviewer": {"unmet": [], "from": reviewer(fixture.roster.members)},
 	"a reviewer, left off the roster": {"unmet": ["record"], "from": joins("reviewer")},
 	"a full roster": {"unmet": ["roster"], "from": reviewer(full)},

@@ -7,12 +7,12 @@ import data.lib.record
 
 principal := input.records.principal
 
-requires["principal"] := {"says": "the principal is active, and is not the plane", "next": "fabric get principal"}
+requires["principal"] := {"says": "the principal is active, and not plane or recovery", "next": "fabric get principal"}
 
 met contains "principal" if {
 	principal.id == input.request.name
 	principal.state == "active"
-	record.differ(principal.type, "plane")
+	identity.unreserved(principal.type)
 }
 
 detail["principal"] := "there is no such principal" if {

@@ -33,6 +33,7 @@ cases := {
 	"the last admin": {"unmet": ["admins"], "from": admin, "both.roster.members.0.roles": ["reviewer"]},
 	"a reviewer who stays on the roster": {"unmet": ["record"], "from": retires(fixture.rae)},
 	"the plane": {"unmet": ["principal"], "from": retires(fixture.plane)},
+	"the recovery key": {"unmet": ["principal"], "from": retires(fixture.recovery)},
 	"retired before": {"unmet": ["principal"], "records.principal.state": "retired"},
 	"no such principal": {"unmet": ["principal"], "records.principal": fixture.absent("oli")},
 	"another principal": {"unmet": ["principal"], "request.name": "rae"},

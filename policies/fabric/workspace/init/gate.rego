@@ -2,7 +2,7 @@
 # description: The first entry of a log.
 package fabric.workspace.init
 
-import data.lib.clock
+import data.lib.founders
 import data.lib.identity
 import data.lib.profile
 import data.lib.record
@@ -28,35 +28,25 @@ met contains "record" if {
 	record.absent(input.records.workspace, input.request.name)
 	pinned := object.filter(input.request, {"origin", "log_key", "seal_key", "recovery_key", "bundle"})
 	count(pinned) == 5
-	record.creates(input.records.workspace, input.writes.workspace, object.union(pinned, {"epoch": 0}))
+	previous := object.filter(input.request, {"previous"})
+	record.creates(input.records.workspace, input.writes.workspace, object.union_n([pinned, previous, {"epoch": 0}]))
 	record.creates(input.records.roster, input.writes.roster, {"members": []})
-	record.absent(input.records.plane, "plane")
-	record.creates(input.records.plane, input.writes.plane, {
-		"state": "active", "type": "plane",
-		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [input.records.seal.id],
-	})
-	identity.registers(input.records.seal, input.writes.seal, "plane", input.request.seal_key)
+	reserves("plane", "seal", input.request.seal_key)
+	reserves("recovery", "recovery_key", input.request.recovery_key)
 	input.records.policy.id == input.request.bundle
 	record.creates(input.records.policy, input.writes.policy, {
 		"state": "active",
 		"since": input.now, "requester": "plane",
 	})
-
-	count(input.writes.invitations) == count(input.request.founders)
-	count(input.writes.keys) == count(input.request.founders)
-	every i, founder in input.request.founders {
-		invites(i, founder)
-	}
+	founders.invited(input.request.founders, "plane")
 }
 
-invites(i, founder) if {
-	invitation := input.writes.invitations[i]
-	record.creates(input.records.invitations[i], invitation, {
-		"state": "open", "name": founder.name, "person": founder.name, "sponsor": "", "inviter": "plane",
-		"type": identity.type_of(data.founder.roles), "roles": data.founder.roles, "groups": [],
-		"count": 1, "used": 0, "expires": invitation.expires,
+# The writes make a principal that has no role, and whose one key the request pins.
+reserves(name, slot, public) if {
+	record.absent(input.records[name], name)
+	record.creates(input.records[name], input.writes[name], {
+		"state": "active", "type": name,
+		"roles": [], "groups": [], "person": "", "sponsor": "", "keys": [input.records[slot].id],
 	})
-	clock.ahead(invitation.expires, data.founder.invitation)
-	input.records.keys[i].id == invitation.id
-	identity.registers(input.records.keys[i], input.writes.keys[i], identity.invitee(invitation), founder.key)
+	identity.registers(input.records[slot], input.writes[slot], name, public)
 }

@@ -13,19 +13,15 @@ founds(names) := fixture.asks(fixture.absent("plane"), {
 		"roster": {"id": "default", "version": 0, "members": []},
 		"plane": object.union(fixture.plane, {"version": 0, "keys": [fixture.key_id("seal")]}),
 		"seal": fixture.new_key("seal", "plane"),
+		"recovery": object.union(fixture.recovery, {"version": 0}),
+		"recovery_key": fixture.new_key("recovery", "recovery"),
 		"policy": object.union(fixture.absent(fixture.workspace.bundle), first_policy),
-		"invitations": [invitation(name) | some name in names],
+		"invitations": [fixture.founder(name, "plane") | some name in names],
 		"keys": [fixture.new_key(name, fixture.invitee(name)) | some name in names],
 	},
 })
 
 first_policy := {"state": "active", "since": fixture.at(0), "requester": "plane"}
-
-invitation(name) := object.union(fixture.invitation(name, "admin"), {
-	"version": 0,
-	"inviter": "plane",
-	"expires": fixture.at(data.founder.invitation),
-})
 
 empty(names) := {
 	"workspace": fixture.absent("default"),
@@ -33,6 +29,8 @@ empty(names) := {
 	"hold": fixture.absent("req-1"),
 	"plane": fixture.absent("plane"),
 	"seal": fixture.absent(fixture.key_id("seal")),
+	"recovery": fixture.absent("recovery"),
+	"recovery_key": fixture.absent(fixture.key_id("recovery")),
 	"policy": fixture.absent(fixture.workspace.bundle),
 	"invitations": [fixture.absent(fixture.key_id(name)) | some name in names],
 	"keys": [fixture.absent(fixture.key_id(name)) | some name in names],
@@ -47,6 +45,7 @@ cases := {
 	"one founder": {"unmet": ["founders"], "solo": [], "from": first(["ann"])},
 	"no founders": {"unmet": ["founders"], "from": first([])},
 	"the plane as a founder": {"unmet": ["founders"], "from": first(["ann", "plane"])},
+	"recovery as a founder": {"unmet": ["founders"], "from": first(["ann", "recovery"])},
 	"an unknown profile": {"unmet": ["founders", "profile"], "profile": "duo"},
 	"a second time": {"unmet": ["record"], "both.workspace.version": 1},
 	"another name": {"unmet": ["record"], "request.name": "games"},
