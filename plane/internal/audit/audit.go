@@ -1,4 +1,4 @@
-// Package audit admits and revokes evidence, and exports the log.
+// Package audit admits and revokes evidence, and searches and exports the log.
 package audit
 
 import (

@@ -19,6 +19,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
@@ -37,6 +38,7 @@ type Workspace struct {
 	Auth        *identity.Authenticator
 	Commissions *commission.Monitor
 	Runs        *run.Supervisor
+	Index       *audit.Index
 }
 
 // Config is what the API needs of a plane.

@@ -37,6 +37,7 @@ type Reader interface {
 	See(context.Context, []store.Sighting) error
 	Sightings(context.Context) ([]store.Sighting, error)
 	store.Handoffs
+	store.Index
 }
 
 // Head returns the latest committed head that this plane knows of.

@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
@@ -99,7 +100,7 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	if ahead := w.Now().Sub(api.At(p.Clock())); ahead > time.Minute {
 		p.Log.Warn("the log's time is ahead of this machine's clock, and never goes back", "workspace", name, "by", ahead)
 	}
-	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run} {
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Index.Run} {
 		p.work.Go(func() { work(running) })
 	}
 	p.workspaces.Store(name, w)
@@ -118,7 +119,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	l.Follow(func(e *api.Entry) { p.entries.WithLabelValues(e.Action, string(e.Verdict), string(e.Failure)).Inc() })
 	w := transition.NewWorkspace(name, l, Actions, p.config.SealKey, p.Log)
 	p.alarm(w)
-	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w)}, sources.New(w, p.Home)
+	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w), Index: audit.NewIndex(w)}, sources.New(w, p.Home)
 	if all.Desk, err = operation.NewDesk(ctx, w); err != nil {
 		return nil, err
 	}

@@ -66,6 +66,7 @@ type Log interface {
 	Sightings(ctx context.Context) ([]Sighting, error)
 
 	Handoffs
+	Index
 }
 
 // A Head is the end of a log. That of an empty log is the zero value.

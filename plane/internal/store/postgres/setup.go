@@ -17,7 +17,7 @@ import (
 // grants is all that the serving role may do.
 const grants = `
 	GRANT USAGE ON SCHEMA %[1]s TO %[2]s;
-	GRANT SELECT, INSERT ON entries, blobs, idempotency TO %[2]s;
+	GRANT SELECT, INSERT ON entries, blobs, idempotency, postings TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE ON heads, records, sightings TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON handoffs TO %[2]s;
 	GRANT SELECT, INSERT, DELETE ON handoff_chunks TO %[2]s`
