@@ -1,11 +1,12 @@
 // Package evidence holds the one type that the engine accepts as evidence.
 // Verification is its only constructor.
 //
-// A [Verified] says that a key signed a statement. Whether that key's holder
-// still stands, and may sign such a statement, is for gates to say from records.
+// A [Verified] says that a key, or a certified identity, signed a statement. Whether the
+// signer still stands, and may sign such a statement, is for gates to say.
 package evidence
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -23,6 +24,12 @@ type Verified struct {
 	keyID     string
 	statement seal.Statement
 	predicate record.Predicate // nil if foreign
+	id        api.Digest       // only if foreign
+
+	// Only if keyless.
+	identity *Identity
+	root     api.Digest
+	bundle   []byte
 }
 
 // Verify checks a bundle. It asks lookup for the PEM public key that the bundle
@@ -30,7 +37,7 @@ type Verified struct {
 func Verify(bundle []byte, lookup func(keyID string) (string, error)) (Verified, error) {
 	unopened, err := seal.Parse(bundle)
 	if err != nil {
-		return Verified{}, err
+		return Verified{}, cmp.Or(otherForm(bundle), err)
 	}
 	pem, err := lookup(unopened.KeyID())
 	if err != nil {
@@ -44,10 +51,19 @@ func Verify(bundle []byte, lookup func(keyID string) (string, error)) (Verified,
 	if err != nil {
 		return Verified{}, err
 	}
+	v, err := verified(bundle, statement, key.ID())
+	if err != nil {
+		return Verified{}, err
+	}
+	v.keyID = key.ID()
+	return v, nil
+}
+
+func verified(bundle []byte, statement seal.Statement, signer string) (Verified, error) {
 	if api.CheckValue(statement.Predicate) != nil {
 		return Verified{}, errors.New("the predicate nests too deeply, or holds a number too large to keep exactly")
 	}
-	v := Verified{digest: api.DigestOf(bundle), size: len(bundle), keyID: key.ID(), statement: statement}
+	v := Verified{digest: api.DigestOf(bundle), size: len(bundle), statement: statement}
 	for _, p := range record.Predicates() {
 		if statement.PredicateType == record.TypeURI(p.Type()) {
 			if err := statement.Decode(p); err != nil {
@@ -56,10 +72,17 @@ func Verify(bundle []byte, lookup func(keyID string) (string, error)) (Verified,
 			v.predicate = p
 		}
 	}
+	if v.predicate == nil {
+		content, err := api.Marshal([]any{signer, statement})
+		if err != nil {
+			return Verified{}, err
+		}
+		v.id = api.DigestOf(content)
+	}
 	return v, nil
 }
 
-// Valid reports whether v came from [Verify].
+// Valid reports whether v came from [Verify] or [Root.Verify].
 func (v Verified) Valid() bool { return v.digest != "" }
 
 // Digest identifies the bundle's bytes.
@@ -68,7 +91,13 @@ func (v Verified) Digest() api.Digest { return v.digest }
 // Size returns the length of the bundle.
 func (v Verified) Size() int { return v.size }
 
-// KeyID returns the id of the key that signed.
+// ID identifies a foreign statement with its signer. Unlike the digest, it cannot be changed without signing again.
+func (v Verified) ID() api.Digest { return v.id }
+
+// Identity returns who signed keyless evidence, or nil. It is shared: do not change it.
+func (v Verified) Identity() *Identity { return v.identity }
+
+// KeyID returns the id of the key that signed, or nothing if it is keyless.
 func (v Verified) KeyID() string { return v.keyID }
 
 // Statement returns what was signed. It is shared: do not change it.
@@ -78,10 +107,14 @@ func (v Verified) Statement() seal.Statement { return v.statement }
 // statement is foreign. It is shared: do not change it.
 func (v Verified) Predicate() record.Predicate { return v.predicate }
 
-// Type returns the predicate's short name, or [Foreign].
+// Type returns the predicate's short name, [Foreign] or [Keyless].
 func (v Verified) Type() string {
-	if v.predicate == nil {
+	switch {
+	case v.identity != nil:
+		return Keyless
+	case v.predicate == nil:
 		return Foreign
+	default:
+		return v.predicate.Type()
 	}
-	return v.predicate.Type()
 }
