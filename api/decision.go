@@ -87,4 +87,7 @@ type Status struct {
 	Unknown      int    `json:"unknown"`
 	Agents       int    `json:"agents"`
 	AgentsOnline int    `json:"agents_online"`
+
+	Witnesses     []WitnessStatus `json:"witnesses"`
+	ForkedReceipt int64           `json:"forked_receipt,omitzero" doc:"The first decision, since this plane started, on a receipt that carries a checkpoint of another history."`
 }

@@ -2227,6 +2227,9 @@ components:
         cause:
           description: Why it did not succeed, and the next step.
           type: string
+        checkpoint:
+          description: The latest that the agent had verified, as the log signed it.
+          type: string
         checks:
           items:
             $ref: "#/components/schemas/Check"
@@ -2849,6 +2852,10 @@ components:
         epoch:
           format: int64
           type: integer
+        forked_receipt:
+          description: The first decision, since this plane started, on a receipt that carries a checkpoint of another history.
+          format: int64
+          type: integer
         held:
           format: int64
           type: integer
@@ -2872,6 +2879,10 @@ components:
         unknown:
           format: int64
           type: integer
+        witnesses:
+          items:
+            $ref: "#/components/schemas/WitnessStatus"
+          type: array
         workspace:
           type: string
       required:
@@ -2890,6 +2901,7 @@ components:
         - unknown
         - agents
         - agents_online
+        - witnesses
       type: object
     Step:
       additionalProperties: false
@@ -3127,6 +3139,43 @@ components:
           type: string
       required:
         - invitation
+      type: object
+    WitnessStatus:
+      additionalProperties: false
+      properties:
+        cause:
+          description: Why it did not cosign, and the next step.
+          type: string
+        checkpoint:
+          type: string
+        entries:
+          description: The size of the latest checkpoint that it cosigned.
+          format: int64
+          type: integer
+        key:
+          description: A cosignature verifier key, which starts with the witness's name.
+          type: string
+        name:
+          type: string
+        state:
+          enum:
+            - unasked
+            - cosigned
+            - silent
+            - refused
+            - forked
+          type: string
+        time:
+          description: When it did, by its own clock.
+          type: string
+        url:
+          type: string
+      required:
+        - name
+        - state
+        - entries
+        - url
+        - key
       type: object
     Workspace:
       additionalProperties: false

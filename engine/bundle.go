@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
 )
 
 // A Bundle is a loaded policy. It is safe for concurrent use.
@@ -64,6 +65,7 @@ type Settings struct {
 		Hosts []string `json:"hosts"`
 		Jira  string   `json:"jira"`
 	} `json:"sources"`
+	Witnesses []api.Witness `json:"witnesses"`
 }
 
 // Open loads a bundle from its blob.
@@ -96,6 +98,13 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 	}
 	if err := json.Unmarshal(data, &b.Settings); err != nil {
 		return nil, fmt.Errorf("the bundle's data: %w", err)
+	}
+	var keys []string
+	for _, w := range b.Settings.Witnesses {
+		keys = append(keys, w.Key)
+	}
+	if _, err := proof.ParseWitnesses(keys...); err != nil {
+		return nil, fmt.Errorf("data.yaml: %w", err)
 	}
 	if b.cedar, err = loadCedar(files, b.Catalogue, b.Settings); err != nil {
 		return nil, err

@@ -62,6 +62,9 @@ sources:
   hosts: []
   jira: "" # the site that has the tickets, as https://example.atlassian.net
 
+# Who is asked to cosign the log's checkpoints, each as {url: "https://...", key: "NAME+ID+KEY"}.
+witnesses: []
+
 # The read-only capabilities on whose evidence an unknown write may be settled.
 inspectors: [file.hash, file.list, image.inspect]
 

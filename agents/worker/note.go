@@ -13,8 +13,9 @@ import (
 type note struct {
 	// Rewritten says how the log has departed from the one seen before.
 	Rewritten string `json:"rewritten,omitzero"`
-	// Checkpoint is the last signed one that did so. It stays, as evidence.
+	// Checkpoint is the last signed one that did so, and Seen the one that it did not extend. They stay, as evidence.
 	Checkpoint string `json:"checkpoint,omitzero"`
+	Seen       string `json:"seen,omitzero"`
 	// Refused counts the receipts that the plane would not take.
 	Refused int `json:"refused,omitzero"`
 }

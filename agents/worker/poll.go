@@ -191,12 +191,12 @@ func (p *poller) follow(reply api.PollReply) (tlog.Tree, error) {
 	if err := proof.Extends(tree, p.journal.Seen(), reply.Consistency); err != nil {
 		p.notes.change(func(n *note) {
 			if n.Rewritten == "" {
-				n.Rewritten, n.Checkpoint = err.Error(), reply.Checkpoint
+				n.Rewritten, n.Checkpoint, n.Seen = err.Error(), reply.Checkpoint, p.journal.Checkpoint()
 			}
 		})
 		return tree, err
 	}
 	p.notes.change(func(n *note) { n.Rewritten = "" })
-	p.journal.See(tree)
+	p.journal.See(reply.Checkpoint)
 	return tree, nil
 }

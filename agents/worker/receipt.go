@@ -60,7 +60,7 @@ func (a *agent) save(r journal.Receipt, outcome record.Outcome) error {
 func (a *agent) seal(acc account) (journal.Receipt, error) {
 	finish := api.Finish{Operation: acc.Operation}
 	r := record.Receipt{
-		Scope: a.self.Scope(), Lease: acc.Lease, Agent: a.self.Name, Outcome: acc.Outcome,
+		Scope: a.self.Scope(), Lease: acc.Lease, Agent: a.self.Name, Outcome: acc.Outcome, Checkpoint: a.journal.Checkpoint(),
 		Refused: acc.Refused && acc.Outcome == record.OutcomeFailed,
 		Calls:   acc.calls, Build: clip(acc.Build, maxBuild),
 		Read: acc.Read, Replaced: acc.Replaced, Wrote: acc.Wrote, Smoked: acc.Smoked, Checks: acc.Checks,

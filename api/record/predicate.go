@@ -91,6 +91,8 @@ type Receipt struct {
 	Cause   string  `json:"cause,omitzero" doc:"Why it did not succeed, and the next step."`
 	// Refused failures say nothing of the provider: a file was missing, changed, unfit or in the way.
 	Refused bool `json:"refused,omitzero"`
+	// With the log's signature, a checkpoint of another history is proof of a fork, and not just the agent's word.
+	Checkpoint string `json:"checkpoint,omitzero" doc:"The latest that the agent had verified, as the log signed it."`
 
 	// The rest is empty when the agent never ran the operation.
 

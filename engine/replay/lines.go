@@ -10,6 +10,7 @@ import (
 	"iter"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/fabric-intelligence/fabric/api"
 )
@@ -19,6 +20,7 @@ type line struct {
 	number int64 // from 1
 	offset int64
 	text   []byte
+	root   tlog.Hash  // of the lines up to and with this one
 	entry  *api.Entry // nil if it has a flaw
 	flaw   string     // completes "line 7 ..."
 }
@@ -28,6 +30,7 @@ type step struct {
 	line
 	index, end int64
 	err        error
+	sightings  []sighting // in the receipts that it cites
 }
 
 // batches yields the log's steps in order, reading one batch ahead.
@@ -87,7 +90,7 @@ func (l *logReader) parse(offset int64, text []byte, readErr error) *line {
 	text = bytes.TrimSuffix(text, []byte("\n"))
 	entry, flaw := decode(text)
 	foreign := l.hash(text, entry.Index)
-	ln := &line{number: l.read.Size(), offset: offset}
+	ln := &line{number: l.read.Size(), offset: offset, root: l.read.Tree().Hash}
 	switch {
 	case errors.Is(readErr, bufio.ErrBufferFull):
 		ln.flaw = "is far longer than any entry, and nothing after it was read"

@@ -7,7 +7,8 @@
 // entry that records a failure is not decided again; it must have changed nothing.
 //
 // That does not show that a principal really asked, since requests are not signed, nor that the
-// plane's clock and observations were true, nor that the checkpoint is the latest or the only one.
+// plane's clock and observations were true, nor that the checkpoint is the latest. That it is the only
+// one rests on what others saw: the checkpoints in agents' receipts, and the auditor's [Anchors].
 //
 // Entries go through in batches. One goroutine reads and hashes them; the rules that depend on
 // order are applied in turn; then all cores replay the batch against the state as it was at each
@@ -27,6 +28,7 @@ import (
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
 	"github.com/fabric-intelligence/fabric/engine"
 )
 
@@ -50,6 +52,7 @@ type Report struct {
 	Origin    string `json:"origin"`
 	// Profile is that of the last sound entry's bundle.
 	Profile string `json:"profile"`
+	Corroboration
 	// Problems has those of the tree, then those of entries by index, then stray blobs.
 	// What only follows from an earlier problem is left out.
 	Problems []Problem `json:"problems"`
@@ -63,7 +66,12 @@ type Report struct {
 // Progress, unless it is nil, is called on the caller's goroutine. Its total is the checkpoint's
 // size; both numbers are 0 if the checkpoint does not verify.
 func Verify(ctx context.Context, export fs.FS, trust api.Trust, progress func(done, total int64)) (Report, error) {
-	return verify(ctx, export, trust, progress, patience)
+	return VerifyAgainst(ctx, export, Anchors{TrustFile: proof.TrustFile{Trust: trust}}, progress)
+}
+
+// VerifyAgainst is [Verify] for an auditor who may also demand witnesses, or has an earlier checkpoint.
+func VerifyAgainst(ctx context.Context, export fs.FS, anchors Anchors, progress func(done, total int64)) (Report, error) {
+	return verify(ctx, export, anchors, progress, patience)
 }
 
 // A verifier is one run of [Verify].
@@ -74,15 +82,22 @@ type verifier struct {
 	history  *history
 	blobs    *blobs
 	watchdog *watchdog
+	cross    *crossCheck
 
 	report   Report
 	findings findings
 }
 
-func verify(ctx context.Context, export fs.FS, trust api.Trust, progress func(done, total int64), patience time.Duration) (Report, error) {
+func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(done, total int64), patience time.Duration) (Report, error) {
+	trust := anchors.Trust
 	if _, err := note.NewVerifier(trust.LogKey); err != nil {
 		return Report{}, fmt.Errorf("the trusted log_key is not a signed-note verifier key (%w); take it from `fabric audit trust`", err)
 	}
+	cross, err := newCrossCheck(anchors, export)
+	if err != nil {
+		return Report{}, err
+	}
+	defer cross.close()
 	log, err := openLog(ctx, export, trust)
 	if err != nil {
 		return Report{}, err
@@ -96,7 +111,7 @@ func verify(ctx context.Context, export fs.FS, trust api.Trust, progress func(do
 
 	v := &verifier{
 		trust: trust, log: log, state: newState(records, log.entries), history: &history{trust: trust, seen: seen},
-		blobs: newBlobs(export, dog), watchdog: dog, report: Report{Origin: trust.Origin},
+		blobs: newBlobs(export, dog), watchdog: dog, cross: cross, report: Report{Origin: trust.Origin},
 	}
 	if err := v.run(ctx, progress); err != nil {
 		return Report{}, err
@@ -121,6 +136,12 @@ func (v *verifier) run(ctx context.Context, progress func(done, total int64)) er
 		if err := v.blobs.sweep(ctx, v.history.cited, v.findings.add); err != nil {
 			return err
 		}
+	}
+	if v.log.whole() && !v.log.located {
+		if err := v.cross.conclude(v.log, &v.findings); err != nil {
+			return err
+		}
+		v.report.Corroboration = v.cross.found
 	}
 	v.findings.lead(v.log.problems())
 
@@ -149,6 +170,9 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 		return err
 	}
 	for i, s := range batch {
+		if err := v.cross.take(s); err != nil {
+			return err
+		}
 		f, isFault := errors.AsType[*fault](s.err)
 		switch {
 		case isFault:

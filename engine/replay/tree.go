@@ -18,13 +18,14 @@ const leafLineBytes = 45
 
 // A logReader reads an export's entries, and holds them against its checkpoint.
 type logReader struct {
-	tree    tlog.Tree
-	signed  bool // tree is from a checkpoint that verifies
-	entries *io.SectionReader
-	leaves  *io.SectionReader // nil if there are none
-	vouched bool              // leaves are those of tree
-	files   []fs.File
-	faults  []*fault // of whole files
+	checkpoint []byte
+	tree       tlog.Tree
+	signed     bool // tree is from a checkpoint that verifies
+	entries    *io.SectionReader
+	leaves     *io.SectionReader // nil if there are none
+	vouched    bool              // leaves are those of tree
+	files      []fs.File
+	faults     []*fault // of whole files
 
 	// These belong to the goroutine of batches, until that ends.
 	read      proof.Frontier
@@ -39,7 +40,7 @@ func openLog(ctx context.Context, export fs.FS, trust api.Trust) (*logReader, er
 	} else if tree, err := proof.Open(checkpoint, trust); err != nil {
 		l.faults = append(l.faults, faultIn(api.ExportCheckpoint, "%v", err))
 	} else {
-		l.tree, l.signed = tree, true
+		l.checkpoint, l.tree, l.signed = checkpoint, tree, true
 	}
 	var err error
 	l.entries, err = l.open(export, api.ExportEntries)

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
 )
 
 // Why a journal cannot be opened.
@@ -36,8 +37,8 @@ var (
 	openBucket    = []byte("open")     // lease → Write, until it has a receipt
 	receiptBucket = []byte("receipts") // lease → Receipt
 
-	ownerKey = []byte("owner")
-	treeKey  = []byte("tree")
+	ownerKey      = []byte("owner")
+	checkpointKey = []byte("checkpoint")
 )
 
 // lockWait outlasts a [Peek] by another process.
@@ -48,7 +49,7 @@ type Journal struct {
 	db *bbolt.DB
 
 	mu          sync.Mutex
-	seen, saved tlog.Tree
+	seen, saved string // checkpoints; empty before the first
 }
 
 // Create makes an empty journal for the key with this id, in place of any other.
@@ -66,8 +67,7 @@ func Create(path, owner string) error {
 				return err
 			}
 		}
-		meta := tx.Bucket(metaBucket)
-		return errors.Join(meta.Put(ownerKey, []byte(owner)), put(meta, treeKey, tlog.Tree{}))
+		return tx.Bucket(metaBucket).Put(ownerKey, []byte(owner))
 	})
 	return errors.Join(err, db.Close())
 }
@@ -107,7 +107,11 @@ func open(path, owner string, options *bbolt.Options) (*Journal, error) {
 		if meta == nil || string(meta.Get(ownerKey)) != owner {
 			return lost(path, "belongs to another enrolment")
 		}
-		return api.Unmarshal(meta.Get(treeKey), &j.seen)
+		j.seen = string(meta.Get(checkpointKey))
+		if _, _, ok := proof.Peek(j.seen); !ok && j.seen != "" {
+			return lost(path, "holds a damaged checkpoint")
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -123,21 +127,27 @@ func lost(path, how string) error {
 // Close releases the journal.
 func (j *Journal) Close() error { return j.db.Close() }
 
-// Seen returns the latest tree that was given to [Journal.See].
+// Seen returns the tree of [Journal.Checkpoint], or the empty one.
 func (j *Journal) Seen() tlog.Tree {
+	_, tree, _ := proof.Peek(j.Checkpoint())
+	return tree
+}
+
+// Checkpoint returns the latest that was given to [Journal.See].
+func (j *Journal) Checkpoint() string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.seen
 }
 
-// See notes a tree that extends the last. It is saved by the next change, or by [Journal.Flush].
-func (j *Journal) See(tree tlog.Tree) {
+// See notes a verified checkpoint that extends the last. It is saved by the next change, or by [Journal.Flush].
+func (j *Journal) See(checkpoint string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.seen = tree
+	j.seen = checkpoint
 }
 
-// Flush saves the tree, if it is new.
+// Flush saves the checkpoint, if it is new.
 func (j *Journal) Flush() error {
 	j.mu.Lock()
 	saved := j.seen == j.saved
@@ -150,16 +160,16 @@ func (j *Journal) Flush() error {
 
 func (j *Journal) update(change func(*bbolt.Tx) error) error {
 	return j.db.Update(func(tx *bbolt.Tx) error {
-		tree := j.Seen()
+		checkpoint := j.Checkpoint()
 		tx.OnCommit(func() {
 			j.mu.Lock()
 			defer j.mu.Unlock()
-			j.saved = tree
+			j.saved = checkpoint
 		})
 		if err := change(tx); err != nil {
 			return err
 		}
-		return put(tx.Bucket(metaBucket), treeKey, tree)
+		return tx.Bucket(metaBucket).Put(checkpointKey, []byte(checkpoint))
 	})
 }
 

@@ -55,6 +55,7 @@ type Ledger struct {
 
 	mu      sync.RWMutex
 	head    store.Head
+	recent  recentHeads
 	latest  api.Time // the time of the log, as of
 	noted   time.Time
 	floor   api.Time // the earliest time that a new entry may have
@@ -178,6 +179,7 @@ func (l *Ledger) publish(head store.Head) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.head = head
+	_, *l.recent.at(head.Size), _ = proof.Peek(string(head.Checkpoint))
 	close(l.changed)
 	l.changed = make(chan struct{})
 }

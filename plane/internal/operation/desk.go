@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -17,6 +18,7 @@ import (
 type Desk struct {
 	workspace *transition.Workspace
 	presence  presence
+	forked    atomic.Int64 // the first decision, since the start, on a receipt from another history
 
 	mu          sync.Mutex
 	stations    map[string]*station        // by agent
@@ -60,6 +62,7 @@ func NewDesk(ctx context.Context, w *transition.Workspace) (*Desk, error) {
 	}
 	transition.Prepare(w, d.prepare)
 	w.Follow(d.wakeBlocked)
+	w.Follow(d.noteFork)
 	return d, errors.Join(
 		transition.Follow(ctx, w, d.noteAgent),
 		transition.Follow(ctx, w, d.noteWorkspace),
@@ -171,6 +174,7 @@ func (d *Desk) wakeBlocked(entry *api.Entry) {
 
 // Summarise fills in the counts of operations and agents.
 func (d *Desk) Summarise(ctx context.Context, status *api.Status) error {
+	status.ForkedReceipt = d.forked.Load()
 	seen, err := d.presence.all(ctx)
 	now := d.workspace.Now()
 	d.mu.Lock()

@@ -22,7 +22,8 @@ type finishFacts struct {
 }
 
 var finish = transition.Action[api.Finish, finishFacts]{
-	Cites: []record.Predicate{record.Receipt{}},
+	Cites:    []record.Predicate{record.Receipt{}},
+	Observed: finishObserved{},
 	Gather: func(d *transition.Draft, r api.Finish, f *finishFacts) error {
 		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots, &f.Fields)
 		if op.Mode == record.Smoke {
@@ -30,6 +31,9 @@ var finish = transition.Action[api.Finish, finishFacts]{
 			f.Agent.Load(d, op.Agent)
 		}
 		receipt, ok := d.Cite(r.Evidence.Digest).(*record.Receipt)
+		if ok {
+			observeFork(d, receipt)
+		}
 		if ok && op.Mode == record.DryRun && receipt.Outcome == record.OutcomeFailed && !receipt.Refused {
 			loadPinned(d, op, &f.Capabilities)
 			loadFields(d, op, f.Capabilities, &f.Fields)

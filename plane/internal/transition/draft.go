@@ -107,6 +107,19 @@ func (d *Draft) Revoked(digest api.Digest) bool {
 	})
 }
 
+// Disowns reports whether a checkpoint is the log's own signature on another history.
+func (d *Draft) Disowns(checkpoint string) bool {
+	disowned, err := d.workspace.Disowns(d.ctx, checkpoint)
+	d.err = cmp.Or(d.err, err)
+	return disowned
+}
+
+// Observe shows the gate, and logs, what gathering has learnt outside the records. It replaces [Call.Observed].
+func (d *Draft) Observe(facts any) {
+	observed, err := api.Canonical(facts)
+	d.question.Observed, d.err = observed, cmp.Or(d.err, err)
+}
+
 // verify checks a signature once. A key's id is its digest, so the result never changes.
 func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
 	cached, ok := d.workspace.evidence.Get(digest)
