@@ -980,6 +980,20 @@ components:
             $ref: "#/components/schemas/Part"
           type: array
       type: object
+    Extension:
+      additionalProperties: false
+      properties:
+        checkpoint:
+          type: string
+        consistency:
+          items:
+            contentEncoding: base64
+            type: string
+          type: array
+      required:
+        - checkpoint
+        - consistency
+      type: object
     Field:
       additionalProperties: false
       properties:
@@ -3177,6 +3191,20 @@ components:
         - url
         - key
       type: object
+    Witnessed:
+      additionalProperties: false
+      properties:
+        checkpoint:
+          description: A signed note, with the cosignatures on this very tree.
+          type: string
+        later:
+          description: For the witnesses that had already gone past it.
+          items:
+            $ref: "#/components/schemas/Extension"
+          type: array
+      required:
+        - checkpoint
+      type: object
     Workspace:
       additionalProperties: false
       properties:
@@ -5016,6 +5044,31 @@ paths:
       security:
         - bearer: []
       summary: Stop all work, at once.
+  /v1/workspaces/{workspace}/checkpoint:
+    get:
+      operationId: checkpoint
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Witnessed"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The latest checkpoint, once each witness has cosigned it or failed to.
   /v1/workspaces/{workspace}/decisions:
     get:
       operationId: decisions

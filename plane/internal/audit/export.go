@@ -21,13 +21,13 @@ const exportPage = 500
 
 // An Export is the log up to the decision that allowed it.
 type Export struct {
-	workspace  *transition.Workspace
-	size       int64
-	checkpoint []byte
+	workspace *transition.Workspace
+	size      int64
+	witnessed api.Witnessed
 }
 
 // OpenExport returns the export that the decision at index allowed to a principal.
-func OpenExport(ctx context.Context, w *transition.Workspace, principal string, index int64) (*Export, error) {
+func OpenExport(ctx context.Context, w *transition.Workspace, witnesses *Witnesses, principal string, index int64) (*Export, error) {
 	leaf, err := w.Entry(ctx, index)
 	if err != nil {
 		return nil, err
@@ -35,8 +35,8 @@ func OpenExport(ctx context.Context, w *transition.Workspace, principal string, 
 	if leaf.Action != (api.ExportAudit{}).Action() || leaf.Verdict != api.Allow || leaf.Principal != principal {
 		return nil, api.Problemf(http.StatusForbidden, "decision %d did not allow %s an export; ask for audit.export first", index, principal)
 	}
-	checkpoint, err := w.Checkpoint(ctx, index+1)
-	return &Export{w, index + 1, checkpoint}, err
+	witnessed, err := witnesses.Checkpoint(ctx, index+1)
+	return &Export{w, index + 1, witnessed}, err
 }
 
 // Write streams a tar archive. The entries and their leaves come in parts, to be
@@ -84,5 +84,11 @@ func (e *Export) Write(ctx context.Context, out io.Writer) error {
 			}
 		}
 	}
-	return cmp.Or(add(api.ExportCheckpoint, e.checkpoint), archive.Close())
+	if e.witnessed.Later != nil {
+		later, err := api.Marshal(e.witnessed.Later)
+		if err := cmp.Or(err, add(api.ExportWitnessed, later)); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(add(api.ExportCheckpoint, []byte(e.witnessed.Checkpoint)), archive.Close())
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -17,10 +18,6 @@ import (
 )
 
 func (a *app) audit() *cobra.Command {
-	trust := a.asUser("trust", "Print the trust file: the log's name and key, as pinned when you joined", func(_ context.Context, u *user.User, _ []string) error {
-		a.json = true
-		return a.emit(u.Identity.Trust)
-	})
 	export := a.asUser("export DIR", "Save the log, with all that replay needs, in a new folder", func(ctx context.Context, u *user.User, args []string) error {
 		d, err := u.Export(ctx, args[0])
 		if err != nil || d.Verdict != api.Allow {
@@ -33,23 +30,32 @@ func (a *app) audit() *cobra.Command {
 			Entries int64  `json:"entries"`
 		}{d, args[0], d.Index + 1})
 	})
-	var trustFile string
+	var trustFile, since string
 	verify := a.command("verify DIR", "Check an export and decide every entry again, offline", func(ctx context.Context, args []string) error {
-		return a.verify(ctx, args[0], trustFile)
+		return a.verify(ctx, args[0], trustFile, since)
 	})
 	verify.Flags().StringVar(&trustFile, "trust", "", "the `FILE` from audit trust, which you got apart from the export")
+	verify.Flags().StringVar(&since, "since", "", "prove that the log has only grown since this `CHECKPOINT`: a file from audit checkpoint, or an earlier export")
+	verify.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("since") && since == "" { // as from a variable that is not set
+			return errors.New("--since is empty; name a checkpoint, or leave it out")
+		}
+		return nil
+	}
 	_ = verify.MarkFlagRequired("trust") // fails only for a flag that does not exist
-	return noun("audit", "Export the log, and verify it without trusting the plane", trust, export, verify)
+	return noun("audit", "Export the log, and verify it without trusting the plane", a.auditTrust(), a.auditCheckpoint(), export, verify)
 }
 
-func (a *app) verify(ctx context.Context, dir, trustFile string) error {
-	var trust api.Trust
-	data, err := readFile(trustFile)
+func (a *app) verify(ctx context.Context, dir, trustFile, since string) error {
+	trust, err := readTrust(trustFile)
 	if err != nil {
-		return fmt.Errorf("--trust: %w", err)
+		return err
 	}
-	if err := api.UnmarshalFile(data, &trust); err != nil || trust.Origin == "" || trust.LogKey == "" {
-		return api.Invalidf("%s is not a trust file, which has origin and log_key; make one with `fabric audit trust`", trustFile)
+	anchors := replay.Anchors{TrustFile: trust}
+	if since != "" {
+		if anchors.Since, err = readSince(since, trust.Trust); err != nil {
+			return err
+		}
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s is not a folder; name the one that `fabric audit export` made", dir)
@@ -58,7 +64,7 @@ func (a *app) verify(ctx context.Context, dir, trustFile string) error {
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		progress = func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }
 	}
-	report, err := replay.Verify(ctx, os.DirFS(dir), trust, progress)
+	report, err := replay.VerifyAgainst(ctx, os.DirFS(dir), anchors, progress)
 	if progress != nil {
 		fmt.Fprint(a.stderr, "\r\x1b[K")
 	}
@@ -68,6 +74,7 @@ func (a *app) verify(ctx context.Context, dir, trustFile string) error {
 	if report.OK {
 		a.say("Verified %d entries of %s, under the %s profile.", report.Entries, report.Origin, report.Profile)
 		a.say("%d were decided again with the same result; %d could not be decided at the time, and wrote nothing.", report.Replayed, report.Undecided)
+		a.sayCorroborated(report.Corroboration)
 		return a.emit(report)
 	}
 	a.say("Verification FAILED:")

@@ -124,7 +124,7 @@ func (s *server) export(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	export, err := audit.OpenExport(c.Context(), c.Workspace.Workspace, c.caller.Principal, index)
+	export, err := audit.OpenExport(c.Context(), c.Workspace.Workspace, c.Witnesses, c.caller.Principal, index)
 	if err != nil {
 		return nil, c.noDecision(index, err)
 	}

@@ -39,6 +39,7 @@ type Workspace struct {
 	Commissions *commission.Monitor
 	Runs        *run.Supervisor
 	Index       *audit.Index
+	Witnesses   *audit.Witnesses
 }
 
 // Config is what the API needs of a plane.

@@ -86,6 +86,10 @@ func routes(actions []transition.Definition) []route {
 			replies: []any{api.Decision{}}, contentType: "application/x-ndjson", serve: (*server).events,
 		},
 		{
+			id: "checkpoint", path: "/checkpoint", summary: "The latest checkpoint, once each witness has cosigned it or failed to.",
+			replies: []any{api.Witnessed{}}, serve: (*server).checkpoint,
+		},
+		{
 			id: "export", path: "/exports/{index}", summary: "The log, up to the audit.export decision that allowed it to the caller.",
 			contentType: "application/x-tar", serve: (*server).export,
 		},

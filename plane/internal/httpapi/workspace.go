@@ -73,7 +73,17 @@ func (s *server) status(c *call) (any, error) {
 			return nil, err
 		}
 	}
+	if status.Witnesses, err = c.Witnesses.Status(c.Context()); err != nil {
+		return nil, err
+	}
 	status.StopReason, err = c.StopReason(c.Context(), workspace.Stop)
 	err = cmp.Or(err, c.Desk.Summarise(c.Context(), &status))
 	return status, err
+}
+
+func (*server) checkpoint(c *call) (any, error) {
+	if err := c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: record.KindWorkspace, ID: c.Name}}); err != nil {
+		return nil, err
+	}
+	return c.Witnesses.Checkpoint(c.Context(), c.Head().Size)
 }

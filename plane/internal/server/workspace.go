@@ -100,7 +100,7 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	if ahead := w.Now().Sub(api.At(p.Clock())); ahead > time.Minute {
 		p.Log.Warn("the log's time is ahead of this machine's clock, and never goes back", "workspace", name, "by", ahead)
 	}
-	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Index.Run} {
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Index.Run, w.Witnesses.Run} {
 		p.work.Go(func() { work(running) })
 	}
 	p.workspaces.Store(name, w)
@@ -120,6 +120,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	w := transition.NewWorkspace(name, l, Actions, p.config.SealKey, p.Log)
 	p.alarm(w)
 	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w), Index: audit.NewIndex(w)}, sources.New(w, p.Home)
+	all.Witnesses = audit.NewWitnesses(w)
 	if all.Desk, err = operation.NewDesk(ctx, w); err != nil {
 		return nil, err
 	}
