@@ -42,8 +42,10 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 
 // newCompiler returns one with its own declarations of the built-ins that give objects. OPA's
 // type checker writes to those, and compilers run side by side.
-func newCompiler() *ast.Compiler {
-	c := *capabilities()
+func newCompiler() *ast.Compiler { return compilerWith(capabilities()) }
+
+func compilerWith(allowed *ast.Capabilities) *ast.Compiler {
+	c := *allowed
 	c.Builtins = slices.Clone(c.Builtins)
 	for i, shared := range c.Builtins {
 		if _, ok := shared.Decl.Result().(*types.Object); ok {

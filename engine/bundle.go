@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 
@@ -23,6 +22,7 @@ type Bundle struct {
 	Blob      api.Blob
 	Catalogue Catalogue
 	Settings  Settings
+	Apps      map[string]*App
 
 	cedar *authoriser
 	gates map[string]*gate
@@ -89,6 +89,13 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 		return nil, fmt.Errorf("the bundle is past its limit of %d MiB", api.MaxBundleBytes>>20)
 	}
 	b := &Bundle{Files: files, Blob: api.NewBlob(blob)}
+	files, apps, err := files.splitApps()
+	if err != nil {
+		return nil, err
+	}
+	if b.Apps, err = loadApps(apps); err != nil {
+		return nil, err
+	}
 	if b.Catalogue, err = loadCatalogue(files); err != nil {
 		return nil, err
 	}
@@ -119,7 +126,7 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 // loadGates checks each gate alone, and then compiles them together. One compiler
 // for each gate would hold a copy of every library for each that imports it.
 func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
-	actions := slices.Sorted(maps.Keys(b.Catalogue))
+	actions := b.Catalogue.Gated()
 	gates, errs := make([]*gate, len(actions)), make([]error, len(actions))
 	// Walking a module sorts its objects in place, so that is over before any compiler copies one.
 	used := make([]map[string]*ast.Module, len(actions))

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -21,6 +22,11 @@ var (
 // A Catalogue lists the actions that a bundle knows, by name.
 type Catalogue map[string]Listing
 
+// Gated lists, in order, the actions that have a gate.
+func (c Catalogue) Gated() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c)), func(action string) bool { return c[action].DecidedBy != "" })
+}
+
 // A Listing bounds what one action can do, whatever its gate says.
 type Listing struct {
 	Says string `json:"says"`
@@ -29,6 +35,8 @@ type Listing struct {
 	// OnBehalfOf, if set, is the slot of a principal for whom the caller asks. Whenever
 	// that is read, Cedar must permit the action to both.
 	OnBehalfOf string `json:"on_behalf_of"`
+	// DecidedBy, if set, is [ByApp] or [ByReplay], and the action has no gate.
+	DecidedBy string `json:"decided_by"`
 	// Writes has the slots that may be written, with the moves of their state.
 	// A kind of record that has no state has no moves.
 	Writes map[string][]Move `json:"writes"`
@@ -56,9 +64,12 @@ func loadCatalogue(files Files) (Catalogue, error) {
 	if err := files.decode(catalogueFile, &file); err != nil {
 		return nil, err
 	}
-	for name := range file.Actions {
+	for name, listing := range file.Actions {
 		if !actionPattern.MatchString(name) {
 			return nil, fmt.Errorf("%s: %q is not the name of an action, which is NOUN.VERB", catalogueFile, name)
+		}
+		if listing.DecidedBy != "" && gateless[listing.DecidedBy] == nil {
+			return nil, fmt.Errorf("%s: decided_by of %s is %q; it takes %s or %s", catalogueFile, name, listing.DecidedBy, ByApp, ByReplay)
 		}
 	}
 	return file.Actions, nil

@@ -100,8 +100,7 @@ func (b *Bundle) Permits(principal *Record, action string, resource Resource) bo
 	return refusal == "" && err == nil
 }
 
-// ask returns why the principal may not, or nothing if it may. Cedar itself skips a
-// policy that raises an error, which would let a broken forbid through.
+// ask returns why the principal may not, or nothing if it may.
 func (a *authoriser) ask(principal *Record, action string, resource Resource) (refusal string, err error) {
 	who := principal.entity()
 	what := cedar.Entity{
@@ -110,29 +109,36 @@ func (a *authoriser) ask(principal *Record, action string, resource Resource) (r
 			"kind": cedar.String(resource.Kind), "id": cedar.String(resource.ID), "owner": cedar.String(resource.Owner),
 		}),
 	}
-	decision, diagnostic := cedar.Authorize(a.policies, cedar.EntityMap{who.UID: who, what.UID: what}, cedar.Request{
+	permitted, forbidden, err := a.authorise(cedar.EntityMap{who.UID: who, what.UID: what}, cedar.Request{
 		Principal: who.UID, Action: cedar.NewEntityUID("Action", cedar.String(action)), Resource: what.UID,
 	})
+	if permitted || forbidden != "" || err != nil {
+		return forbidden, err
+	}
+	roles := strings.Join(principal.texts("roles"), ", ")
+	return fmt.Sprintf("nothing permits %s to %s, whose roles are [%s]", action, principal.ID, roles), nil
+}
+
+// authorise also words the forbid that applies, if one does. Cedar itself skips a
+// policy that raises an error, which would let a broken forbid through.
+func (a *authoriser) authorise(entities cedar.EntityGetter, request cedar.Request) (permitted bool, forbidden string, err error) {
+	decision, diagnostic := cedar.Authorize(a.policies, entities, request)
 	// Policies are visited in no fixed order, and an entry must come out the same each time.
 	var failed, forbids []string
 	for _, e := range diagnostic.Errors {
 		failed = append(failed, string(e.PolicyID))
 	}
 	if failed != nil {
-		return "", fmt.Errorf("the policy at %s raised an error", slices.Min(failed))
+		return false, "", fmt.Errorf("the policy at %s raised an error", slices.Min(failed))
 	}
-	if decision == cedar.Allow {
-		return "", nil
+	if decision == cedar.Allow || len(diagnostic.Reasons) == 0 {
+		return decision == cedar.Allow, "", nil
 	}
 	for _, reason := range diagnostic.Reasons {
 		says := a.policies.Get(reason.PolicyID).Annotations()["says"]
 		forbids = append(forbids, strings.TrimSpace(fmt.Sprintf("%s (forbidden by %s)", string(says), reason.PolicyID)))
 	}
-	if forbids != nil {
-		return slices.Min(forbids), nil
-	}
-	roles := strings.Join(principal.texts("roles"), ", ")
-	return fmt.Sprintf("nothing permits %s to %s, whose roles are [%s]", action, principal.ID, roles), nil
+	return false, slices.Min(forbids), nil
 }
 
 func (r *Record) entity() cedar.Entity {

@@ -73,13 +73,13 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 	if err := q.check(b.Blob.Digest); err != nil {
 		return err
 	}
-	g := b.gates[q.Request.Action]
-	if g == nil {
+	listing, known := b.Catalogue[q.Request.Action]
+	if !known {
 		entry.Unmet = []api.Unmet{{ID: UnmetKnown}}
 		return nil
 	}
 	refusal, err := b.cedar.ask(q.read(SlotCaller, record.KindPrincipal, q.Request.Principal), q.Request.Action, b.resource(q))
-	if other := q.slot(g.listing.OnBehalfOf); other != nil && refusal == "" && err == nil {
+	if other := q.slot(listing.OnBehalfOf); other != nil && refusal == "" && err == nil {
 		refusal, err = b.cedar.ask(other, q.Request.Action, b.resource(q))
 	}
 	if err != nil {
@@ -89,10 +89,14 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		entry.Unmet = []api.Unmet{{ID: UnmetPermitted, Detail: refusal}}
 		return nil
 	}
-	if q.slot(g.listing.Resource) == nil {
+	if q.slot(listing.Resource) == nil {
 		return fail(api.FailInput, "the record that the action is about was not shown to Cedar")
 	}
+	if listing.DecidedBy != "" {
+		return b.decideGateless(ctx, q, listing, entry)
+	}
 
+	g := b.gates[q.Request.Action]
 	in, err := g.input(q)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@
 //	**/data.yaml, data.json       data, at the path of its folder
 //	schemas/NOUN/VERB/input.json  the gate's input
 //	schemas/data/schema.json      optional: what the data must look like
+//	apps/NAME/**                  an [App]: policy for other software, apart from all of the above
 //
 // A gate defines:
 //

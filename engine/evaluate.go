@@ -52,6 +52,11 @@ type evaluation struct {
 	txn    storage.Transaction
 	cancel topdown.Cancel
 	stop   func() bool
+
+	// Only an app can ask for the time.
+	now api.Time
+	// lenient takes a built-in's error for undefined, as OPA does.
+	lenient bool
 }
 
 func (g *gate) evaluate(ctx context.Context, input *ast.Term) *evaluation {
@@ -74,7 +79,7 @@ func (e *evaluation) value(q *query) (value ast.Value, err error) {
 	err = topdown.NewQuery(q.body).
 		WithCompiler(e.gate.compiler).WithStore(e.gate.store).WithTransaction(e.txn).
 		WithInput(e.input).WithVirtualCache(e.cache).WithCancel(e.cancel).
-		WithStrictBuiltinErrors(true).WithMetrics(metrics.NoOp()).
+		WithStrictBuiltinErrors(!e.lenient).WithTime(e.now.Std()).WithMetrics(metrics.NoOp()).
 		Iter(e.ctx, func(result topdown.QueryResult) error {
 			value = result[valueVar].Value
 			return nil

@@ -24,7 +24,7 @@ func (b *Bundle) Requirements(action string) []Requirement {
 	if g := b.gates[action]; g != nil {
 		return g.requires
 	}
-	return nil
+	return gateless[b.Catalogue[action].DecidedBy]
 }
 
 // Decision words an entry that was decided under b, given the id of its request.
@@ -41,8 +41,9 @@ func (b *Bundle) Decision(entry *api.Entry, id string) api.Decision {
 		if !own {
 			r = undecided
 		}
-		if g := b.gates[entry.Action]; g != nil && entry.Failure == "" && g.requirement(u.ID) != nil {
-			r = *g.requirement(u.ID)
+		requires := b.Requirements(entry.Action)
+		if i := slices.IndexFunc(requires, func(r Requirement) bool { return r.ID == u.ID }); i >= 0 && entry.Failure == "" {
+			r = requires[i]
 		}
 		if r.WaitsFor != nil && entry.Verdict == api.Deny {
 			r.Next = "mend the other lines first" // there is no request to approve
@@ -74,6 +75,9 @@ func (b *Bundle) Explain(entry *api.Entry, id string) api.Explanation {
 // fill makes a next step ready to paste: {id} becomes the request's id, and {SLOT}
 // that of the record in a slot.
 func fill(next string, entry *api.Entry, id string) string {
+	if !strings.Contains(next, "{") {
+		return next
+	}
 	pairs := []string{"{id}", id}
 	for _, r := range entry.Reads {
 		pairs = append(pairs, "{"+r.As+"}", r.ID)

@@ -13,8 +13,11 @@ type input struct {
 	written []*Record // as Question.Proposed
 }
 
-// Input returns, as JSON, what the gate of a question's action sees.
+// Input returns, as JSON, what the gate of a question's action sees, or the app that stands for it.
 func (b *Bundle) Input(q *Question) (api.JSON, error) {
+	if b.Catalogue[q.Request.Action].DecidedBy != "" {
+		return gatelessInput(q)
+	}
 	g := b.gates[q.Request.Action]
 	if g == nil {
 		return nil, fail(api.FailInput, "the bundle does not know %s", q.Request.Action)

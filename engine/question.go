@@ -33,6 +33,8 @@ type Question struct {
 	Evidence []*Evidence
 	Observed api.JSON
 	Proposed []api.Write
+	// Revision is the bundle that [Question.Names].
+	Revision *Bundle
 }
 
 // A Fact is a record in a slot.

@@ -75,13 +75,18 @@ const (
 	// Runs and their nodes, besides the states of operations.
 	Stopped State = "stopped"
 	Skipped State = "skipped"
+
+	// Reports.
+	Same      State = "same"
+	Differs   State = "differs"
+	Unchecked State = "unchecked"
 )
 
 // States lists every state.
 var States = []State{
 	Active, Retired, Rotated, Revoked, Open, Used, Withdrawn, Held, Approved, Granted, Rejected, Denied,
 	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
-	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped,
+	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped, Same, Differs, Unchecked,
 }
 
 // The kinds.
@@ -107,14 +112,15 @@ const (
 	KindClaim      = "claim"
 	KindRun        = "run"
 	KindStep       = "step"
+	KindReport     = "report"
 	KindPolicy     = "policy"
 )
 
 // Kinds lists every kind.
 var Kinds = []string{
 	KindAgent, KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindEvidence, KindField,
-	KindGraph, KindInvitation, KindKey, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindRequest, KindRoot,
-	KindRoster, KindRun, KindStep, KindToken, KindWorkspace,
+	KindGraph, KindInvitation, KindKey, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
+	KindRoot, KindRoster, KindRun, KindStep, KindToken, KindWorkspace,
 }
 
 // Each type's kind.

@@ -38,6 +38,11 @@ func (v *verifier) replay(ctx context.Context, s *step) (*engine.Bundle, error) 
 	if err := v.gather(e, q); err != nil {
 		return nil, err
 	}
+	if revision := q.Names(); revision != "" {
+		if q.Revision, err = v.blobs.bundle(ctx, revision); err != nil {
+			return nil, err
+		}
+	}
 	s.sightings = sightings(q.Evidence)
 	again, err := watch(ctx, v.watchdog, func(ctx context.Context) *api.Entry { return bundle.Decide(ctx, q) })
 	if err != nil {

@@ -70,6 +70,12 @@ func (p *Past) Question(ctx context.Context, entry *api.Entry, blob []byte) (*en
 		}
 		q.Reads[i] = engine.Fact{As: read.As, Record: r}
 	}
+	if revision := q.Names(); revision != "" {
+		var err error
+		if q.Revision, err = p.workspace.BundleOf(ctx, revision); err != nil {
+			return nil, err
+		}
+	}
 	for _, digest := range entry.Evidence {
 		e, err := p.workspace.verified(ctx, digest)
 		if err != nil {
