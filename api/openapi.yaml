@@ -2130,6 +2130,15 @@ components:
       required:
         - name
       type: object
+    ProveOperation:
+      additionalProperties: false
+      properties:
+        operation:
+          maxLength: 63
+          type: string
+      required:
+        - operation
+      type: object
     ProviderHealth:
       additionalProperties: false
       properties:
@@ -3453,6 +3462,43 @@ paths:
       security:
         - bearer: []
       summary: Take a copy of the log.
+  /v1/workspaces/{workspace}/actions/audit.prove:
+    post:
+      operationId: audit.prove
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ProveOperation"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Take a copy of the chain behind one operation.
   /v1/workspaces/{workspace}/actions/capability.add:
     post:
       operationId: capability.add
@@ -5364,6 +5410,35 @@ paths:
       security:
         - bearer: []
       summary: An agent's long poll for work.
+  /v1/workspaces/{workspace}/proofs/{index}:
+    get:
+      operationId: proof
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: index
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/gzip:
+              schema: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The chain behind an operation, as the audit.prove decision allowed it to the caller.
   /v1/workspaces/{workspace}/readiness/{kind}:
     get:
       operationId: inventory

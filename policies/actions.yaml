@@ -399,3 +399,6 @@ actions:
   audit.export:
     says: Take a copy of the log.
     resource: workspace
+  audit.prove:
+    says: Take a copy of the chain behind one operation.
+    resource: operation

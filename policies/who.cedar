@@ -66,7 +66,7 @@ permit (principal in Role::"attestor", action in [Action::"capability.smoke", Ac
 permit (principal, action == Action::"evidence.add", resource)
 when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"attestor", Role::"service"] };
 
-permit (principal, action == Action::"audit.export", resource)
+permit (principal, action in [Action::"audit.export", Action::"audit.prove"], resource)
 when { principal in [Role::"admin", Role::"auditor"] };
 
 permit (

@@ -1,4 +1,4 @@
-// Package audit admits and revokes evidence, and searches and exports the log.
+// Package audit admits and revokes evidence, and searches, exports and proves the log.
 package audit
 
 import (
@@ -8,7 +8,7 @@ import (
 )
 
 // Actions are the package's actions.
-var Actions = []transition.Definition{addEvidence, revokeEvidence, transition.Action[api.ExportAudit, struct{}]{}}
+var Actions = []transition.Definition{addEvidence, revokeEvidence, prove, transition.Action[api.ExportAudit, struct{}]{}}
 
 type evidenceFacts struct {
 	Admission transition.Row[record.Evidence] `json:"admission"`

@@ -30,12 +30,13 @@ func (a *app) audit() *cobra.Command {
 			Entries int64  `json:"entries"`
 		}{d, args[0], d.Index + 1})
 	})
-	var trustFile, since string
-	verify := a.command("verify DIR", "Check an export and decide every entry again, offline", func(ctx context.Context, args []string) error {
-		return a.verify(ctx, args[0], trustFile, since)
+	var trustFile, since, page string
+	verify := a.command("verify DIR|FILE", "Check an export or a proof, and decide every entry again, offline", func(ctx context.Context, args []string) error {
+		return a.verify(ctx, args[0], trustFile, since, page)
 	})
 	verify.Flags().StringVar(&trustFile, "trust", "", "the `FILE` from audit trust, which you got apart from the export")
 	verify.Flags().StringVar(&since, "since", "", "prove that the log has only grown since this `CHECKPOINT`: a file from audit checkpoint, or an earlier export")
+	verify.Flags().StringVar(&page, "html", "", pageUsage)
 	verify.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().Changed("since") && since == "" { // as from a variable that is not set
 			return errors.New("--since is empty; name a checkpoint, or leave it out")
@@ -43,10 +44,10 @@ func (a *app) audit() *cobra.Command {
 		return nil
 	}
 	_ = verify.MarkFlagRequired("trust") // fails only for a flag that does not exist
-	return noun("audit", "Export the log, and verify it without trusting the plane", a.auditTrust(), a.auditCheckpoint(), export, verify)
+	return noun("audit", "Export the log, and verify it without trusting the plane", a.auditTrust(), a.auditCheckpoint(), export, a.auditProve(), verify)
 }
 
-func (a *app) verify(ctx context.Context, dir, trustFile, since string) error {
+func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) error {
 	trust, err := readTrust(trustFile)
 	if err != nil {
 		return err
@@ -57,8 +58,15 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since string) error {
 			return err
 		}
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return fmt.Errorf("%s is not a folder; name the one that `fabric audit export` made", dir)
+	switch info, err := os.Stat(dir); {
+	case err != nil:
+		return fmt.Errorf("%w; name the folder that `fabric audit export` made, or the file from `fabric audit prove`", err)
+	case !info.IsDir() && since != "":
+		return api.Invalidf("--since needs an export, and %s is a file", dir)
+	case !info.IsDir():
+		return a.verifyProof(ctx, dir, trust, page)
+	case page != "":
+		return api.Invalidf("--html needs a proof, and %s is a folder", dir)
 	}
 	var progress func(done, total int64)
 	if term.IsTerminal(int(os.Stderr.Fd())) {
@@ -77,6 +85,11 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since string) error {
 		a.sayCorroborated(report.Corroboration)
 		return a.emit(report)
 	}
+	a.sayProblems(report)
+	return cmp.Or[error](a.emit(report), exitTampered)
+}
+
+func (a *app) sayProblems(report replay.Report) {
 	a.say("Verification FAILED:")
 	for _, p := range report.Problems {
 		if p.Index < 0 {
@@ -88,7 +101,6 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since string) error {
 	if report.MoreProblems > 0 {
 		a.say("  and %d more", report.MoreProblems)
 	}
-	return cmp.Or[error](a.emit(report), exitTampered)
 }
 
 // shortestDigest keeps a slip of the hand from matching evidence that was not meant.

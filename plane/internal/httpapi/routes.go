@@ -111,6 +111,7 @@ func routes(actions []transition.Definition) []route {
 			query:   map[string]string{"from": "Count a principal's evidence from this index. Default: that of its revocation, or 0."},
 			replies: []any{record.Impact{}}, serve: (*server).impact,
 		},
+		proofRoute,
 		pollRoute(registry),
 		{
 			id: "send", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step sends to a later one.",

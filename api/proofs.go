@@ -1,0 +1,19 @@
+package api
+
+import (
+	"context"
+	"io"
+	"strconv"
+)
+
+// ProveOperation asks for the chain behind one operation, as the log has it at this decision.
+type ProveOperation struct {
+	Operation string `json:"operation" maxLength:"63"`
+}
+
+func (ProveOperation) Action() string { return "audit.prove" }
+
+// Proof opens the file that the audit.prove decision at index allowed.
+func (c *Client) Proof(ctx context.Context, index int64) (io.ReadCloser, error) {
+	return c.open(ctx, request{path: "/proofs/" + strconv.FormatInt(index, 10)})
+}

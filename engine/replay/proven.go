@@ -1,0 +1,134 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+)
+
+// ProofLimits are what a proof that passes does not show.
+var ProofLimits = []string{
+	"Only a full export shows that the values which each step read were current: that no role, key or grant had been taken away in between.",
+	"Only a full export shows that each approval was used once.",
+	"Nothing here shows what happened after the checkpoint, such as a revocation. Only witnesses can show that the plane has signed no second history.",
+	"Requests are not signed, and times are the plane's word. A receipt is its agent's word, and an approval its signer's.",
+}
+
+// A ProofReport says what a proof shows. Its entries are the steps.
+type ProofReport struct {
+	Report
+	// Proven is nil unless the proof is OK, so that nothing unverified can be shown as if it were.
+	Proven *Proven `json:"proven,omitzero"`
+}
+
+// Proven is an operation as a sound proof tells it.
+type Proven struct {
+	Operation record.Operation `json:"operation"`
+	// Calls have the arguments.
+	Calls []api.Call `json:"calls"`
+	// Wrote has the files that its agent signed for, if it was live and succeeded on that word.
+	Wrote map[api.Path]api.Digest `json:"wrote"`
+	// Found has what the inspection found at its targets, if a person settled it.
+	Found   map[api.Path]api.Digest `json:"found,omitempty"`
+	Receipt *record.Receipt         `json:"receipt,omitzero"`
+	// Approvals are those of each part but the keys.
+	Approvals  []ProvenApproval `json:"approvals"`
+	Graph      string           `json:"graph,omitzero"`
+	Commission string           `json:"commission,omitzero"`
+	// Profiles has each under which any step was decided.
+	Profiles []string     `json:"profiles"`
+	Steps    []ProvenStep `json:"steps"`
+
+	AskedBy    string   `json:"asked_by"`
+	AskedAt    api.Time `json:"asked_at"`
+	Checkpoint string   `json:"checkpoint"`
+	Size       int64    `json:"size"`
+	Limits     []string `json:"limits"`
+}
+
+// A ProvenApproval is a sign-off that a later step was allowed on.
+type ProvenApproval struct {
+	Index    int64    `json:"index"`
+	Time     api.Time `json:"time"`
+	By       string   `json:"by"`
+	Part     Part     `json:"part"`
+	Action   string   `json:"action"`
+	Resource string   `json:"resource"`
+}
+
+// A ProvenStep is one entry of the chain, with its gate's checklist.
+type ProvenStep struct {
+	api.Decision
+	Part     Part         `json:"part"`
+	Says     string       `json:"says"`
+	Met      []api.Line   `json:"met"`
+	Evidence []api.Digest `json:"evidence"`
+	Bundle   api.Digest   `json:"bundle"`
+	Profile  string       `json:"profile"`
+}
+
+func provenStep(l link, bundle *engine.Bundle) ProvenStep {
+	e := bundle.Explain(l.Entry, inSlot(l.Entry, engine.SlotHold).ID)
+	return ProvenStep{
+		Decision: e.Decision, Part: l.part, Says: bundle.Catalogue[l.Action].Says, Met: e.Met,
+		Evidence: l.Evidence, Bundle: l.Bundle, Profile: printable(bundle.Settings.Profile.Name),
+	}
+}
+
+// account tells the operation from steps that have all been found sound.
+func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
+	read := inSlot(v.asked, record.KindOperation)
+	p := &Proven{
+		Steps: steps, AskedBy: v.asked.Principal, AskedAt: v.asked.Time, Checkpoint: v.Checkpoint, Size: v.tree.N, Limits: ProofLimits,
+	}
+	op := &p.Operation
+	receipts := map[api.Digest]*record.Receipt{}
+	var inspection record.Operation
+	for i, l := range v.links {
+		if !slices.Contains(p.Profiles, steps[i].Profile) {
+			p.Profiles = append(p.Profiles, steps[i].Profile)
+		}
+		if l.Action == approving && l.Verdict == api.Allow && l.part != PartKeys {
+			held := written[record.Request](l.Entry, inSlot(l.Entry, record.KindRequest).Key)
+			p.Approvals = append(p.Approvals, ProvenApproval{l.Index, l.Time, l.Principal, l.part, held.Action, held.Resource})
+		}
+		if l.part != PartOperation || valueOf(l.Entry, read.Key) == nil {
+			continue
+		}
+		*op = written[record.Operation](l.Entry, read.Key)
+		if graph := inSlot(l.Entry, record.KindGraph); graph.Version != 0 {
+			p.Graph, p.Commission = graph.ID, inSlot(l.Entry, record.KindCommission).ID
+		}
+		_ = json.Unmarshal([]byte(v.Blobs[inSlot(l.Entry, "inspection").Digest]), &inspection) // most read none
+		var q engine.Question
+		if err := v.gather(l.Entry, &q); err != nil {
+			return nil, err
+		}
+		for _, e := range q.Evidence {
+			receipts[e.Digest()], _ = e.Predicate().(*record.Receipt)
+		}
+	}
+	op.Meta, p.Receipt = record.Meta{ID: read.ID, Version: read.Version}, receipts[op.Receipt]
+	var request struct {
+		Body api.Submit `json:"body"`
+	}
+	_ = json.Unmarshal([]byte(v.Blobs[op.Request]), &request) // a smoke has no calls
+	p.Calls = request.Body.Calls
+
+	if p.Receipt != nil && op.Mode == record.Live && op.State == record.Succeeded && op.SettledBy == "" {
+		p.Wrote = p.Receipt.Wrote
+	}
+	if looked := receipts[inspection.Receipt]; looked != nil {
+		p.Found = map[api.Path]api.Digest{}
+		for _, target := range op.Targets {
+			if digest, ok := looked.Read[target.Path]; ok {
+				p.Found[target.Path] = digest
+			}
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"net/http"
+	"slices"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine/replay"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+type proveFacts struct {
+	Operation transition.Row[record.Operation] `json:"operation"`
+}
+
+var prove = transition.Action[api.ProveOperation, proveFacts]{
+	Gather: func(d *transition.Draft, r api.ProveOperation, f *proveFacts) error {
+		f.Operation.Load(d, r.Operation)
+		return nil
+	},
+}
+
+// Prove returns the file of the proof that the decision at index allowed to a principal.
+func Prove(ctx context.Context, w *transition.Workspace, x *Index, witnesses *Witnesses, principal string, index int64) ([]byte, error) {
+	asked, err := w.Entry(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	if asked.Action != (api.ProveOperation{}).Action() || asked.Verdict != api.Allow || asked.Principal != principal {
+		return nil, api.Problemf(http.StatusForbidden, "decision %d did not allow %s a proof; ask for audit.prove first", index, principal)
+	}
+	checkpoint, err := witnesses.Checkpoint(ctx, index+1)
+	if err != nil {
+		return nil, err
+	}
+	var file []byte
+	p, err := replay.Prove(&prover{ctx, w, x, w.Past(), index + 1}, asked.Entry, checkpoint)
+	if err == nil {
+		file, err = p.Encode()
+	}
+	if errors.Is(err, replay.ErrProofTooLarge) {
+		return nil, api.Problemf(http.StatusConflict, "the chain behind %s is too long, since %v; use `fabric audit export`", asked.Resource, err)
+	}
+	if err != nil { // a blob that is lost must not read as a decision that is not there
+		return nil, fmt.Errorf("proving %s: %s", asked.Resource, err.Error())
+	}
+	return file, nil
+}
+
+// A prover shows [replay.Prove] a workspace's log, up to a size.
+type prover struct {
+	ctx       context.Context
+	workspace *transition.Workspace
+	index     *Index
+	past      *transition.Past
+	size      int64
+}
+
+// Writers follows a record's versions back, since each entry reads what it writes.
+func (p *prover) Writers(key api.Key, before int64) iter.Seq2[*api.Entry, error] {
+	if key.Kind == record.KindCommission {
+		return p.search(api.Query{Wrote: key.String(), Action: "commission.*", To: before, Newest: true})
+	}
+	return func(yield func(*api.Entry, error) bool) {
+		for version := before; version > 0; {
+			leaf, err := p.workspace.Entry(p.ctx, version-1)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			read := slices.IndexFunc(leaf.Reads, func(r api.Read) bool { return r.Key == key })
+			if read < 0 || !slices.ContainsFunc(leaf.Writes, func(w api.Write) bool { return w.Key == key }) {
+				// Only before can be other than a version. The way back then starts from the latest.
+				latest, err := p.workspace.Record(p.ctx, key)
+				if err == nil && version != before {
+					err = fmt.Errorf("entry %d did not write %s", version-1, key)
+				}
+				if err != nil {
+					yield(nil, err)
+					return
+				}
+				version = latest.Version
+				continue
+			}
+			if leaf.Index < before && !yield(leaf.Entry, nil) {
+				return
+			}
+			version = leaf.Reads[read].Version
+		}
+	}
+}
+
+func (p *prover) search(q api.Query) iter.Seq2[*api.Entry, error] {
+	return func(yield func(*api.Entry, error) bool) {
+		for index, err := range p.index.Search(p.ctx, q) {
+			var leaf ledger.Leaf
+			if err == nil {
+				leaf, err = p.workspace.Entry(p.ctx, index)
+			}
+			if !yield(leaf.Entry, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (p *prover) Extend(size int64) ([]tlog.Hash, error) {
+	return p.workspace.ProveTree(p.ctx, p.size, size)
+}
+
+func (p *prover) Value(read api.Read) (api.JSON, error) {
+	r, err := p.past.Record(p.ctx, read.Key, read.Version)
+	if err != nil {
+		return nil, err
+	}
+	return r.Value, nil
+}
+
+func (p *prover) Blob(digest api.Digest) ([]byte, error) { return p.workspace.Blob(p.ctx, digest) }
+
+func (p *prover) Include(index int64) (replay.Included, error) {
+	leaf, err := p.workspace.Entry(p.ctx, index)
+	if err != nil {
+		return replay.Included{}, err
+	}
+	inclusion, err := p.workspace.ProveEntry(p.ctx, p.size, index)
+	return replay.Included{Entry: string(leaf.Bytes), Inclusion: inclusion}, err
+}
