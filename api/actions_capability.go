@@ -64,8 +64,9 @@ type InheritCapability struct {
 
 // RecheckCapability brings a capability up to the workspace's epoch, or suspends it.
 type RecheckCapability struct {
-	Name    string `json:"name" maxLength:"63"`
-	Version int64  `json:"version" doc:"Of its record."`
+	Name    string   `json:"name" maxLength:"63"`
+	Version int64    `json:"version" doc:"Of its record."`
+	Regrant *Regrant `json:"regrant,omitzero" doc:"After an activation."`
 }
 
 // ResumeCapability puts a suspended capability back to work.

@@ -35,8 +35,9 @@ type CreateCommission struct {
 
 // RecheckCommission brings a commission up to the workspace's epoch, or suspends it.
 type RecheckCommission struct {
-	Name    string `json:"name" maxLength:"63"`
-	Version int64  `json:"version" doc:"Of its record."`
+	Name    string   `json:"name" maxLength:"63"`
+	Version int64    `json:"version" doc:"Of its record."`
+	Regrant *Regrant `json:"regrant,omitzero" doc:"After an activation."`
 }
 
 // ResumeCommission puts a suspended commission back to work, under its procedure as that is now.

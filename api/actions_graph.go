@@ -26,8 +26,9 @@ type PublishGraph struct {
 
 // RecheckGraph brings a graph up to the workspace's epoch, or suspends it.
 type RecheckGraph struct {
-	Graph   string `json:"graph" maxLength:"80"`
-	Version int64  `json:"version" doc:"Of its record."`
+	Graph   string   `json:"graph" maxLength:"80"`
+	Version int64    `json:"version" doc:"Of its record."`
+	Regrant *Regrant `json:"regrant,omitzero" doc:"After an activation."`
 }
 
 // ResumeGraph publishes a suspended graph again.

@@ -1,5 +1,20 @@
 components:
   schemas:
+    ActivatePolicy:
+      additionalProperties: false
+      properties:
+        bundle:
+          $ref: "#/components/schemas/Blob"
+          description: Its files by path, as one JSON object in RFC 8785 form.
+        reason:
+          maxLength: 4000
+          type: string
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+      required:
+        - bundle
+      type: object
     AddCapability:
       additionalProperties: false
       properties:
@@ -86,6 +101,44 @@ components:
       required:
         - request
         - evidence
+      type: object
+    AskPreview:
+      additionalProperties: false
+      properties:
+        bundle:
+          $ref: "#/components/schemas/Blob"
+          description: Its files by path, as one JSON object in RFC 8785 form.
+        decisions:
+          description: "How many of the latest to decide again. Default: as many as an activation does."
+          format: int64
+          minimum: 0
+          type: integer
+      required:
+        - bundle
+      type: object
+    AskTrial:
+      additionalProperties: false
+      properties:
+        action:
+          maxLength: 127
+          type: string
+        body: {}
+        bundle:
+          $ref: "#/components/schemas/Blob"
+          description: "A draft. Default: the bundle in force."
+        decision:
+          description: "Try this past request, on the facts of its time. Or else:"
+          format: int64
+          minimum: 0
+          type:
+            - integer
+            - "null"
+        principal:
+          description: "Who asks. Default: the caller."
+          maxLength: 127
+          type: string
+        trace:
+          type: boolean
       type: object
     AttestSmoke:
       additionalProperties: false
@@ -1038,6 +1091,30 @@ components:
         - operation
         - evidence
       type: object
+    Flip:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        index:
+          format: int64
+          type: integer
+        principal:
+          type: string
+        resource:
+          type: string
+        was:
+          $ref: "#/components/schemas/Outcome"
+        would:
+          $ref: "#/components/schemas/Outcome"
+      required:
+        - index
+        - action
+        - principal
+        - resource
+        - was
+        - would
+      type: object
     Former:
       additionalProperties: false
       properties:
@@ -1789,6 +1866,25 @@ components:
         - stop
         - settled_by
       type: object
+    Outcome:
+      additionalProperties: false
+      properties:
+        failure:
+          type: string
+        unmet:
+          description: The ids of the requirements.
+          items:
+            type: string
+          type: array
+        verdict:
+          enum:
+            - allow
+            - deny
+            - hold
+          type: string
+      required:
+        - verdict
+      type: object
     PageDecision:
       additionalProperties: false
       properties:
@@ -1984,6 +2080,93 @@ components:
         - manifest
         - origin
         - log_key
+      type: object
+    Preview:
+      additionalProperties: false
+      properties:
+        base:
+          description: The bundle in force when it was made.
+          type: string
+        bundle:
+          type: string
+        flips:
+          description: Newly allowed first. A sealed preview lists only the first of each tally.
+          items:
+            $ref: "#/components/schemas/Flip"
+          type: array
+        from:
+          description: The first decision that it covers.
+          format: int64
+          type: integer
+        grants:
+          description: The capabilities, graphs and commissions that would be suspended, or come back.
+          items:
+            $ref: "#/components/schemas/Shift"
+          type: array
+        lock_out:
+          description: Why nobody could change policy again under the draft. Empty if someone could.
+          type: string
+        overruns:
+          description: The actions whose gates kept running out of time under the draft.
+          items:
+            type: string
+          type: array
+        shifts:
+          description: How many of those there are. A sealed preview may list fewer.
+          format: int64
+          type: integer
+        skipped:
+          description: Decisions that the draft may affect, but whose facts were erased or never gathered.
+          format: int64
+          type: integer
+        tallies:
+          description: All the flips, counted.
+          items:
+            $ref: "#/components/schemas/Tally"
+          type: array
+        tests:
+          $ref: "#/components/schemas/TestResult"
+          description: An activation runs them.
+        time:
+          type: string
+        to:
+          description: The index after the last.
+          format: int64
+          type: integer
+        unrecoverable:
+          description: Why the recovery key would not work under it. Empty if it would.
+          type: string
+      required:
+        - bundle
+        - base
+        - time
+        - from
+        - to
+        - skipped
+        - overruns
+        - tallies
+        - flips
+        - grants
+        - shifts
+        - lock_out
+        - unrecoverable
+      type: object
+    PreviewEvent:
+      additionalProperties: false
+      properties:
+        done:
+          format: int64
+          type: integer
+        preview:
+          $ref: "#/components/schemas/Preview"
+        problem:
+          $ref: "#/components/schemas/Problem"
+        total:
+          format: int64
+          type: integer
+      required:
+        - done
+        - total
       type: object
     Principal:
       additionalProperties: false
@@ -2371,6 +2554,24 @@ components:
         - file
         - source
       type: object
+    Regrant:
+      additionalProperties: false
+      properties:
+        bundle:
+          type: string
+        decision:
+          description: The granting decision that it would not allow.
+          format: int64
+          type: integer
+        unmet:
+          description: Empty if it would allow them all.
+          items:
+            type: string
+          type: array
+      required:
+        - bundle
+        - unmet
+      type: object
     Reject:
       additionalProperties: false
       properties:
@@ -2460,6 +2661,10 @@ components:
         requester:
           type: string
         resource:
+          type: string
+        seal:
+          contentEncoding: base64
+          description: "Of a request to activate a bundle: the plane's seal on its preview."
           type: string
         state:
           type: string
@@ -2776,6 +2981,30 @@ components:
         - operation
         - outcome
       type: object
+    Shift:
+      additionalProperties: false
+      properties:
+        causes:
+          items:
+            type: string
+          type: array
+        id:
+          type: string
+        kind:
+          type: string
+        regrant:
+          $ref: "#/components/schemas/Regrant"
+        was:
+          type: string
+        would:
+          type: string
+      required:
+        - was
+        - would
+        - causes
+        - kind
+        - id
+      type: object
     Smoke:
       additionalProperties: false
       properties:
@@ -3071,6 +3300,24 @@ components:
       required:
         - calls
       type: object
+    Tally:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        count:
+          format: int64
+          type: integer
+        was:
+          type: string
+        would:
+          type: string
+      required:
+        - action
+        - was
+        - would
+        - count
+      type: object
     Target:
       additionalProperties: false
       properties:
@@ -3081,6 +3328,31 @@ components:
       required:
         - path
         - key
+      type: object
+    TestResult:
+      additionalProperties: false
+      properties:
+        failed:
+          description: With those that are marked todo.
+          format: int64
+          type: integer
+        failures:
+          description: "The first of them, as FILE:LINE: NAME."
+          items:
+            type: string
+          type: array
+        passed:
+          format: int64
+          type: integer
+        unchanged:
+          description: Not run, since they and all that they test are as shipped.
+          format: int64
+          type: integer
+      required:
+        - passed
+        - unchanged
+        - failed
+        - failures
       type: object
     Ticket:
       additionalProperties: false
@@ -3121,6 +3393,68 @@ components:
         - state
         - principal
         - expires
+      type: object
+    Trial:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        entry:
+          $ref: "#/components/schemas/Entry"
+        failure:
+          description: Set when the request could not be decided.
+          type: string
+        id:
+          description: The request's id, which is also that of an operation that it makes.
+          type: string
+        index:
+          format: int64
+          type: integer
+        input:
+          description: What the gate saw, as opa eval takes it.
+        met:
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        output: {}
+        principal:
+          type: string
+        reason:
+          description: The one that its request gave, if any.
+          type: string
+        request:
+          description: The id to approve, when the verdict is hold.
+          type: string
+        resource:
+          type: string
+        time:
+          type: string
+        trace:
+          description: For each requirement, the rule that met it, or where its rules failed.
+          items:
+            type: string
+          type: array
+        unmet:
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        verdict:
+          enum:
+            - allow
+            - deny
+            - hold
+          type: string
+      required:
+        - met
+        - entry
+        - index
+        - time
+        - action
+        - principal
+        - resource
+        - verdict
+        - id
+        - unmet
       type: object
     Unmet:
       additionalProperties: false
@@ -4535,6 +4869,43 @@ paths:
       security:
         - bearer: []
       summary: Queue calls of capabilities on one agent.
+  /v1/workspaces/{workspace}/actions/policy.activate:
+    post:
+      operationId: policy.activate
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ActivatePolicy"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Put a bundle in force, and recall all that is granted.
   /v1/workspaces/{workspace}/actions/principal.join:
     post:
       operationId: principal.join
@@ -5379,6 +5750,68 @@ paths:
       security:
         - bearer: []
       summary: The files of a bundle.
+  /v1/workspaces/{workspace}/policy/eval:
+    post:
+      operationId: eval
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AskTrial"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Trial"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What the verdict on a request would be. Nothing is logged.
+  /v1/workspaces/{workspace}/policy/preview:
+    post:
+      operationId: preview
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AskPreview"
+        required: true
+      responses:
+        "200":
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: "#/components/schemas/PreviewEvent"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What a draft would change, after lines of progress. Nothing is logged.
   /v1/workspaces/{workspace}/poll:
     post:
       operationId: poll

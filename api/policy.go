@@ -36,15 +36,15 @@ type Preview struct {
 	Base   Digest `json:"base" doc:"The bundle in force when it was made."`
 	Time   Time   `json:"time"`
 
-	From    int64 `json:"from" doc:"The first decision that it covers."`
-	To      int64 `json:"to" doc:"The index after the last."`
-	Skipped int64 `json:"skipped" doc:"Decisions that the draft may affect, but whose facts were erased or never gathered."`
-	// Overruns are the actions whose gate the preview gave up on.
+	From     int64    `json:"from" doc:"The first decision that it covers."`
+	To       int64    `json:"to" doc:"The index after the last."`
+	Skipped  int64    `json:"skipped" doc:"Decisions that the draft may affect, but whose facts were erased or never gathered."`
 	Overruns []string `json:"overruns" doc:"The actions whose gates kept running out of time under the draft."`
 
 	Tallies []Tally `json:"tallies" doc:"All the flips, counted."`
 	Flips   []Flip  `json:"flips" doc:"Newly allowed first. A sealed preview lists only the first of each tally."`
 	Grants  []Shift `json:"grants" doc:"The capabilities, graphs and commissions that would be suspended, or come back."`
+	Shifts  int     `json:"shifts" doc:"How many of those there are. A sealed preview may list fewer."`
 
 	LockOut       string      `json:"lock_out" doc:"Why nobody could change policy again under the draft. Empty if someone could."`
 	Unrecoverable string      `json:"unrecoverable" doc:"Why the recovery key would not work under it. Empty if it would."`
@@ -128,5 +128,5 @@ func (AskTrial) MaxBody() int64 { return MaxDraftBytes }
 type Trial struct {
 	Explanation
 	Input JSON     `json:"input,omitzero" doc:"What the gate saw, as opa eval takes it."`
-	Trace []string `json:"trace,omitempty" doc:"The Cedar policies that applied, and then each requirement's rules, with where they failed."`
+	Trace []string `json:"trace,omitempty" doc:"For each requirement, the rule that met it, or where its rules failed."`
 }

@@ -56,6 +56,9 @@ type Settings struct {
 			Attempts int         `json:"attempts"`
 			ReadBack api.Seconds `json:"read_back"`
 		} `json:"operation"`
+		Policy struct {
+			Preview int64 `json:"preview"`
+		} `json:"policy"`
 		Drift struct {
 			Probe api.Seconds `json:"probe"`
 			Smoke api.Seconds `json:"smoke"`

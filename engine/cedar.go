@@ -21,6 +21,8 @@ import (
 const (
 	Read = "read"
 	Poll = "poll"
+	// Try runs a caller's own policy on anyone's facts.
+	Try = "try"
 )
 
 const cedarEntities = `entity Role;
@@ -54,7 +56,7 @@ type authoriser struct{ policies *cedar.PolicySet }
 
 // CedarSchema returns the schema that a bundle's Cedar policies are validated against.
 func (c Catalogue) CedarSchema() string {
-	actions := append(slices.Sorted(maps.Keys(c)), Read, Poll)
+	actions := append(slices.Sorted(maps.Keys(c)), Read, Poll, Try)
 	return cedarEntities + `action "` + strings.Join(actions, `", "`) + "\"\n  appliesTo { principal: Principal, resource: Record };\n"
 }
 
@@ -94,7 +96,7 @@ func loadCedar(files Files, catalogue Catalogue, settings Settings) (*authoriser
 	return a, errors.Join(errs...)
 }
 
-// Permits reports whether Cedar lets a principal [Read] or [Poll].
+// Permits reports whether Cedar lets a principal do something, such as [Read].
 func (b *Bundle) Permits(principal *Record, action string, resource Resource) bool {
 	refusal, err := b.cedar.ask(principal, action, resource)
 	return refusal == "" && err == nil

@@ -78,10 +78,7 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		entry.Unmet = []api.Unmet{{ID: UnmetKnown}}
 		return nil
 	}
-	refusal, err := b.cedar.ask(q.read(SlotCaller, record.KindPrincipal, q.Request.Principal), q.Request.Action, b.resource(q))
-	if other := q.slot(listing.OnBehalfOf); other != nil && refusal == "" && err == nil {
-		refusal, err = b.cedar.ask(other, q.Request.Action, b.resource(q))
-	}
+	refusal, err := b.permit(q)
 	if err != nil {
 		return fail(api.FailCedar, "%v", err)
 	}
@@ -125,6 +122,15 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		entry.Writes, err = e.hold(q, entry.Resource, unmet)
 	}
 	return err
+}
+
+// permit returns why Cedar refuses a question, or nothing.
+func (b *Bundle) permit(q *Question) (refusal string, err error) {
+	refusal, err = b.cedar.ask(q.read(SlotCaller, record.KindPrincipal, q.Request.Principal), q.Request.Action, b.resource(q))
+	if other := q.slot(b.Catalogue[q.Request.Action].OnBehalfOf); other != nil && refusal == "" && err == nil {
+		return b.cedar.ask(other, q.Request.Action, b.resource(q))
+	}
+	return refusal, err
 }
 
 // allow returns the proposed writes, if the catalogue lists them, and the engine's

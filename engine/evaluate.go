@@ -39,6 +39,13 @@ func (g *gate) compile(rule ast.Ref) (*query, error) {
 	if len(g.compiler.GetRules(rule)) == 0 {
 		return nil, nil
 	}
+	return g.compileRef(rule)
+}
+
+// compileMet returns the query of one requirement, which is undefined unless that is met.
+func (g *gate) compileMet(id string) (*query, error) { return g.compileRef(g.met.rule.Append(key(id))) }
+
+func (g *gate) compileRef(rule ast.Ref) (*query, error) {
 	body, err := g.compiler.QueryCompiler().Compile(ast.NewBody(ast.Equality.Expr(ast.NewTerm(valueVar), ast.NewTerm(rule))))
 	return &query{rule, body}, err
 }
@@ -57,6 +64,7 @@ type evaluation struct {
 	now api.Time
 	// lenient takes a built-in's error for undefined, as OPA does.
 	lenient bool
+	tracer  topdown.QueryTracer // or nil
 }
 
 func (g *gate) evaluate(ctx context.Context, input *ast.Term) *evaluation {
@@ -79,7 +87,7 @@ func (e *evaluation) value(q *query) (value ast.Value, err error) {
 	err = topdown.NewQuery(q.body).
 		WithCompiler(e.gate.compiler).WithStore(e.gate.store).WithTransaction(e.txn).
 		WithInput(e.input).WithVirtualCache(e.cache).WithCancel(e.cancel).
-		WithStrictBuiltinErrors(!e.lenient).WithTime(e.now.Std()).WithMetrics(metrics.NoOp()).
+		WithStrictBuiltinErrors(!e.lenient).WithTime(e.now.Std()).WithMetrics(metrics.NoOp()).WithQueryTracer(e.tracer).
 		Iter(e.ctx, func(result topdown.QueryResult) error {
 			value = result[valueVar].Value
 			return nil

@@ -51,6 +51,7 @@ type gate struct {
 	listing  Listing
 	slots    map[string]slot
 	requires []Requirement // in order of id
+	data     ast.Object
 	store    storage.Store
 	compiler *ast.Compiler
 
@@ -70,7 +71,7 @@ func gatePackage(action string) ast.Ref {
 
 // checkGate compiles a gate's modules alone, against the schema of its input. The gate is not yet bound.
 func checkGate(b *Bundle, source *regoSource, action string, modules map[string]*ast.Module) (*gate, error) {
-	g := &gate{listing: b.Catalogue[action], store: source.store}
+	g := &gate{listing: b.Catalogue[action], data: source.data, store: source.store}
 	schemas, err := g.loadSchema(b.Files, action)
 	if err != nil {
 		return nil, err

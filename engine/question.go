@@ -35,6 +35,9 @@ type Question struct {
 	Proposed []api.Write
 	// Revision is the bundle that [Question.Names].
 	Revision *Bundle
+
+	// supposed lets a bundle decide that was not in force. See [Bundle.Reconsider].
+	supposed bool
 }
 
 // A Fact is a record in a slot.
@@ -91,7 +94,7 @@ func (q *Question) check(bundle api.Digest) error {
 		return fail(api.FailInput, "the workspace, its roster, the caller or the request's record was not read")
 	case workspace.Version == 0 && q.Request.Action != api.InitWorkspace{}.Action():
 		return fail(api.FailInput, "the workspace does not exist")
-	case workspace.Version != 0 && (workspace.text("origin") != q.Request.Origin || workspace.Bundle() != bundle):
+	case workspace.Version != 0 && (workspace.text("origin") != q.Request.Origin || workspace.Bundle() != bundle && !q.supposed):
 		return fail(api.FailInput, "the request or the bundle is not this workspace's")
 	case hold.Version != 0 && (hold.State() != record.Approved || hold.text("digest") != string(q.Digest)):
 		return fail(api.FailInput, "the request was decided before, and has no new approval")

@@ -50,6 +50,14 @@ actions:
       old: [active -> rotated]
       key: [new -> active]
 
+  policy.activate:
+    says: Put a bundle in force, and recall all that is granted.
+    resource: policy
+    writes:
+      policy: [new -> active, retired -> active]
+      previous: [active -> retired]
+      workspace: []
+
   invitation.create:
     says: Invite one person, or a number of machines.
     resource: invitation

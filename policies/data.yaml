@@ -51,6 +51,9 @@ limits:
   commission:
     runs: 100000
     lifetime: 31622400 # 366 days
+  policy:
+    preview: 100000 # the latest decisions, which are decided again under a draft
+    fresh: 259200 # 3 days, to approve a bundle on its preview
   drift:
     probe: 30 # between fetches of a procedure, and between Jira queries
     fetch: 120 # from a fetch to its entry

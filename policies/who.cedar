@@ -69,6 +69,12 @@ when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"a
 permit (principal, action in [Action::"audit.export", Action::"audit.prove"], resource)
 when { principal in [Role::"admin", Role::"auditor"] };
 
+permit (principal in Role::"admin", action == Action::"policy.activate", resource);
+
+// This previews and evaluates a draft, on anyone's requests.
+permit (principal, action == Action::"try", resource)
+when { principal in [Role::"admin", Role::"auditor"] };
+
 permit (
     principal in Role::"agent",
     action in [Action::"poll", Action::"agent.report", Action::"operation.start", Action::"operation.finish"],
@@ -104,7 +110,7 @@ when { principal in [Role::"assistant", Role::"service"] && resource.owner == pr
 permit (principal, action == Action::"evidence.revoke", resource)
 when { principal.type == "person" && resource.owner == principal.name };
 
-// Reads. Besides the kinds of record there are "decision" and "policy".
+// Reads. Besides the kinds of record there is "decision".
 permit (principal, action == Action::"read", resource)
 when { resource.owner == principal.name };
 

@@ -14,7 +14,7 @@ import (
 func TestWho(t *testing.T) {
 	t.Parallel()
 	b := must(bundle())(t)
-	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll)
+	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll, engine.Try)
 	kinds := append(slices.Clone(record.Kinds), "decision")
 	const (
 		stop = "workspace.stop agent.stop run.stop "
@@ -39,12 +39,12 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + review + `audit.export audit.prove workspace.create recovery.replace evidence.revoke
+		{"admin", holder(record.Active, "admin"), work + review + `try policy.activate audit.export audit.prove workspace.create recovery.replace evidence.revoke
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			personal, auditable, auditable},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},
 		{"reviewer", holder(record.Active, "reviewer"), review, personal, auditable, auditable},
-		{"auditor", holder(record.Active, "auditor"), stop + "audit.export audit.prove", personal, auditable, auditable},
+		{"auditor", holder(record.Active, "auditor"), stop + "try audit.export audit.prove", personal, auditable, auditable},
 		{"agent", holder(record.Active, "agent"), "poll agent.report operation.start operation.finish", own, public, auditable},
 		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add",
 			own, public + "agent evidence key principal", auditable},

@@ -20,6 +20,7 @@ type RequestView struct {
 	Request
 	Asked  api.JSON `json:"asked,omitzero" doc:"The request's blob, whose RFC 8785 form has the record's digest."`
 	Reason string   `json:"reason,omitzero" doc:"Why it was rejected."`
+	Seal   []byte   `json:"seal,omitzero" doc:"Of a request to activate a bundle: the plane's seal on its preview."`
 }
 
 // A CapabilityView is the view of a [Capability].

@@ -92,6 +92,11 @@ func resume(ctx context.Context, w *transition.Workspace, r record.Request, clos
 // View returns a request with what it asks for and, if it was rejected, why.
 func View(ctx context.Context, w *transition.Workspace, r record.Request) (view record.RequestView, err error) {
 	view.Request = r
+	if r.Action == (api.ActivatePolicy{}).Action() {
+		if view.Seal, err = preview(ctx, w, r); err != nil {
+			return view, err
+		}
+	}
 	if view.Asked, err = w.Blob(ctx, r.Digest); err != nil || r.State != record.Rejected {
 		return view, err
 	}
@@ -101,4 +106,13 @@ func View(ctx context.Context, w *transition.Workspace, r record.Request) (view 
 	}
 	view.Reason, err = w.Reason(ctx, rejection.Request)
 	return view, err
+}
+
+// preview returns the seal that came with a request, which is not evidence that anyone can read until that is allowed.
+func preview(ctx context.Context, w *transition.Workspace, r record.Request) ([]byte, error) {
+	body, err := transition.Body[api.PlaneSealed](ctx, w, r.Digest)
+	if err != nil {
+		return nil, err
+	}
+	return w.Blob(ctx, body.SealDigest())
 }

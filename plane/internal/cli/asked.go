@@ -30,6 +30,10 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 		return a.saySubmit(ctx, u, held, submit)
 	}
 	a.say("  %s", held.Action)
+	if _, ok := user.Asks[api.ActivatePolicy](held); ok {
+		_, err := a.sayActivation(ctx, u, held)
+		return err
+	}
 	if r, ok := user.Asks[api.PromoteCapability](held); ok {
 		return a.sayPromotion(ctx, u, held, r.Name)
 	}

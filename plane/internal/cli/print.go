@@ -102,7 +102,7 @@ func (a *app) sayUnmet(lines []api.Line) {
 	}
 }
 
-const policyIsChosen = "Today the policy is chosen when a plane is made: fabric init --policy FOLDER"
+const policyIsChosen = "An admin changes it with: fabric policy export DIR, an edit of DIR/data.yaml, and fabric policy apply DIR"
 
 // asksForPolicy reports whether a text advises naming a host or a Jira in the policy.
 func asksForPolicy(text string) bool {

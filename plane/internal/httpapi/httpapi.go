@@ -19,6 +19,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/activation"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
@@ -34,6 +35,7 @@ const workspacePath = "/v1/workspaces/{workspace}"
 // A Workspace is all that requests to one workspace reach.
 type Workspace struct {
 	*transition.Workspace
+	Bench       *activation.Bench
 	Desk        *operation.Desk
 	Auth        *identity.Authenticator
 	Commissions *commission.Monitor

@@ -61,6 +61,10 @@ func NewDesk(ctx context.Context, w *transition.Workspace) (*Desk, error) {
 		stoppedRuns: map[string]bool{},
 	}
 	transition.Prepare(w, d.prepare)
+	transition.Resolve(w, func(ctx context.Context, r api.Submit) (api.Submit, error) {
+		exact, _, err := d.resolve(ctx, r)
+		return exact, err
+	})
 	w.Follow(d.wakeBlocked)
 	w.Follow(d.noteFork)
 	return d, errors.Join(

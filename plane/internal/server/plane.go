@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/activation"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
@@ -32,7 +33,7 @@ import (
 
 // Actions is every action that this release knows.
 var Actions = slices.Concat(
-	identity.Actions, approval.Actions, audit.Actions, standing.Actions, operation.Actions,
+	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
 	capability.Actions, graph.Actions, commission.Actions, run.Actions,
 )
 

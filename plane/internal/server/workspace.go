@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/activation"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
@@ -130,6 +131,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	if all.Runs, err = run.NewSupervisor(ctx, w, all.Desk, all.Commissions, reader); err != nil {
 		return nil, err
 	}
+	all.Bench = activation.NewBench(w, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	graph.Prepare(w)
 	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), capability.Monitor(ctx, w, all.Desk))

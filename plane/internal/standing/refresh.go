@@ -23,6 +23,9 @@ var watched = map[string][]record.State{
 	record.KindCommission: {record.Active, record.Suspended},
 }
 
+// inOrder has each kind after those that it depends on.
+var inOrder = []string{record.KindCapability, record.KindGraph, record.KindCommission}
+
 // sweepers is enough for checks to fill their commits.
 const sweepers = 64
 
@@ -56,13 +59,12 @@ func refresh(ctx context.Context, w *transition.Workspace, key api.Key) error {
 		if err := cmp.Or(workspaceErr, err); err != nil || !stale(key.Kind, r.State(), r.Epoch(), workspace.Epoch()) {
 			return err
 		}
-		action, err := recheck(ctx, w, r)
-		if err != nil {
+		if err := refreshGrounds(ctx, w, r); err != nil {
 			return err
 		}
 		// Under a key, a policy that refuses the check logs that once, not at every poll.
 		call := transition.Call{Principal: api.Plane, Key: fmt.Sprint(key, "@", r.Version, "@", workspace.Epoch())}
-		switch result, err := w.Do(ctx, call, action); {
+		switch result, err := w.Do(ctx, call, check(r, nil)); {
 		case errors.Is(err, transition.ErrMoot):
 		case err != nil:
 			return err
@@ -72,17 +74,29 @@ func refresh(ctx context.Context, w *transition.Workspace, key api.Key) error {
 	}
 }
 
-// recheck refreshes what a record depends on, and returns the request for its own check.
-func recheck(ctx context.Context, w *transition.Workspace, r *engine.Record) (api.Action, error) {
+// refreshGrounds refreshes what a record depends on.
+func refreshGrounds(ctx context.Context, w *transition.Workspace, r *engine.Record) error {
 	switch r.Kind {
 	case record.KindCommission:
 		c, err := transition.Decode[record.Commission](r)
-		return api.RecheckCommission{Name: r.ID, Version: r.Version}, cmp.Or(err, Refresh(ctx, w, record.KindGraph, c.Graph.Name))
+		return cmp.Or(err, Refresh(ctx, w, record.KindGraph, c.Graph.Name))
 	case record.KindGraph:
 		g, err := transition.Decode[record.Graph](r)
-		return api.RecheckGraph{Graph: r.ID, Version: r.Version}, cmp.Or(err, Refresh(ctx, w, record.KindCapability, record.Names(g.Capabilities)...))
+		return cmp.Or(err, Refresh(ctx, w, record.KindCapability, record.Names(g.Capabilities)...))
 	default:
-		return api.RecheckCapability{Name: r.ID, Version: r.Version}, nil
+		return nil
+	}
+}
+
+// check returns the request for a record's own check.
+func check(r *engine.Record, regrant *api.Regrant) api.Action {
+	switch r.Kind {
+	case record.KindCommission:
+		return api.RecheckCommission{Name: r.ID, Version: r.Version, Regrant: regrant}
+	case record.KindGraph:
+		return api.RecheckGraph{Graph: r.ID, Version: r.Version, Regrant: regrant}
+	default:
+		return api.RecheckCapability{Name: r.ID, Version: r.Version, Regrant: regrant}
 	}
 }
 
@@ -102,7 +116,7 @@ func Follow(ctx context.Context, w *transition.Workspace) error {
 // sweep leaves off when the epoch rises again, since another sweep then begins.
 func sweep(ctx context.Context, w *transition.Workspace, epoch int64) error {
 	var failed error
-	for _, kind := range []string{record.KindCapability, record.KindGraph, record.KindCommission} {
+	for _, kind := range inOrder {
 		var group errgroup.Group
 		group.SetLimit(sweepers)
 		for r, err := range w.Records(ctx, store.Query{Kind: kind}) {

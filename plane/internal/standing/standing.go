@@ -55,7 +55,7 @@ var recheckCapability = transition.Action[api.RecheckCapability, CapabilityFacts
 	Unrouted: true, AsGateSays: true,
 	Cites: []record.Predicate{record.Judgment{}},
 	Gather: func(d *transition.Draft, r api.RecheckCapability, f *CapabilityFacts) error {
-		if f.Capability.Load(d, r.Name); f.Capability.Get().Version != r.Version {
+		if f.Capability.Load(d, r.Name); f.Capability.Get().Version != r.Version || unanswered(d.Workspace.Get(), f.Capability.Get().Standing, r.Regrant) {
 			return transition.ErrMoot
 		}
 		f.LoadGrounds(d)
@@ -78,7 +78,7 @@ var recheckGraph = transition.Action[api.RecheckGraph, graphFacts]{
 		overtaken := slices.ContainsFunc(f.Capabilities, func(c *transition.Row[record.Capability]) bool {
 			return stale(record.KindCapability, c.Get().State, c.Get().Epoch, d.Workspace.Get().Epoch)
 		})
-		if overtaken || f.Graph.Get().Version != r.Version {
+		if overtaken || f.Graph.Get().Version != r.Version || unanswered(d.Workspace.Get(), f.Graph.Get().Standing, r.Regrant) {
 			return transition.ErrMoot
 		}
 		LoadRests(d, f.Graph.Get().Rests, &f.Rests, &f.Keys)
@@ -101,6 +101,9 @@ var recheckCommission = transition.Action[api.RecheckCommission, commissionFacts
 		c := f.Commission.Get()
 		f.Graph.Load(d, c.Graph.Name)
 		if g := f.Graph.Get(); c.Version != r.Version || stale(record.KindGraph, g.State, g.Epoch, d.Workspace.Get().Epoch) {
+			return transition.ErrMoot
+		}
+		if unanswered(d.Workspace.Get(), c.Standing, r.Regrant) {
 			return transition.ErrMoot
 		}
 		if c.Procedure != nil {

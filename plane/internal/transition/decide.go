@@ -44,7 +44,7 @@ func (w *Workspace) Found(ctx context.Context, init api.InitWorkspace, bundle *e
 	if err != nil {
 		return err
 	}
-	r.founding, r.blobs = bundle, append(r.blobs, bundle.Blob)
+	r.bundle, r.blobs = bundle, append(r.blobs, bundle.Blob)
 	bundles.Add(bundle.Blob.Digest, bundle)
 	_, _, err = w.Commit(ctx, ledger.Once{}, func(ctx context.Context, view ledger.View) (*ledger.Proposal, error) {
 		p, err := w.decide(ctx, view, r)
@@ -61,18 +61,8 @@ func (w *Workspace) Found(ctx context.Context, init api.InitWorkspace, bundle *e
 
 // Resume decides a held request again, as its requester, now that it has a new approval.
 func (w *Workspace) Resume(ctx context.Context, held record.Request) (Result, error) {
-	blob, err := w.Blob(ctx, held.Digest)
+	r, err := w.resumed(ctx, w.Ledger, held)
 	if err != nil {
-		return Result{}, err
-	}
-	r := &request{digest: held.Digest, approved: held.Version, definition: w.actions[held.Action]}
-	if err := api.Unmarshal(blob, &r.Request); err != nil {
-		return Result{}, err
-	}
-	if r.definition == nil {
-		return Result{}, fmt.Errorf("this release does not know the action %s", held.Action)
-	}
-	if r.action, err = r.definition.Decode(r.Body); err != nil {
 		return Result{}, err
 	}
 	// One decision for each approval, however many planes ask and however often.
@@ -81,6 +71,22 @@ func (w *Workspace) Resume(ctx context.Context, held record.Request) (Result, er
 		return Result{}, err
 	}
 	return w.commit(ctx, once, r)
+}
+
+func (w *Workspace) resumed(ctx context.Context, view ledger.View, held record.Request) (*request, error) {
+	blob, err := view.Blob(ctx, held.Digest)
+	if err != nil {
+		return nil, err
+	}
+	r := &request{digest: held.Digest, approved: held.Version, definition: w.actions[held.Action]}
+	if err := api.Unmarshal(blob, &r.Request); err != nil {
+		return nil, err
+	}
+	if r.definition == nil {
+		return nil, fmt.Errorf("this release does not know the action %s", held.Action)
+	}
+	r.action, err = r.definition.Decode(r.Body)
+	return r, err
 }
 
 func (w *Workspace) commit(ctx context.Context, once ledger.Once, r *request) (Result, error) {
@@ -114,7 +120,7 @@ func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*
 
 // draft reads what every decision does.
 func (w *Workspace) draft(ctx context.Context, view ledger.View, r *request) (d *Draft, guards []api.Read, err error) {
-	d = &Draft{Now: view.Now(), ctx: ctx, workspace: w, view: view, request: r, bundle: r.founding, blobs: slices.Clip(r.blobs)}
+	d = &Draft{Now: view.Now(), ctx: ctx, workspace: w, view: view, request: r, bundle: r.bundle, blobs: slices.Clip(r.blobs)}
 	d.question = engine.Question{Time: d.Now, Request: r.Request, Digest: r.digest, Observed: r.observed}
 	d.Workspace.Load(d, w.Name)
 	d.Roster.Load(d, w.Name)

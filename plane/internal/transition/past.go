@@ -2,12 +2,14 @@ package transition
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
 // pastRecords spans the records that neighbouring decisions share.
@@ -84,4 +86,30 @@ func (p *Past) Question(ctx context.Context, entry *api.Entry, blob []byte) (*en
 		q.Evidence = append(q.Evidence, e)
 	}
 	return q, nil
+}
+
+// Questions is [Past.Question] for several entries. That of a failure is nil. So is one whose
+// content was erased, and the error is then [store.ErrErased], with the rest as good as ever.
+func (p *Past) Questions(ctx context.Context, entries []*api.Entry) ([]*engine.Question, error) {
+	digests := make([]api.Digest, len(entries))
+	for i, entry := range entries {
+		digests[i] = entry.Request
+	}
+	blobs, erased := p.workspace.Store().Blobs(ctx, digests...)
+	if erased != nil && !errors.Is(erased, store.ErrErased) {
+		return nil, erased
+	}
+	questions := make([]*engine.Question, len(entries))
+	for i, entry := range entries {
+		if entry.Failure != "" || blobs[i] == nil {
+			continue
+		}
+		var err error
+		if questions[i], err = p.Question(ctx, entry, blobs[i]); errors.Is(err, store.ErrErased) {
+			erased = err
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return questions, erased
 }

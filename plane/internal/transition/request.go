@@ -38,8 +38,8 @@ type request struct {
 	action     api.Action
 	blobs      []api.Blob
 	observed   api.JSON
-	// founding is the bundle of a workspace that has none yet.
-	founding *engine.Bundle
+	// bundle, if set, decides in place of the one in force: that of a first entry, or of a rehearsal.
+	bundle *engine.Bundle
 }
 
 func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {

@@ -28,6 +28,7 @@ type Workspace struct {
 
 	actions  map[string]Definition
 	prepare  map[string]func(context.Context, Call, api.Action) (api.Action, error)
+	resolve  map[string]func(context.Context, api.Action) (api.Action, error)
 	evidence *evidenceCache
 	sealKey  *seal.Key
 	watchers watchers
@@ -39,6 +40,7 @@ func NewWorkspace(name string, l *ledger.Ledger, actions []Definition, sealKey *
 	w := &Workspace{
 		Ledger: l, Name: name, Log: log, Jobs: jobs.New(l.Now, log), evidence: newEvidenceCache(), sealKey: sealKey,
 		actions: map[string]Definition{}, prepare: map[string]func(context.Context, Call, api.Action) (api.Action, error){},
+		resolve: map[string]func(context.Context, api.Action) (api.Action, error){},
 	}
 	for _, a := range actions {
 		w.actions[a.Describe().Name] = a

@@ -27,6 +27,8 @@ type Held struct {
 	Asked api.Request
 	// Reason is why it was rejected, if it was.
 	Reason string
+	// Seal is the plane's, on the preview of a bundle. It has not been checked.
+	Seal []byte
 }
 
 // Held reads a request by its id or a prefix.
@@ -35,7 +37,7 @@ func (u *User) Held(ctx context.Context, id string) (Held, error) {
 	if err := u.Get(ctx, record.KindRequest, id, &view); err != nil {
 		return Held{}, err
 	}
-	held := Held{Request: view.Request, Reason: view.Reason}
+	held := Held{Request: view.Request, Reason: view.Reason, Seal: view.Seal}
 	blob, err := api.Canonical(view.Asked)
 	if err != nil || api.DigestOf(blob) != view.Digest || api.Unmarshal(blob, &held.Asked) != nil ||
 		!strings.HasPrefix(view.ID, id) || held.Asked.Origin != u.Identity.Origin ||
@@ -57,13 +59,23 @@ func Sealed[T any, P interface {
 	record.Predicate
 }](ctx context.Context, u *User, digest api.Digest) (P, error) {
 	var view record.EvidenceView
-	key, keyErr := seal.ParsePublicKey(u.Identity.SealKey)
-	if err := cmp.Or(keyErr, u.Get(ctx, record.KindEvidence, string(digest), &view)); err != nil {
+	if err := u.Get(ctx, record.KindEvidence, string(digest), &view); err != nil {
+		return nil, err
+	}
+	return opened[T, P](u, digest, view.Bundle)
+}
+
+func opened[T any, P interface {
+	*T
+	record.Predicate
+}](u *User, digest api.Digest, bundle []byte) (P, error) {
+	key, err := seal.ParsePublicKey(u.Identity.SealKey)
+	if err != nil {
 		return nil, err
 	}
 	predicate := P(new(T))
-	statement, err := seal.Open(view.Bundle, key)
-	if err != nil || api.DigestOf(view.Bundle) != digest || statement.Decode(predicate) != nil {
+	statement, err := seal.Open(bundle, key)
+	if err != nil || api.DigestOf(bundle) != digest || statement.Decode(predicate) != nil {
 		return nil, fmt.Errorf("the plane shows something other than the %s that %s names; do not approve it, and tell an auditor", predicate.Type(), digest.Short())
 	}
 	return predicate, nil

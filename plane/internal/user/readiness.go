@@ -31,6 +31,8 @@ var causes = map[string]string{
 	"overruled":             "a case on which it was promoted was rejected after all",
 	"capability":            "one of its capabilities was suspended or changed",
 	"graph":                 "its graph was suspended",
+	"policy":                "the policy would not grant it",
+	"unchecked":             "the policy refuses to check it, so it would start nothing",
 	"revised":               "one of its capabilities has a new contract, which has not inherited yet",
 	"procedure_changed":     "its procedure changed",
 	"procedure_unreachable": "its procedure cannot be fetched",

@@ -10,6 +10,14 @@ epoch := input.records.workspace.epoch
 
 current(grant) if grant.epoch - epoch == 0
 
+# The bundle in force has granted it, or has been found to grant it too.
+under_this_policy(grant) if {
+	record.at_most(object.get(input.records.workspace, "activated", 0), grant.epoch)
+	every cause in grant.causes {
+		record.differ(cause, "policy")
+	}
+}
+
 raised := {"workspace": {"epoch": epoch + 1}}
 
 # An emergency stop, made now.
@@ -18,7 +26,7 @@ stop := {"by": input.principal.id, "at": input.now, "request": input.request.dig
 granted(state, rests) := {"state": state, "rests": rests, "causes": [], "epoch": epoch, "since": input.now}
 
 # The causes that lift by themselves when they end. Any other stays until a person resumes.
-passing := {"revised", "procedure_unreachable"}
+passing := {"revised", "procedure_unreachable", "policy"}
 
 # The fields of a grant that has been checked, and found to have these causes now.
 checked(grant, working, found) := object.union(moved(grant, state), {"causes": sort(causes), "epoch": epoch}) if {
@@ -33,6 +41,7 @@ moved(grant, state) := {"state": state, "since": input.now} if record.differ(gra
 
 says := {
 	"evidence": "evidence that it rested on was revoked",
+	"policy": "the policy would not grant it",
 	"smoke": "a smoke failed",
 	"field": "too many of its latest operations failed",
 	"fault": "a case found a false completion or an unauthorised write",

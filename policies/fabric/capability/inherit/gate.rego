@@ -75,9 +75,9 @@ grounds := sort(union({
 	approval.digests(["admin"], subjects),
 }))
 
-# The epoch rises past its own, so it is checked at once against the results that it takes over.
+# It gets no epoch, so it is checked at once against the results that it takes over, and against the policy.
 changes := object.union(standing.raised, {"capability": object.union(
-	standing.granted(capability.former.state, grounds),
+	object.remove(standing.granted(capability.former.state, grounds), {"epoch"}),
 	{"former": null, "inherits": lineage.digests(capability.former)},
 )})
 

@@ -6,6 +6,7 @@ import data.lib.casebook
 import data.lib.field
 import data.lib.lineage
 import data.lib.record
+import data.lib.regrant
 import data.lib.rests
 import data.lib.standing
 
@@ -20,6 +21,8 @@ met contains "working" if {
 }
 
 causes contains "evidence" if not rests.stand(capability)
+
+causes contains "policy" if not regrant.holds(capability)
 
 causes contains "field" if not field.above_floor(input.records.field)
 

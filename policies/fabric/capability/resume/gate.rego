@@ -69,6 +69,7 @@ default state := "pilot"
 
 state := capability.former.state if {
 	capability.causes == ["smoke"]
+	standing.under_this_policy(capability)
 	rests.stand(capability)
 	record.at_most(count(capability.rests), data.limits.rests)
 	field.above_floor(input.records.field)

@@ -3,6 +3,7 @@
 package fabric.commission.recheck
 
 import data.lib.record
+import data.lib.regrant
 import data.lib.rests
 import data.lib.standing
 
@@ -32,6 +33,8 @@ follows if record.lacks(commission, {"procedure"})
 follows if input.records.procedure.id == commission.procedure.name
 
 causes contains "evidence" if not rests.stand(commission)
+
+causes contains "policy" if not regrant.holds(commission)
 
 causes contains cause if {
 	not workflow.state == "published"

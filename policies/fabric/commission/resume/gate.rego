@@ -50,6 +50,13 @@ met contains "capabilities" if pins.fit(workflow, {"production"})
 
 detail["capabilities"] := pins.unfit(workflow, {"production"})
 
+requires["policy"] := {
+	"says": "the policy in force would have granted it",
+	"next": "revoke the commission, and create it again",
+}
+
+met contains "policy" if standing.under_this_policy(commission)
+
 requires["charter"] := {"says": "its charter was not revoked", "next": "revoke the commission, and create it again"}
 
 charter := evidence.sealed(input.evidence.charter, commission.seal).commission

@@ -5,6 +5,7 @@ package fabric.graph.recheck
 import data.lib.lineage
 import data.lib.pins
 import data.lib.record
+import data.lib.regrant
 import data.lib.rests
 import data.lib.standing
 
@@ -29,6 +30,8 @@ settled(capability) if capability.state in {"candidate", "qualified", "suspended
 settled(capability) if standing.current(capability)
 
 causes contains "evidence" if not rests.stand(this)
+
+causes contains "policy" if not regrant.holds(this)
 
 causes contains cause(pin) if {
 	some pin in this.capabilities

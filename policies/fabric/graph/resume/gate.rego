@@ -44,6 +44,13 @@ met contains "evidence" if {
 	record.at_most(count(this.rests), data.limits.rests)
 }
 
+requires["policy"] := {
+	"says": "the policy in force would have published it",
+	"next": "start over with fabric graph check {graph}",
+}
+
+met contains "policy" if standing.under_this_policy(this)
+
 requires["approval"] := {
 	"says": "an admin who is not the requester approves its return",
 	"next": "fabric approve {id}",

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
+
+// Fingerprints stand for a gate's rules, with all the rules and data that they reach.
+// Evaluation is pure, so equal fingerprints give equal results on any input.
+type fingerprints struct {
+	// met has one for each requirement.
+	met map[string]api.Digest
+	// frame is that of all else that bears on a verdict.
+	frame api.Digest
+}
+
+// A fingerprinter takes those of one bundle, and reads each rule once.
+type fingerprinter map[*ast.Rule]reading
+
+// A reading is the digest of a rule and the data that it names, with the rules that it names.
+type reading struct {
+	digest api.Digest
+	uses   []*ast.Rule
+}
+
+// The compiler numbers its variables across the whole bundle.
+var generated = regexp.MustCompile(`__local\d+__`)
+
+func (p fingerprinter) of(g *gate, action string) fingerprints {
+	rules := func(names ...string) (found []*ast.Rule) {
+		for _, name := range names {
+			found = append(found, g.compiler.GetRules(gatePackage(action).Append(key(name)))...)
+		}
+		return found
+	}
+	// What follows from the requirements is left to their own.
+	frame := p.reach(g, append(rules("subjects", "output", "changes"), g.compiler.GetRules(holdTerms)...), rules("met", "requires"))
+	f := fingerprints{map[string]api.Digest{}, api.DigestOf(fmt.Append(nil, frame, g.listing, g.slots))}
+	for _, r := range g.requires {
+		own := slices.DeleteFunc(rules("met"), func(rule *ast.Rule) bool {
+			return rule.Head.Key != nil && rule.Head.Key.IsGround() && !rule.Head.Key.Equal(key(r.ID))
+		})
+		f.met[r.ID] = api.DigestOf(fmt.Append(nil, p.reach(g, own, nil), r.WaitsFor))
+	}
+	return f
+}
+
+// reach returns the digests of rules and of all that they use, but for those to leave out.
+func (p fingerprinter) reach(g *gate, rules, leftOut []*ast.Rule) []api.Digest {
+	digests, seen := map[api.Digest]bool{}, map[*ast.Rule]bool{}
+	for _, rule := range leftOut {
+		seen[rule] = true
+	}
+	for ; len(rules) > 0; rules = rules[1:] {
+		if !seen[rules[0]] {
+			r := p.read(g, rules[0])
+			seen[rules[0]], digests[r.digest], rules = true, true, append(rules, r.uses...)
+		}
+	}
+	return slices.Sorted(maps.Keys(digests))
+}
+
+func (p fingerprinter) read(g *gate, rule *ast.Rule) reading {
+	r, ok := p[rule]
+	if ok {
+		return r
+	}
+	hash, numbers := sha256.New(), map[string]int{}
+	fmt.Fprintln(hash, rule.Module.Package, generated.ReplaceAllStringFunc(rule.String(), func(name string) string {
+		if numbers[name] == 0 {
+			numbers[name] = len(numbers) + 1
+		}
+		return fmt.Sprint("$", numbers[name])
+	}))
+	ast.WalkRefs(rule, func(ref ast.Ref) bool {
+		if ref.HasPrefix(ast.DefaultRootRef) {
+			r.uses = append(r.uses, g.compiler.GetRules(ref.ConstantPrefix())...)
+			value, _ := g.data.Find(ref.ConstantPrefix()[1:]) // nil for a rule
+			fmt.Fprintln(hash, value)
+		}
+		return false
+	})
+	r.digest = api.DigestFromSum(hash.Sum(nil))
+	p[rule] = r
+	return r
+}

@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/topdown"
+)
+
+// maxTraceLines bounds what is shown of one requirement.
+const maxTraceLines = 60
+
+// Trace words how a gate came to each requirement: the rules that it entered and, indented
+// under each, the expressions that failed, with their places. It may quote any of the input.
+func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
+	g := b.gates[q.Request.Action]
+	if g == nil {
+		return nil
+	}
+	for _, r := range g.requires {
+		t := &tracer{depths: map[uint64]int{}}
+		var value ast.Value
+		// Each has an evaluation of its own, or a rule that two share would show under the first alone.
+		err := b.consult(ctx, q, func(e *evaluation) error {
+			met, err := g.compileMet(r.ID)
+			if e.tracer = t; err == nil {
+				value, err = e.value(met)
+			}
+			return err
+		})
+		switch {
+		case err != nil:
+			lines = append(append(lines, fmt.Sprintf("%s: %v", r.ID, err)), t.lines...)
+		case value == nil:
+			lines = append(append(lines, r.ID+": unmet"), t.lines...)
+		default:
+			lines = append(lines, fmt.Sprintf("%s: met by %s", r.ID, t.last))
+		}
+	}
+	return lines
+}
+
+// A tracer keeps the failures of an evaluation, each under the rules that led to it.
+type tracer struct {
+	depths map[uint64]int // by query
+	// open has the line of the rule at each depth, until a failure within it is shown.
+	open  []string
+	lines []string
+	// last is where the latest rule to succeed is.
+	last string
+}
+
+func (*tracer) Enabled() bool               { return true }
+func (*tracer) Config() topdown.TraceConfig { return topdown.TraceConfig{PlugLocalVars: true} }
+
+func (t *tracer) TraceEvent(event topdown.Event) {
+	rule, isRule := event.Node.(*ast.Rule)
+	depth, known := t.depths[event.QueryID]
+	if !known {
+		if depth = t.depths[event.ParentID]; isRule {
+			depth++
+		}
+		t.depths[event.QueryID] = depth
+	}
+	switch {
+	case isRule && event.Op == topdown.EnterOp:
+		t.open = append(slices.Grow(t.open, depth)[:depth-1], fmt.Sprintf("%s%s  %s", indent(depth), at(rule.Location), source(rule.Head.Location)))
+	case isRule && event.Op == topdown.ExitOp && depth == 1:
+		t.last = at(rule.Location)
+	case event.Op == topdown.FailOp && depth > 0 && event.HasExpr() && event.Location != nil && event.Location.File != "":
+		for i, line := range t.open[:min(depth, len(t.open))] {
+			t.add(line)
+			t.open[i] = ""
+		}
+		t.add(fmt.Sprintf("%s✗ %s  %s%s", indent(depth+1), at(event.Location), source(event.Location), values(event)))
+	}
+}
+
+func (t *tracer) add(line string) {
+	switch {
+	case line == "" || slices.Contains(t.lines, line):
+	case len(t.lines) < maxTraceLines:
+		t.lines = append(t.lines, line)
+	case len(t.lines) == maxTraceLines:
+		t.lines = append(t.lines, indent(1)+"…")
+	}
+}
+
+func indent(depth int) string { return strings.Repeat("  ", depth) }
+
+// source returns the first line of the text at a place.
+func source(l *ast.Location) string {
+	if l == nil {
+		return ""
+	}
+	line, _, _ := strings.Cut(string(l.Text), "\n")
+	return line
+}
+
+// values shows what a failed call or comparison was given.
+func values(event topdown.Event) string {
+	expr := event.Node.(*ast.Expr)
+	var texts []string
+	for _, operand := range expr.Operands() {
+		value := event.Plug(operand).Value
+		if ref, ok := value.(ast.Ref); ok && ref.HasPrefix(ast.InputRootRef) {
+			value, _ = event.Input().Value.Find(ref[1:])
+		}
+		if value == nil || !ast.IsConstant(value) {
+			return ""
+		}
+		texts = append(texts, fmt.Sprintf("%.60s", value))
+	}
+	if texts == nil {
+		return ""
+	}
+	return "  (" + strings.Join(texts, " and ") + ")"
+}

@@ -1,0 +1,128 @@
+// Package activation changes a workspace's policy, and shows beforehand what a draft would do.
+//
+// A bundle comes into force by one action, decided under the bundle before it. The plane
+// first loads the draft, runs its tests, decides past requests again under it, and rehearses
+// its effect on what is granted and on the next change of policy. It seals what it found.
+// The gate judges that seal, and an approval covers it.
+package activation
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/standing"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// What a sealed preview lists, which its gate and every verifier parse. It counts all the flips.
+const (
+	sealedFlips  = 20 // of each tally
+	sealedShifts = 5000
+)
+
+// Actions are the package's actions.
+var Actions = []transition.Definition{activate}
+
+type facts struct {
+	Policy   transition.Row[record.Policy] `json:"policy"`
+	Previous transition.Row[record.Policy] `json:"previous"`
+}
+
+var activate = transition.Action[api.ActivatePolicy, facts]{
+	AsGateSays: true,
+	Cites:      []record.Predicate{record.Preview{}},
+	Gather: func(d *transition.Draft, r api.ActivatePolicy, f *facts) error {
+		f.Policy.Load(d, string(r.Bundle.Digest))
+		if inForce := d.Workspace.Get().Bundle; inForce != r.Bundle.Digest {
+			f.Previous.Load(d, string(inForce))
+		}
+		d.Cite(r.SealDigest())
+		return nil
+	},
+}
+
+// A Bench tries drafts on one workspace.
+type Bench struct {
+	workspace *transition.Workspace
+	grants    *standing.Grants
+	// busy lets one draft be tried at a time, since each takes all cores and a bundle's memory.
+	busy chan struct{}
+}
+
+// NewBench returns a workspace's bench, which prepares its activations. Call it before the ledger runs.
+func NewBench(w *transition.Workspace, grants *standing.Grants) *Bench {
+	b := &Bench{w, grants, make(chan struct{}, 1)}
+	transition.Prepare(w, b.prepare)
+	return b
+}
+
+func (b *Bench) prepare(ctx context.Context, call transition.Call, r api.ActivatePolicy) (api.ActivatePolicy, error) {
+	r.PlaneSealed = api.PlaneSealed{}
+	bare := r
+	bare.Bundle.Data = nil
+	if err := b.workspace.Sync(ctx); err != nil {
+		return r, err
+	}
+	inForce, err := b.workspace.Bundle(ctx)
+	if err != nil || inForce.Blob.Digest == r.Bundle.Digest || !b.workspace.MayAsk(ctx, call, bare) {
+		return bare, err // the decision says why, and there is no draft worth keeping
+	}
+	var preview *api.Preview
+	err = b.with(ctx, r.Bundle, func(draft *engine.Bundle) error {
+		tests, err := test(ctx, draft)
+		if err != nil {
+			return err
+		}
+		if preview, err = b.preview(ctx, draft, 0, func(int64, int64) {}); err == nil {
+			preview.Tests = tests
+		}
+		return err
+	})
+	if err != nil {
+		return r, err
+	}
+	abridge(preview)
+	r.PlaneSealed, err = b.workspace.Seal(record.Preview{Scope: b.workspace.Scope(), Preview: *preview}, "bundle", preview.Bundle)
+	return r, err
+}
+
+func abridge(p *api.Preview) {
+	listed := map[api.Tally]int{}
+	p.Flips = slices.DeleteFunc(p.Flips, func(f api.Flip) bool {
+		listed[tallyOf(f)]++
+		return listed[tallyOf(f)] > sealedFlips
+	})
+	p.Grants = p.Grants[:min(len(p.Grants), sealedShifts)]
+}
+
+// with loads a draft, which came with the request or which the workspace holds, and calls f when it is its turn.
+func (b *Bench) with(ctx context.Context, blob api.Blob, f func(*engine.Bundle) error) (err error) {
+	select {
+	case b.busy <- struct{}{}:
+		defer func() { <-b.busy }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if blob.Data == nil {
+		blob.Data, err = b.workspace.Blob(ctx, blob.Digest)
+	}
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrErased) {
+		return api.Invalidf("the workspace holds no bundle %s; `fabric get policy` lists those that were in force", blob.Digest.Short())
+	}
+	if err != nil {
+		return err
+	}
+	draft, err := engine.Open(ctx, blob.Data)
+	switch {
+	case err != nil:
+		return api.Invalidf("the draft does not load, so the policy stays as it is:\n%v", err)
+	case draft.Blob.Digest != blob.Digest:
+		return api.Invalidf("the draft is not the RFC 8785 form that has the digest %s", blob.Digest.Short())
+	}
+	return f(draft)
+}

@@ -1,0 +1,77 @@
+package activation
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/engine/workbench"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
+)
+
+const (
+	// testTime is many times what the whole shipped suite takes.
+	testTime = 5 * time.Minute
+	// listedFailures are enough to begin mending.
+	listedFailures = 10
+)
+
+// Preview says what a draft would change. Progress is called by one goroutine at a time.
+func (b *Bench) Preview(ctx context.Context, ask api.AskPreview, progress func(done, total int64)) (preview *api.Preview, err error) {
+	err = b.with(ctx, ask.Bundle, func(draft *engine.Bundle) (err error) {
+		preview, err = b.preview(ctx, draft, ask.Decisions, progress)
+		return err
+	})
+	return preview, err
+}
+
+func (b *Bench) preview(ctx context.Context, draft *engine.Bundle, decisions int64, progress func(done, total int64)) (*api.Preview, error) {
+	w := b.workspace
+	base, err := w.Bundle(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := &api.Preview{Bundle: draft.Blob.Digest, Base: base.Blob.Digest, Time: w.Now(), To: w.Head().Size}
+	p.From = max(0, p.To-cmp.Or(decisions, base.Settings.Limits.Policy.Preview))
+	if err := findFlips(ctx, w, base, draft, p, progress); err != nil {
+		return nil, err
+	}
+	if p.Overruns == nil { // else each of thousands of checks might run out of time too
+		if p.Grants, err = b.grants.Foresee(ctx, draft); err != nil {
+			return nil, err
+		}
+	}
+	p.Shifts = len(p.Grants)
+	var lockErr error
+	p.LockOut, lockErr = lockOut(ctx, w, draft)
+	p.Unrecoverable, err = unrecoverable(ctx, w, draft)
+	return p, cmp.Or(lockErr, err)
+}
+
+// test runs those of a draft's tests that could come out otherwise than the shipped ones did.
+func test(ctx context.Context, draft *engine.Bundle) (*api.TestResult, error) {
+	shipped, err := policy.Files("", draft.Settings.Profile.Name)
+	if err != nil {
+		return nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, testTime)
+	defer cancel()
+	results, err := workbench.Test(limited, draft.Files, workbench.Options{Known: shipped})
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, api.Invalidf("the draft's tests did not end within %s, so the policy stays as it is; try them with `fabric policy test`", testTime)
+	case err != nil:
+		return nil, api.Invalidf("the draft's tests cannot be run, so the policy stays as it is:\n%v", err)
+	}
+	summary := &api.TestResult{Passed: results.Passed, Unchanged: results.Unchanged, Failed: results.Failed + results.Skipped}
+	for _, f := range results.Failures[:min(len(results.Failures), listedFailures)] {
+		summary.Failures = append(summary.Failures, fmt.Sprintf("%s:%d: %.200s", f.File, f.Line, f.Name))
+	}
+	return summary, nil
+}

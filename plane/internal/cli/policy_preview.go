@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/engine/workbench"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
+)
+
+func (a *app) policyPreview() *cobra.Command {
+	var ask api.AskPreview
+	cmd := a.asUser("preview DIR", "Show what a draft would change: its text, past verdicts and what is granted", func(ctx context.Context, u *user.User, args []string) (err error) {
+		if ask.Bundle, err = draft(ctx, u, args[0]); err != nil {
+			return err
+		}
+		progress, done := a.previewProgress()
+		preview, err := u.Client.Preview(ctx, ask, progress)
+		if done(); err != nil {
+			return err
+		}
+		diff, err := difference(ctx, u, preview.Base, ask.Bundle)
+		if err != nil {
+			return err
+		}
+		a.sayPreview(preview, diff)
+		return a.emit(struct {
+			*api.Preview
+			Diff []workbench.FileDiff `json:"diff"`
+		}{preview, diff})
+	})
+	cmd.Long = cmd.Short + ".\n\nIn place of DIR it takes an earlier bundle's digest, or a request to activate one. Nothing is logged."
+	cmd.Flags().Int64Var(&ask.Decisions, "decisions", 0, "how many of the latest to decide again (default: limits.policy.preview, as for an activation)")
+	return cmd
+}
+
+// previewProgress rewrites one line on a terminal, and elsewhere prints one every few seconds.
+func (a *app) previewProgress() (progress func(done, total int64), end func()) {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		return func(done, total int64) { fmt.Fprintf(a.stderr, "\rDecided %d of %d again\x1b[K", done, total) },
+			func() { fmt.Fprint(a.stderr, "\r\x1b[K") }
+	}
+	last := time.Now()
+	return func(done, total int64) {
+		if time.Since(last) > 2*time.Second {
+			last = time.Now()
+			a.note("Decided %d of %d again", done, total)
+		}
+	}, func() {}
+}
+
+// difference compares two bundles here, on texts that have their digests.
+func difference(ctx context.Context, u *user.User, base api.Digest, draft api.Blob) ([]workbench.FileDiff, error) {
+	before, err := u.Policy(ctx, base)
+	if err != nil {
+		return nil, err
+	}
+	var after engine.Files
+	if draft.Data == nil {
+		after, err = u.Policy(ctx, draft.Digest)
+	} else {
+		err = api.Unmarshal(draft.Data, &after)
+	}
+	return workbench.Diff(before, after), err
+}
+
+func (a *app) sayPreview(p *api.Preview, diff []workbench.FileDiff) {
+	if p.Bundle == p.Base {
+		a.say("This is the bundle in force, %s. Nothing would change.", p.Base.Short())
+		return
+	}
+	a.say("Bundle %s in place of %s, previewed at %s. It differs in %s.",
+		p.Bundle.Short(), p.Base.Short(), minute(p.Time), count(len(diff), "file"))
+	for _, file := range diff {
+		a.say("")
+		for line := range strings.Lines(file.Unified) {
+			a.say("%s", strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    "))
+		}
+	}
+	a.sayFlips(p)
+	a.sayShifts(p)
+	if t := p.Tests; t != nil {
+		a.say("Tests: %d passed, %d failed, and %d are as shipped.", t.Passed, t.Failed, t.Unchanged)
+	}
+	for _, refusal := range []string{
+		labelled("its gate runs out of time for", strings.Join(p.Overruns, ", ")),
+		labelled("nobody could change policy again:", p.LockOut),
+		labelled("the recovery key would not work:", p.Unrecoverable),
+	} {
+		if refusal != "" {
+			a.say("✗ It cannot be applied, since %s", refusal)
+		}
+	}
+}
+
+func (a *app) sayFlips(p *api.Preview) {
+	a.say("")
+	covered := fmt.Sprintf("decisions %d to %d", p.From, p.To-1)
+	if len(p.Tallies) == 0 {
+		a.say("No verdict flips among %s.", covered)
+	} else {
+		a.say("Verdicts that flip among %s, newly allowed first:", covered)
+		rows := [][]string{{"  INDEX", "FLIP", "ACTION", "PRINCIPAL", "RESOURCE", "BECAUSE"}}
+		for _, f := range p.Flips {
+			because := cmp.Or(labelled("unmet:", strings.Join(f.Would.Unmet, ", ")), "now met: "+strings.Join(f.Was.Unmet, ", "))
+			rows = append(rows, []string{fmt.Sprint("  ", f.Index), flip(f.Was.Verdict, f.Would.Verdict), f.Action, brief(f.Principal), brief(f.Resource), because})
+		}
+		a.table(rows...)
+		a.say("In all:")
+		rows = nil
+		for _, t := range p.Tallies {
+			rows = append(rows, []string{"  " + strconv.Itoa(t.Count), flip(t.Was, t.Would), t.Action})
+		}
+		a.table(rows...)
+	}
+	if p.Skipped > 0 {
+		a.say("%d could not be decided again: their content was erased, or they or the draft ran into a failure.", p.Skipped)
+	}
+}
+
+func flip[T ~string](was, would T) string { return fmt.Sprintf("%s → %s", was, would) }
+
+func (a *app) sayShifts(p *api.Preview) {
+	if p.Shifts == 0 {
+		a.say("%s", when(len(p.Overruns) == 0, "Nothing that is granted would be suspended."))
+		return
+	}
+	a.say("")
+	a.say("What is granted would change, %d in all:", p.Shifts)
+	var rows [][]string
+	for _, s := range p.Grants {
+		because := user.Because(s.Causes)
+		if r := s.Regrant; r != nil {
+			because += fmt.Sprintf(" (decision %d; unmet: %s)", r.Decision, strings.Join(r.Unmet, ", "))
+		}
+		rows = append(rows, []string{"  " + s.Kind, s.ID, flip(s.Was, s.Would), because})
+	}
+	a.table(rows...)
+}
