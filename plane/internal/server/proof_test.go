@@ -1,0 +1,109 @@
+package server_test
+
+import (
+	"bytes"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/engine/replay"
+)
+
+func (w *world) proofOf(operation string) *replay.Proof {
+	w.Helper()
+	d, file, err := w.as("auditor").Prove(w.Context(), operation)
+	w.allowed(d, err)
+	return must(replay.DecodeProof(bytes.NewReader(file)))
+}
+
+func (w *world) checkProof(file []byte) replay.ProofReport {
+	return must(replay.VerifyProof(w.Context(), bytes.NewReader(file), proof.TrustFile{Trust: w.as("auditor").Identity.Trust}))
+}
+
+// proves checks that an operation's proof verifies, and that its parts have exactly these actions.
+// A held one is marked with a question mark.
+func (w *world) proves(operation string, parts map[replay.Part]string) *replay.Proven {
+	w.Helper()
+	r := w.checkProof(must(w.proofOf(operation).Encode()))
+	if !r.OK || r.Proven.Operation.ID != operation {
+		w.Fatalf("the proof of %s: %+v", operation, r)
+	}
+	for part, want := range parts {
+		var got []string
+		for _, s := range r.Proven.Steps {
+			if s.Part == part {
+				got = append(got, s.Action+map[api.Verdict]string{api.Hold: "?"}[s.Verdict])
+			}
+		}
+		if !slices.Equal(got, strings.Fields(want)) {
+			w.Errorf("the part %q has %v, want %s", part, got, want)
+		}
+	}
+	return r.Proven
+}
+
+// granted is the steps of an action that one person approved.
+func granted(action string) string { return action + "? request.approve " + action + " " }
+
+const performed = "operation.start operation.finish "
+
+func TestTheProofOfACommissionedWrite(t *testing.T) {
+	w, a, _ := studio(t, setup{})
+	a.write("in:a", "art")
+	g := w.publish(`
+nodes:
+  look: {uses: file.hash, with: {source: "in:a"}}
+  ask: {approval: "Go on?", after: look}
+  make: {uses: file.copy, with: {source: "in:a", dest: "out:${run.id}"}, after: ask}
+`, nil)
+	w.grant(w.commission("c", g, nil))
+	write := func(ticket string) string {
+		id := w.grant(api.StartRun{Commission: "c", Ticket: ticket}).ID
+		w.allowed(w.approve("admin2", w.event(id, at("ask", record.Held)).Request))
+		steps := w.ended(id, record.Succeeded).Steps
+		return steps[len(steps)-1].Operation
+	}
+	// Another's run, a later smoke and a recall rewrite the grants' records, and a key is replaced.
+	other := write("SECRET-1")
+	a.smoke("file.copy", record.Succeeded)
+	w.grant(api.RevokeEvidence{Evidence: get[record.Agent](w, "b").Report})
+	w.allowed(w.as("admin2").Rotate(t.Context(), seal.Ed25519))
+	id := write("ART-2")
+
+	p := w.proves(id, map[replay.Part]string{
+		replay.PartOperation:  "operation.submit " + performed,
+		replay.PartRun:        "run.start " + granted("run.advance"),
+		replay.PartCommission: granted("commission.create"),
+		replay.PartGraph:      "graph.certify " + granted("graph.publish"),
+		replay.PartCapability: granted("capability.promote"),
+		replay.PartSmoke:      "capability.smoke " + performed,
+		replay.PartKeys:       "principal.join principal.join invitation.create principal.join key.rotate",
+	})
+	if len(p.Wrote) != 1 || p.Wrote[p.Operation.Targets[0].Path] != api.DigestOf([]byte("art")) || p.Commission != "c" || p.Graph != g || len(p.Approvals) != 4 {
+		t.Errorf("it tells of %v under %s and %s, with %+v", p.Wrote, p.Commission, p.Graph, p.Approvals)
+	}
+	if text := must(api.Marshal(w.proofOf(id))); bytes.Contains(text, []byte("SECRET-1")) || bytes.Contains(text, []byte(other)) {
+		t.Error("the proof tells of another's run")
+	}
+	t.Run("tampering", func(t *testing.T) { tampering(t, w, id, other) })
+	t.Run("forgery", func(t *testing.T) { forgery(t, w, id) })
+
+	// Only the one to whom it was allowed gets the file.
+	w.add("oli", "operator")
+	w.denied("permitted")(w.do("oli", api.ProveOperation{Operation: id}))
+	w.denied("ended")(w.do("auditor", api.ProveOperation{Operation: "r0"}))
+	for name, index := range map[string]int64{
+		"admin":   w.allowed(w.do("auditor", api.ProveOperation{Operation: id})).Index,
+		"auditor": w.allowed(w.do("auditor", api.ExportAudit{})).Index,
+		"oli":     must(w.do("oli", api.ProveOperation{Operation: id})).Index,
+	} {
+		if _, err := w.as(name).Proof(t.Context(), index); api.StatusOf(err) != http.StatusForbidden {
+			t.Errorf("%s, by decision %d: %v", name, index, err)
+		}
+	}
+}
