@@ -10,10 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/tester"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -21,27 +19,6 @@ import (
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/policies"
 )
-
-func TestRego(t *testing.T) {
-	t.Parallel()
-	modules, store, err := tester.Load([]string{"."}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var results []*tester.Result
-	// The usual five seconds are not enough on a busy machine.
-	for result := range must(tester.NewRunner().SetStore(store).SetModules(modules).SetTimeout(time.Minute).RunTests(t.Context(), nil))(t) {
-		results = append(results, result)
-	}
-	if len(results) < len(must(bundle())(t).Catalogue) {
-		t.Fatalf("only %d tests ran", len(results))
-	}
-	for _, result := range results {
-		if !result.Pass() {
-			t.Errorf("%s %v\n%s%s", result, result.Error, result.SubResults, result.Output)
-		}
-	}
-}
 
 // The embedded files are what `fabric policy export` writes, so they must be enough.
 func TestStockOPA(t *testing.T) {

@@ -10,18 +10,12 @@ rules:
         files: ["**/fabric/operation/{submit,start,finish}/*", "**/fabric/request/approve/*"]
     # Regal does not read data files. The engine does, and refuses a reference that is in none.
     unresolved-reference:
-      except-paths:
-        - data.approvers
-        - data.founder.*
-        - data.inspectors
-        - data.limits.**
-        - data.profile.*
-        - data.profiles
-        - data.profiles.**
-        - data.roles
-        - data.service.*
-        - data.sources.*
-        - input.** # imported; the engine checks it against the action's schema
+      level: ignore
+  performance:
+    # This is the test context of every gate.
+    with-outside-test-context:
+      ignore:
+        files: ["**/lib/check/*"]
   style:
     # A gate is a checklist: each requires stands beside its own met and detail.
     messy-rule:

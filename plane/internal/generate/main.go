@@ -1,5 +1,5 @@
 // Generate writes the files that follow from the actions' registrations: the gates'
-// input schemas, the OpenAPI description and the docs' reference of actions.
+// input schemas, what their tests know, the OpenAPI description and the docs' reference of actions.
 package main
 
 //go:generate go run . ../../..
@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -53,6 +54,11 @@ func generate(ctx context.Context) (map[string][]byte, error) {
 	if err != nil {
 		return files, err
 	}
+	forTests, err := shipped(bundle)
+	if err != nil {
+		return files, err
+	}
+	maps.Copy(files, forTests)
 	files["docs/actions.md"] = reference(bundle)
 	files["api/openapi.yaml"], err = httpapi.OpenAPI(server.Actions, bundle.Catalogue)
 	return files, err

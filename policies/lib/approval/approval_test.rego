@@ -8,11 +8,13 @@ asked := fixture.asks(fixture.ann, {})
 test_progress_names_who_can_approve if {
 	approval.progress(1, ["admin", "reviewer"], {}) == "0 of 1; ask bob, rae" with input as asked
 		with data.profile.name as "team"
+		with data.profiles as fixture.shipped.profiles
 }
 
 test_progress_says_when_nobody_can if {
 	approval.progress(2, ["admin"], {}) == "0 of 2; nobody can give it until another admin joins" with input as asked
 		with data.profile.name as "team"
+		with data.profiles as fixture.shipped.profiles
 }
 
 test_one_person_counts_once if {
@@ -20,4 +22,7 @@ test_one_person_counts_once if {
 	alias := object.union(approved.evidence.approval[0], {"signer": {"id": "robert"}})
 	twice := object.union(approved, {"evidence": {"approval": [approved.evidence.approval[0], alias]}})
 	approval.approvers(["admin"], {}) == {"bob"} with input as twice
+		with data.profile.name as "team"
+		with data.profiles as fixture.shipped.profiles
+		with data.limits as fixture.shipped.limits
 }

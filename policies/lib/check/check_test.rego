@@ -12,8 +12,13 @@
 #   expect   for an input without writes: values that those must have, by path, or check.gone
 #
 #   An input without writes gets those of the gate's own changes, as it would from the plane.
+#
+#   The shipped cases outlast your edits. passes judges only the requirements that were shipped or that
+#   the case names, and shows the gate fixture.shipped in place of data.yaml. For tests of your own,
+#   passes_locally judges every requirement, under your data and the profile in force.
 package lib.check
 
+import data.lib.fixture
 import data.lib.record
 
 gone := {"check": "gone"}
@@ -22,12 +27,16 @@ passes(action, allowed, case) if {
 	each := runs(action, allowed, case)
 	count(each) > 0
 	every run in each {
-		agree(run, unmet(action, run))
+		agree(action, case, run, unmet(action, run))
 		every path, value in object.get(case, "expect", {}) {
 			shows(path, object.get(run.input.writes, [segment(s) | some s in split(path, ".")], gone), value)
 		}
 	}
 }
+
+passes_locally(action, allowed, case) if passes(action, allowed, case) with locally as true
+
+locally := false
 
 runs(action, allowed, case) := {profile: {"profile": profile, "input": whole, "unmet": {id | some id in ids}} |
 	patched := json.patch(object.get(case, "from", allowed), patch(case))
@@ -38,12 +47,7 @@ runs(action, allowed, case) := {profile: {"profile": profile, "input": whole, "u
 proposed(action, asked, profile) := asked if {
 	asked.writes
 } else := object.union(asked, {"writes": object.union(lists(asked), writes)}) if {
-	[noun, verb] := split(action, ".")
-
-	# regal ignore:with-outside-test-context
-	changes := data.fabric[noun][verb].changes with input as asked with data.profile.name as profile
-
-	# regal ignore:with-outside-test-context
+	changes := ask(action, "changes", asked, profile)
 	writes := record.applied(changes) with input as asked
 } else := object.union(asked, {"writes": lists(asked)})
 
@@ -61,6 +65,8 @@ shows(path, found, wanted) if {
 
 expected(case) := {case.profile: case.unmet} if {
 	case.profile
+} else := {data.profile.name: case.unmet} if {
+	locally
 } else := {"team": case.unmet, "solo": object.get(case, "solo", case.unmet)}
 
 patch(case) := [step(path, case[name]) |
@@ -78,15 +84,29 @@ step(path, value) := {"op": "remove", "path": split(path, ".")} if {
 	regex.match(`\.\d+$`, path)
 } else := {"op": "add", "path": split(path, "."), "value": value}
 
-unmet(action, run) := object.keys(data.fabric[noun][verb].requires) - met if {
+unmet(action, run) := judged(action, run) - ask(action, "met", run.input, run.profile)
+
+judged(action, run) := object.keys(rule(action, "requires")) & (run.unmet | {id | some id in ids}) if {
+	not locally
+	ids := fixture.known[action]
+} else := object.keys(rule(action, "requires"))
+
+agree(_, _, run, found) if found == run.unmet
+
+agree(action, case, run, found) := false if {
+	found != run.unmet
+	file := concat("/", ["fabric", replace(action, ".", "/"), "gate_test.rego"])
+	some words, ids in {"is now met or gone": run.unmet - found, "is now unmet": found - run.unmet}
+	some id in ids
+	message := concat(" ", [
+		sprintf("under %s, %q %s%s.", [run.profile, id, words, called(action, case)]),
+		sprintf("If you meant that, make the case's unmet %v in %s", [sort(found), file]),
+	])
+	print(message) # regal ignore:print-or-trace-call
+}
+
+called(action, case) := sprintf(" in the case %q", [min(names)]) if {
 	[noun, verb] := split(action, ".")
-
-	# regal ignore:with-outside-test-context
-	met := data.fabric[noun][verb].met with input as run.input with data.profile.name as run.profile
-}
-
-agree(run, found) if {
-	found == run.unmet
-} else := false if {
-	print("under", run.profile, "unmet is", found, "and should be", run.unmet) # regal ignore:print-or-trace-call
-}
+	names := {name | some name, other in data.fabric[noun][concat("_", [verb, "test"])].cases; other == case}
+	count(names) > 0
+} else := ""

@@ -16,7 +16,7 @@ offers(names) := reports(object.union(fixture.health, {"roots": [root(name) | so
 
 root(name) := {"name": name, "writable": true, "shared": false}
 
-many := [sprintf("r%d", [n]) | some n in numbers.range(0, data.limits.roots)]
+many := [sprintf("r%d", [n]) | some n in numbers.range(0, fixture.shipped.limits.roots)]
 
 # It reports these providers, and its builds are recorded so.
 runs(offered, builds) := object.union(
@@ -63,7 +63,7 @@ test_gate[name] if {
 }
 
 test_too_many_providers if {
-	check.passes("agent.report", allowed, {"unmet": ["roots"]}) with data.limits.providers as 0
+	check.passes("agent.report", allowed, {"unmet": ["roots"]}) with fixture.shipped.limits.providers as 0
 }
 
 planes_word := [[

@@ -33,7 +33,7 @@ cases := {
 	"past its own lifetime": says("predicate.lifetime", 60),
 	"past the policy's": {
 		"unmet": ["attestation"], "evidence.attestation.0.predicate.lifetime": fixture.day,
-		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.attestation),
+		"evidence.receipt.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.attestation),
 	},
 	"nothing written": {"unmet": ["record"], "writes": {}},
 }

@@ -67,7 +67,7 @@ cases := {
 	"the old contract's smoke": {"unmet": ["smoke"], "evidence.receipt.0.predicate.contracts": [old_digest]},
 	"a stale smoke": {
 		"unmet": ["smoke"],
-		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.promotion.smoke),
+		"evidence.receipt.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.promotion.smoke),
 	},
 	"revoked evidence": {"unmet": ["evidence"], "records.rests.0.state": "revoked"},
 	"a revoked key": {"unmet": ["evidence"], "records.keys.0": fixture.voided("bob", 0)},
@@ -90,11 +90,11 @@ test_attested[name] if {
 			"expect": {"capability.rests": sort(array.concat(rests, [fixture.digest("attestation")]))},
 		}),
 	}
-	check.passes("capability.inherit", allowed, case) with data.profiles as fixture.wary_profiles
+	check.passes("capability.inherit", allowed, case) with fixture.shipped.profiles as fixture.wary_profiles
 }
 
 test_long_line if {
-	check.passes("capability.inherit", allowed, {"unmet": ["evidence"]}) with data.limits.rests as 0
+	check.passes("capability.inherit", allowed, {"unmet": ["evidence"]}) with fixture.shipped.limits.rests as 0
 }
 
 test_narrower[path] if {

@@ -47,7 +47,7 @@ cases := {
 	"with a key since rotated": {"unmet": ["approval"], "evidence.approval.0.key.state": "rotated"},
 	"too long ago": {
 		"unmet": ["approval"],
-		"evidence.approval.0.admission.admitted": fixture.at(0 - data.limits.approval),
+		"evidence.approval.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.approval),
 	},
 	"on a hold that has expired": {"unmet": ["approval"], "records.hold.expires": fixture.at(0)},
 	"not given for this hold": {"unmet": ["approval"], "records.hold.approvals": []},
@@ -72,5 +72,5 @@ test_attested[name] if {
 			[fixture.digest("attestation")],
 		))}}),
 	}
-	check.passes("capability.pilot", allowed, case) with data.profiles as fixture.wary_profiles
+	check.passes("capability.pilot", allowed, case) with fixture.shipped.profiles as fixture.wary_profiles
 }

@@ -3,8 +3,6 @@ package fabric.capability.promote_test
 import data.lib.check
 import data.lib.fixture
 
-import data.fabric.capability.promote
-
 # A pilot with so many cases. oli wrote it and judged them, rae reviewed them, and ann asks.
 pilot(size) := fixture.asks_gate(fixture.ann, {
 	"request": {"name": "image.resize"},
@@ -25,8 +23,7 @@ reviewed(size) := object.union(pilot(size), {
 })
 
 approved(profile, asked, approver) := fixture.approved(asked, approver, subjects) if {
-	# regal ignore:with-outside-test-context
-	subjects := promote.subjects with input as asked with data.profile.name as profile
+	subjects := check.ask("capability.promote", "subjects", asked, profile)
 }
 
 # A case in which bob approves the report as it is after the patch, so that the approval is not what fails.
@@ -86,7 +83,7 @@ variants := {
 	"no smoke": {"unmet": ["smoke"], "records.capability.smoke": check.gone},
 	"a stale smoke": {
 		"unmet": ["smoke"],
-		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.promotion.smoke),
+		"evidence.receipt.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.promotion.smoke),
 	},
 	"another contract's smoke": {"unmet": ["smoke"], "evidence.receipt.0.predicate.contracts": [fixture.digest("x")]},
 	"a revoked judgment": judgment("evidence", "admission.state", "revoked"),
@@ -121,7 +118,9 @@ variants := {
 	"a fault that was revoked": object.union(fault("revoked"), {"unmet": []}),
 	"more faults than are listed": object.union(fault("revoked"), {
 		"unmet": ["faults"],
-		"records.casebook.faults": [fixture.digest("fault") | some _ in numbers.range(1, data.limits.promotion.faults)],
+		"records.casebook.faults": [fixture.digest("fault") |
+			some _ in numbers.range(1, fixture.shipped.limits.promotion.faults)
+		],
 	}),
 }
 
@@ -171,8 +170,8 @@ test_gate[name] if {
 # The same ways in a team. Two cases show as much as twenty, in a tenth of the time.
 test_one_thing_wrong_in_a_team[name] if {
 	some name, case in broken
-	in_team := under("team", reviewed(2), rereviewed(case)) with data.profiles.team.cases as 2
-	check.passes("capability.promote", allowed, in_team) with data.profiles.team.cases as 2
+	in_team := under("team", reviewed(2), rereviewed(case)) with fixture.shipped.profiles.team.cases as 2
+	check.passes("capability.promote", allowed, in_team) with fixture.shipped.profiles.team.cases as 2
 }
 
 test_variants[name] if {
@@ -196,7 +195,8 @@ test_review[name] if {
 		"by an assistant": review("independent", "signer.type", "assistant"),
 		"by one who judged a case": judgment("independent", "signer", fixture.rae),
 	}
-	check.passes("capability.promote", allowed, under("team", reviewed(2), case)) with data.profiles.team.cases as 2
+	in_team := under("team", reviewed(2), case) with fixture.shipped.profiles.team.cases as 2
+	check.passes("capability.promote", allowed, in_team) with fixture.shipped.profiles.team.cases as 2
 }
 
 test_a_spare_case_makes_up_for_a_bad_one[name] if {
@@ -228,18 +228,18 @@ test_an_approval_covers_one_report[name] if {
 
 test_the_scorecard if {
 	asked := json.patch(three, check.patch(object.union(broken["a repeated ticket"], broken["a hidden failure"])))
-	[output, detail] := [promote.output, promote.detail] with input as asked with data.profile.name as "team"
+	output := check.ask("capability.promote", "output", asked, "team")
 	[line | some line in output.left_out] == ["tickets"]
 	object.remove(output, {"report", "left_out"}) == {
 		"needed": 20, "counted": 2, "accepted": 3, "rejected": 0, "faults": 0,
 		"attempts": 22, "succeeded": 20, "failed": 2, "open": 0,
 	}
+	detail := check.ask("capability.promote", "detail", asked, "team")
 	[detail.cases, detail.tickets, detail.approval] == ["3 of 20", "2 of 20", "0 of 1; ask bob"]
 }
 
 test_the_author_is_not_asked_to_approve if {
-	detail := promote.detail with input as object.union(reader, {"records": {"author": fixture.bob}})
-		with data.profile.name as "team"
+	detail := check.ask("capability.promote", "detail", object.union(reader, {"records": {"author": fixture.bob}}), "team")
 	detail.approval == "0 of 1; nobody can give it until another admin joins"
 }
 
@@ -248,5 +248,6 @@ test_attested[name] if {
 		"unwatched": {"unmet": ["attested"]},
 		"watched": object.union(fixture.watched, promoted(rests(3, ["attestation"]))),
 	}
-	check.passes("capability.promote", allowed, under("solo", three, case)) with data.profiles as fixture.wary_profiles
+	in_solo := under("solo", three, case) with fixture.shipped.profiles as fixture.wary_profiles
+	check.passes("capability.promote", allowed, in_solo) with fixture.shipped.profiles as fixture.wary_profiles
 }

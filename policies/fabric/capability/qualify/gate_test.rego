@@ -36,7 +36,7 @@ cases := {
 	"not a smoke": {"unmet": ["smoke"], "evidence.receipt.0.predicate.mode": "dry_run"},
 	"another contract": {"unmet": ["smoke"], "records.capability.digest": fixture.digest("x")},
 	"a person's word": {"unmet": ["smoke"], "evidence.receipt.0.signer": fixture.oli},
-	"too old": {"unmet": ["smoke"], "evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.smoke)},
+	"too old": {"unmet": ["smoke"], "evidence.receipt.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.smoke)},
 	"never admitted": {"unmet": ["smoke"], "evidence.receipt.0.admission": fixture.absent(fixture.digest("receipt"))},
 	"the agent retired since": {"unmet": [], "evidence.receipt.0.signer.state": "retired"},
 	"its key was rotated since": {"unmet": [], "evidence.receipt.0.key.state": "rotated"},
@@ -65,5 +65,5 @@ test_attested[name] if {
 		"too long ago": watched("predicate.lifetime", 60),
 		"it grants nothing by itself": object.union(fixture.watched, ended("failed")),
 	}
-	check.passes("capability.qualify", allowed, case) with data.profiles as fixture.wary_profiles
+	check.passes("capability.qualify", allowed, case) with fixture.shipped.profiles as fixture.wary_profiles
 }

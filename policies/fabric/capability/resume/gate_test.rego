@@ -68,7 +68,7 @@ cases := {
 	"a smoke from before": {"unmet": ["smoke"], "records.capability.smoke.at": fixture.at(-601)},
 	"a stale smoke": {
 		"unmet": ["smoke"],
-		"evidence.receipt.0.admission.admitted": fixture.at(0 - data.limits.promotion.smoke),
+		"evidence.receipt.0.admission.admitted": fixture.at(0 - fixture.shipped.limits.promotion.smoke),
 	},
 	"not approved": {"unmet": ["approval"], "from": asked},
 	"by the requester": {"unmet": ["approval"], "solo": [], "from": approved(fixture.ann, "production")},
@@ -90,5 +90,5 @@ test_attested[name] if {
 			[fixture.digest("attestation")],
 		))}}),
 	}
-	check.passes("capability.resume", allowed, case) with data.profiles as fixture.wary_profiles
+	check.passes("capability.resume", allowed, case) with fixture.shipped.profiles as fixture.wary_profiles
 }

@@ -61,7 +61,7 @@ in_run := json.patch(allowed, check.patch({
 
 full := object.union(fixture.casebook(1), {
 	"accepted": 40,
-	"cases": [fixture.case_line(n + 1) | some n in numbers.range(1, data.limits.promotion.window)],
+	"cases": [fixture.case_line(n + 1) | some n in numbers.range(1, fixture.shipped.limits.promotion.window)],
 })
 
 cases := {
@@ -161,7 +161,7 @@ test_jira_is_asked_if_the_policy_names_one[name] if {
 			"evidence.lookup.0.predicate.jira": "https://jira.example", "evidence.lookup.0.predicate.identity": "jira:10007",
 		},
 	}
-	check.passes("case.judge", allowed, case) with data.sources.jira as "https://jira.example"
+	check.passes("case.judge", allowed, case) with fixture.shipped.sources.jira as "https://jira.example"
 }
 
 legitimate := [["a step as a case of its own", "/records/operation/step removed", "it is then no step"]]

@@ -45,8 +45,11 @@ cases := {
 	"an unchecked graph": {"unmet": ["graph"], "records.graph.epoch": 2},
 	"no such graph": {"unmet": ["graph"], "from": following({}), "records.graph": fixture.absent("thumbs@1")},
 	"a pilot": {"unmet": ["capabilities"], "records.capabilities.0.state": "pilot"},
-	"too many runs": {"unmet": ["limits"], "from": granted({"runs": data.limits.commission.runs + 1})},
-	"for too long": {"unmet": ["limits"], "from": granted({"expires": fixture.at(data.limits.commission.lifetime + 1)})},
+	"too many runs": {"unmet": ["limits"], "from": granted({"runs": fixture.shipped.limits.commission.runs + 1})},
+	"for too long": {
+		"unmet": ["limits"],
+		"from": granted({"expires": fixture.at(fixture.shipped.limits.commission.lifetime + 1)}),
+	},
 	"over already": {"unmet": ["limits"], "from": granted({"expires": fixture.at(0)})},
 	"a query, and no Jira": {"unmet": ["query"], "from": granted({"query": "project = ART"})},
 	"no procedure": {

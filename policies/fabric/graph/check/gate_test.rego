@@ -27,7 +27,7 @@ cases := {
 	"a live run": {"unmet": ["dry_run"], "records.run.mode": "live"},
 	"of other content": {"unmet": ["dry_run"], "records.run.graph.digest": fixture.digest("x")},
 	"from before its state": {"unmet": ["dry_run"], "records.graph.since": fixture.at(-119)},
-	"an old dry run": {"unmet": ["dry_run"], "now": fixture.at(data.limits.smoke - 120)},
+	"an old dry run": {"unmet": ["dry_run"], "now": fixture.at(fixture.shipped.limits.smoke - 120)},
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 }
 

@@ -41,8 +41,8 @@ cases := {
 	"a name that is taken": {"unmet": ["name"], "records.principal": fixture.principal("cat", "auditor")},
 	"too long": {
 		"unmet": ["lifetime"],
-		"request.lifetime": data.limits.invitation + 1,
-		"writes.invitation.expires": fixture.at(data.limits.invitation + 1),
+		"request.lifetime": fixture.shipped.limits.invitation + 1,
+		"writes.invitation.expires": fixture.at(fixture.shipped.limits.invitation + 1),
 	},
 	"an assistant": {"unmet": [], "from": assistant},
 	"a retired sponsor": {"unmet": ["sponsor"], "from": assistant, "records.sponsor.state": "retired"},

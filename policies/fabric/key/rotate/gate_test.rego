@@ -18,7 +18,7 @@ allowed := fixture.asks(fixture.oli, {
 	},
 })
 
-full := [format_int(n, 16) | some n in numbers.range(1, data.limits.keys)]
+full := [format_int(n, 16) | some n in numbers.range(1, fixture.shipped.limits.keys)]
 
 cases := {
 	"the old key signs the new": {"unmet": []},

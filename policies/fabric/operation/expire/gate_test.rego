@@ -15,7 +15,7 @@ read := object.union(object.remove(write, {"fields"}), fixture.read)
 
 allowed := expires(write, "unknown")
 
-last := data.limits.operation.attempts
+last := fixture.shipped.limits.operation.attempts
 
 cases := {
 	"a write is unknown": {"unmet": []},

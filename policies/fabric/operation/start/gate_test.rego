@@ -14,7 +14,7 @@ starts(op, capability) := fixture.lean(fixture.asks(fixture.station, {
 	"writes": {
 		"operation": object.union(op, {
 			"state": "running", "fence": 1,
-			"deadline": fixture.at(op.time_limit + data.limits.operation.grace),
+			"deadline": fixture.at(op.time_limit + fixture.shipped.limits.operation.grace),
 		}),
 		"roots": [], "fields": [],
 	},
@@ -60,7 +60,7 @@ smoke := starts(object.union(fixture.queued, fixture.smoke), fixture.candidate)
 
 own := fixture.locked.locks[1]
 
-deep := concat("", ["/folder" | some _ in numbers.range(0, ceil(data.limits.locks / 7))])
+deep := concat("", ["/folder" | some _ in numbers.range(0, ceil(fixture.shipped.limits.locks / 7))])
 
 full := [{"operation": "op-0", "key": deep}]
 
@@ -92,7 +92,7 @@ cases := {
 	},
 	"a candidate": {"unmet": ["capability"], "records.capabilities.0.state": "candidate"},
 	"other health": {"unmet": ["fresh"], "observed.health": fixture.digest("x")},
-	"an old poll": {"unmet": ["fresh"], "observed.since": fixture.at(0 - data.limits.poll)},
+	"an old poll": {"unmet": ["fresh"], "observed.since": fixture.at(0 - fixture.shipped.limits.poll)},
 	"paused": {"unmet": ["unpaused"], "records.agent.paused": true},
 	"a sick provider": {"unmet": ["agent"], "records.agent.providers.0.healthy": false},
 	"a root now read-only": {"unmet": ["agent"], "records.agent.roots.1.writable": false},

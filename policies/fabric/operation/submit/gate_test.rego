@@ -293,10 +293,16 @@ cases := {
 	"none of its choices": scoped(["scope"], "bounds", {"resize.width": {"one_of": [64]}}),
 }
 
-test_asks_for_a_dry_run if submit.output == {"needs_plan": true} with input as unplanned
+known := check.known("operation.submit")
+
+test_asks_for_a_dry_run if {
+	output := check.ask("operation.submit", "output", unplanned, "team") with submit.requires as known
+	output == {"needs_plan": true}
+}
 
 test_no_dry_run_for_what_would_be_denied if {
-	not submit.output with input as unplanned with input.records.agent.state as "retired"
+	retired := json.patch(unplanned, check.patch({"records.agent.state": "retired"}))
+	not check.ask("operation.submit", "output", retired, "team")
 }
 
 test_gate[name] if {

@@ -35,7 +35,7 @@ reviewer(members) := object.union(joins("reviewer"), {
 
 cat := fixture.member(fixture.principal("cat", "reviewer"))
 
-full := [object.union(cat, {"name": sprintf("r%d", [n])}) | some n in numbers.range(1, data.limits.roster)]
+full := [object.union(cat, {"name": sprintf("r%d", [n])}) | some n in numbers.range(1, fixture.shipped.limits.roster)]
 
 machine := object.union(joins("agent"), {
 	"request": {"name": "cat-1"},

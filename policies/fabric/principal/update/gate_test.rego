@@ -23,7 +23,9 @@ promoted(approver) := fixture.approved(promotion, approver, {"name": "oli", "per
 
 others := [fixture.member(fixture.ann), fixture.member(fixture.rae)]
 
-full := [object.union(others[1], {"name": sprintf("r%d", [n])}) | some n in numbers.range(1, data.limits.roster)]
+full := [object.union(others[1], {"name": sprintf("r%d", [n])}) |
+	some n in numbers.range(1, fixture.shipped.limits.roster)
+]
 
 cases := {
 	"an operator becomes an auditor": {"unmet": []},

@@ -1,6 +1,5 @@
 package fabric.procedure.observe_test
 
-import data.fabric.procedure.observe
 import data.lib.check
 import data.lib.fixture
 
@@ -30,7 +29,7 @@ moves(asked, [before, seconds], after, epoch) := {
 	},
 }
 
-grace := data.limits.drift.grace
+grace := fixture.shipped.limits.drift.grace
 
 cases := {
 	"the first sight": {"unmet": [], "from": first(allowed), "expect": {
@@ -53,7 +52,10 @@ cases := {
 	"back in time": moves(allowed, ["unreachable", 5], "reachable", check.gone),
 	"back at last": moves(allowed, ["lost", 5], "reachable", 4),
 	"a host that is not named": {"unmet": ["seen"], "evidence.observation.0.predicate.hosts": ["wiki.example"]},
-	"an old fetch": {"unmet": ["seen"], "evidence.observation.0.predicate.time": fixture.at(0 - data.limits.drift.fetch)},
+	"an old fetch": {
+		"unmet": ["seen"],
+		"evidence.observation.0.predicate.time": fixture.at(0 - fixture.shipped.limits.drift.fetch),
+	},
 	"another address": {"unmet": ["seen"], "request.source": "https://wiki.example/8"},
 	"another record": {"unmet": ["seen"], "records.procedure.id": "other"},
 	"changed since": {"unmet": ["seen"], "request.version": 3},
@@ -66,10 +68,12 @@ test_gate[name] if {
 	check.passes("procedure.observe", allowed, case)
 }
 
+met_by(asked) := check.ask("procedure.observe", "met", asked, "team")
+
 test_every_host_must_be_named if {
 	asked := json.patch(allowed, check.patch({"evidence.observation.0.predicate.hosts": ["a.example", "b.example"]}))
-	"seen" in observe.met with input as asked with data.sources.hosts as ["A.example", "b.example"]
-	not "seen" in observe.met with input as asked with data.sources.hosts as ["a.example", "b.example:8443"]
+	"seen" in met_by(asked) with fixture.shipped.sources.hosts as ["A.example", "b.example"]
+	not "seen" in met_by(asked) with fixture.shipped.sources.hosts as ["a.example", "b.example:8443"]
 }
 
 legitimate := [[

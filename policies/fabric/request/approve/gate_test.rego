@@ -22,7 +22,7 @@ admitted(seconds) := object.union(
 	{"admitted": fixture.at(seconds)},
 )
 
-full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, data.limits.approvals)]
+full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, fixture.shipped.limits.approvals)]
 
 cases := {
 	"a reviewer": {"unmet": []},
@@ -36,7 +36,10 @@ cases := {
 	"an assistant": {"unmet": ["approver"], "principal.type": "assistant"},
 	"another's signature": {"unmet": ["signed"], "evidence.approval.0.signer": fixture.bob},
 	"a rotated key": {"unmet": ["signed"], "evidence.approval.0.key.state": "rotated"},
-	"an old signature": {"unmet": ["signed"], "evidence.approval.0.admission": admitted(0 - data.limits.approval)},
+	"an old signature": {
+		"unmet": ["signed"],
+		"evidence.approval.0.admission": admitted(0 - fixture.shipped.limits.approval),
+	},
 	"other arguments": {"unmet": ["signed"], "both.request.digest": fixture.digest("x")},
 	"other subjects": {"unmet": ["signed"], "both.request.subjects.agent": "laptop"},
 	"a statement about something else": {"unmet": ["signed"], "evidence.approval.0.subjects": {}},

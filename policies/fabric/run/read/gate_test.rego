@@ -14,7 +14,7 @@ allowed := fixture.lean(fixture.asks(fixture.plane, {
 	},
 	"writes": {"operation": object.union_n([fixture.queued, fixture.read, {
 		"id": "req-1", "version": 0, "request": fixture.digest("req-1"), "mode": "read_back", "step": fixture.resize_place,
-		"provider": "", "capabilities": [], "sources": [path], "time_limit": data.limits.operation.read_back,
+		"provider": "", "capabilities": [], "sources": [path], "time_limit": fixture.shipped.limits.operation.read_back,
 	}])},
 }))
 

@@ -1,6 +1,5 @@
 package fabric.run.start_test
 
-import data.fabric.run.start
 import data.lib.check
 import data.lib.fixture
 
@@ -136,9 +135,12 @@ test_gate[name] if {
 }
 
 test_a_ticket_must_be_in_the_jira_that_the_policy_names if {
-	not "ticket" in start.met with input as ticketed with data.sources.jira as "https://jira.example"
+	met := check.ask("run.start", "met", ticketed, "team") with fixture.shipped.sources.jira as "https://jira.example"
+	not "ticket" in met
 }
 
-test_the_plane_starts_nothing_without_a_commission if not "commission" in start.met with input as by_plane(allowed)
+test_the_plane_starts_nothing_without_a_commission if {
+	not "commission" in check.ask("run.start", "met", by_plane(allowed), "team")
+}
 
 legitimate := [["a default in place of a value", "/request/inputs/width removed", "no value was then given"]]

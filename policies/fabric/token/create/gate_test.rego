@@ -30,7 +30,8 @@ cases := {
 	"a new service as an admin": {"unmet": ["service"], "writes.principal.roles": ["admin"]},
 	"too long": {
 		"unmet": ["lifetime"],
-		"request.lifetime": data.limits.token + 1, "writes.token.expires": fixture.at(data.limits.token + 1),
+		"request.lifetime": fixture.shipped.limits.token + 1,
+		"writes.token.expires": fixture.at(fixture.shipped.limits.token + 1),
 	},
 	"another hash": {"unmet": ["record"], "request.hash": fixture.digest("x")},
 	"a hash that was used": {"unmet": ["record"], "both.token.version": 8},

@@ -1,0 +1,14 @@
+# Generated: do not edit it.
+package lib.check
+
+as_shipped(action, name) := value if {
+	value := rule(action, name) with data.approvers as setting("approvers")
+		with data.founder as setting("founder")
+		with data.inspectors as setting("inspectors")
+		with data.limits as setting("limits")
+		with data.profiles as setting("profiles")
+		with data.roles as setting("roles")
+		with data.service as setting("service")
+		with data.sources as setting("sources")
+		with data.witnesses as setting("witnesses")
+}
