@@ -41,7 +41,7 @@ rests := sort([fixture.digest(name) | some name in ["approval", "grant", "receip
 cases := {
 	"a rewording": {"unmet": [], "expect": {
 		"capability.state": "production", "capability.inherits": [old_digest], "capability.rests": rests,
-		"capability.former": check.gone, "capability.epoch": 3, "workspace.epoch": 4,
+		"capability.former": check.gone, "workspace.epoch": 4,
 	}},
 	"a pilot stays one": {
 		"unmet": [], "records.capability.former.state": "pilot",

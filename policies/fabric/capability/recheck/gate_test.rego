@@ -27,7 +27,14 @@ fault(state) := {
 	"evidence.judgment": [fixture.fault_found(state)],
 }
 
+# As it is checked after an activation.
+regranted(bundle, unmet) := {"records.workspace.activated": 3, "request.regrant": {"bundle": bundle, "unmet": unmet}}
+
 cases := {
+	"the new policy grants it too": object.union(stands("production"), regranted(fixture.workspace.bundle, [])),
+	"the new policy would not": object.union(falls(["policy"]), regranted(fixture.workspace.bundle, ["cases"])),
+	"another policy would": object.union(falls(["policy"]), regranted(fixture.digest("x"), [])),
+	"the new policy was not asked": object.union(falls(["policy"]), {"records.workspace.activated": 3}),
 	"nothing has changed": stands("production"),
 	"no results yet": object.union(stands("production"), {"records.field": fixture.absent(fixture.resize.digest)}),
 	"revoked evidence": object.union(falls(["evidence"]), {"records.rests.0.state": "revoked"}),

@@ -40,6 +40,7 @@ cases := {
 		"capability.state": "production", "capability.rests": rests,
 		"field": check.gone,
 	})},
+	"after an activation": object.union(as_pilot, {"records.workspace.activated": 4}),
 	"a pilot stays one": object.union(as_pilot, {"records.capability.former.state": "pilot"}),
 	"after revoked evidence": object.union(as_pilot, {"records.capability.causes": ["evidence"]}),
 	"after a fault": object.union(as_pilot, {"records.capability.causes": ["fault"]}),

@@ -26,7 +26,16 @@ suspended(slot, cause) := {
 	sprintf("records.%s.causes", [slot]): [cause],
 }
 
+# As it is checked after an activation.
+regranted(bundle, unmet) := {"records.workspace.activated": 3, "request.regrant": {"bundle": bundle, "unmet": unmet}}
+
 cases := {
+	"the new policy would not grant it": falls(["policy"], regranted(fixture.workspace.bundle, ["limits"])),
+	"nor at a later recall": falls(["policy"], suspended("commission", "policy")),
+	"a later policy would": stands(object.union(
+		suspended("commission", "policy"),
+		regranted(fixture.workspace.bundle, []),
+	)),
 	"it stands": stands({}),
 	"with no procedure": stands({"records.commission.procedure": check.gone, "records.procedure": check.gone}),
 	"within the grace period": stands({"records.procedure.state": "unreachable"}),

@@ -32,6 +32,8 @@ edited := fixture.lean(fixture.approved(
 ))
 
 cases := {
+	"against the policy": {"unmet": ["policy"], "records.commission.causes": ["policy"]},
+	"unchecked since an activation": {"unmet": ["policy"], "records.workspace.activated": 4},
 	"approved": {"unmet": [], "expect": {
 		"commission.state": "active", "commission.causes": [], "commission.epoch": 3, "commission.used": 2,
 		"commission.slot": fixture.at(0), "commission.procedure": check.gone,

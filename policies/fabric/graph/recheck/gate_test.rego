@@ -21,7 +21,11 @@ revised := object.union(fixture.pinned, {
 	"former": {"state": "production", "digest": fixture.resize.digest, "inherits": []},
 })
 
+# As it is checked after an activation.
+regranted(bundle, unmet) := {"records.workspace.activated": 3, "request.regrant": {"bundle": bundle, "unmet": unmet}}
+
 cases := {
+	"the new policy would not publish it": falls(["policy"], regranted(fixture.workspace.bundle, ["approval"])),
 	"it stands": {
 		"unmet": [],
 		"expect": {"graph.state": "published", "graph.epoch": 3, "graph.since": fixture.thumbs.since},

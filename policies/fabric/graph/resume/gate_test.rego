@@ -17,6 +17,8 @@ allowed := fixture.lean(fixture.approved(asked, fixture.bob, {
 }))
 
 cases := {
+	"against the policy": {"unmet": ["policy"], "records.graph.causes": ["policy"]},
+	"unchecked since an activation": {"unmet": ["policy"], "records.workspace.activated": 4},
 	"approved": {"unmet": [], "expect": {
 		"graph.state": "published", "graph.epoch": 3, "graph.causes": [], "graph.since": fixture.at(0),
 		"graph.rests": [fixture.digest("grant"), fixture.digest("approval")],
