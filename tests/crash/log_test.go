@@ -13,7 +13,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
-// An export is the whole log, verified offline.
+// An export is the whole log.
 type export struct {
 	w       *world
 	dir     string
@@ -22,7 +22,20 @@ type export struct {
 
 func (w *world) verify() export {
 	w.Helper()
-	x := export{w: w, dir: w.Verify()}
+	return w.load(w.Verify())
+}
+
+// exported returns the folder of an export that has not been verified.
+func (w *world) exported() string {
+	w.Helper()
+	dir := filepath.Join(w.TempDir(), "export")
+	w.Fabric("--as", "auditor", "audit", "export", dir).Exits(0)
+	return dir
+}
+
+func (w *world) load(dir string) export {
+	w.Helper()
+	x := export{w: w, dir: dir}
 	for line := range bytes.Lines(x.read(api.ExportEntries)) {
 		var e api.Entry
 		w.must(json.Unmarshal(line, &e))

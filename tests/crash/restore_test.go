@@ -52,9 +52,8 @@ func TestAnAgentNoticesAnOlderCopy(t *testing.T) {
 		s := w.workstation("")
 		id := w.hold(resize("a.png"))
 		restore := w.backUp()
-		w.approve(id)
+		s.runTo(worker.StepSent, id) // so the receipt is still in the journal, and will be sent again
 		w.wrote(id, "a.png")
-		s.await(reached(worker.StepSent, id), 1)
 		s.Kill()
 		w.must(os.Remove(filepath.Join(w.Out, "a.png")))
 		seen, offers := w.entries(), s.count("reached "+string(worker.StepOffered))
@@ -73,8 +72,12 @@ func TestAnAgentNoticesAnOlderCopy(t *testing.T) {
 		if !strings.Contains(doctor.Stdout, "rewritten or rolled back") {
 			w.Errorf("doctor says:\n%s", doctor.Stdout)
 		}
-		// The log verifies, being true as far as it goes. Only the agent knows that there was more.
-		if n := w.verify().count(api.Start{}, api.Allow); n != 2 {
+		// The log is true as far as it goes. Only the agent's receipt shows that there was more.
+		s.await(reached(worker.StepSent, id), 2)
+		dir := w.exported()
+		w.says(w.Fabric("audit", "verify", dir, "--trust", filepath.Join(w.Dir, "trust.json")).Exits(5), "the log has forked")
+		w.says(w.Fabric("status").Exits(0), "an agent has seen ANOTHER HISTORY")
+		if n := w.load(dir).count(api.Start{}, api.Allow); n != 2 {
 			w.Errorf("the restored log has %d starts, want the dry run's and the write's", n)
 		}
 		s.performed("a.png", 1)

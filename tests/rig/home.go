@@ -69,6 +69,9 @@ type Home struct {
 	tb testing.TB
 }
 
+// NewHome returns a home whose folder does not exist yet.
+func NewHome(tb testing.TB) *Home { return &Home{Dir: filepath.Join(tb.TempDir(), "home"), tb: tb} }
+
 // Quickstart makes a home from the quickstart's drawn samples, of which one is badge.png.
 func Quickstart(tb testing.TB, database string) *Home {
 	tb.Helper()
