@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -28,6 +29,8 @@ type ProofReport struct {
 // Proven is an operation as a sound proof tells it.
 type Proven struct {
 	Operation record.Operation `json:"operation"`
+	// Ended is when it came to its state.
+	Ended api.Time `json:"ended"`
 	// Calls have the arguments.
 	Calls []api.Call `json:"calls"`
 	// Wrote has the files that its agent signed for, if it was live and succeeded on that word.
@@ -43,14 +46,15 @@ type Proven struct {
 	Profiles []string     `json:"profiles"`
 	Steps    []ProvenStep `json:"steps"`
 
-	AskedBy    string   `json:"asked_by"`
-	AskedAt    api.Time `json:"asked_at"`
-	Checkpoint string   `json:"checkpoint"`
-	Size       int64    `json:"size"`
-	Limits     []string `json:"limits"`
+	AskedBy string   `json:"asked_by"`
+	AskedAt api.Time `json:"asked_at"`
+	// Size and Root are the checkpoint's.
+	Size   int64     `json:"size"`
+	Root   tlog.Hash `json:"root"`
+	Limits []string  `json:"limits"`
 }
 
-// A ProvenApproval is a sign-off that a later step was allowed on.
+// A ProvenApproval is a sign-off that was given on a request in the chain.
 type ProvenApproval struct {
 	Index    int64    `json:"index"`
 	Time     api.Time `json:"time"`
@@ -83,7 +87,7 @@ func provenStep(l link, bundle *engine.Bundle) ProvenStep {
 func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
 	read := inSlot(v.asked, record.KindOperation)
 	p := &Proven{
-		Steps: steps, AskedBy: v.asked.Principal, AskedAt: v.asked.Time, Checkpoint: v.Checkpoint, Size: v.tree.N, Limits: ProofLimits,
+		Steps: steps, AskedBy: v.asked.Principal, AskedAt: v.asked.Time, Size: v.tree.N, Root: v.tree.Hash, Limits: ProofLimits,
 	}
 	op := &p.Operation
 	receipts := map[api.Digest]*record.Receipt{}
@@ -99,7 +103,7 @@ func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
 		if l.part != PartOperation || valueOf(l.Entry, read.Key) == nil {
 			continue
 		}
-		*op = written[record.Operation](l.Entry, read.Key)
+		*op, p.Ended = written[record.Operation](l.Entry, read.Key), l.Time
 		if graph := inSlot(l.Entry, record.KindGraph); graph.Version != 0 {
 			p.Graph, p.Commission = graph.ID, inSlot(l.Entry, record.KindCommission).ID
 		}

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine/replay"
@@ -58,7 +57,6 @@ func writePage(name string, r replay.ProofReport) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"text":     func(v any) string { return api.Printable(fmt.Sprint(v)) },
 		"second":   func(t api.Time) string { return t.Std().Format("2006-01-02 15:04:05 UTC") },
-		"lines":    func(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") },
 		"solo":     func(profiles []string) bool { return slices.Contains(profiles, "solo") },
 		"sections": sectionsOf, "arguments": argumentsOf, "brief": brief,
 		"work": workText, "outcome": outcomeText, "profiles": profilesText,
