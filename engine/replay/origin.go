@@ -19,6 +19,8 @@ type grounds struct {
 	Round     int          `json:"round"`
 	Principal string       `json:"principal"`
 	Bundle    api.Digest   `json:"bundle"`
+	// Activated tells a bundle that came back from its first time in force.
+	Activated int64 `json:"activated"`
 	// State counts only where there is more than one to be granted.
 	State record.State `json:"state"`
 }
@@ -42,7 +44,7 @@ func groundsOf(kind string, value api.JSON) grounds {
 
 func (g grounds) equal(h grounds) bool {
 	return slices.Equal(g.Rests, h.Rests) && g.Digest == h.Digest && g.Seal == h.Seal && g.Round == h.Round &&
-		g.Principal == h.Principal && g.Bundle == h.Bundle && g.State == h.State
+		g.Principal == h.Principal && g.Bundle == h.Bundle && g.Activated == h.Activated && g.State == h.State
 }
 
 // A granting action sets the grounds of one kind of record.

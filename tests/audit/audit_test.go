@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,9 @@ import (
 )
 
 func TestExport(t *testing.T) {
-	whole := exported(t, rig.Quickstart(t, "sqlite"))
+	home := rig.Quickstart(t, "sqlite")
+	whole := exported(t, home)
+	t.Run("offline proof", func(t *testing.T) { offlineProof(t, home, whole) })
 	t.Run("offline", func(t *testing.T) { offline(t, whole.copy(t)) })
 	t.Run("changed byte", func(t *testing.T) { changedBytes(t, whole) })
 	t.Run("dropped entry", func(t *testing.T) { droppedEntry(t, whole.copy(t)) })
@@ -27,17 +30,51 @@ func TestExport(t *testing.T) {
 	t.Run("pipe", func(t *testing.T) { pipes(t, whole) })
 }
 
-func offline(t *testing.T, e export) {
+// isolated returns the environment of a machine with an empty home, on which a connection, or a file left behind, fails the test.
+func isolated(t *testing.T) []string {
 	trap := httptest.NewUnstartedServer(http.NotFoundHandler())
 	trap.Config.ConnState = func(net.Conn, http.ConnState) { t.Error("the verifier made a connection") }
 	trap.Start()
-	defer trap.Close()
+	t.Cleanup(trap.Close)
 	user := t.TempDir()
 	env := []string{"HOME=" + user, "XDG_CONFIG_HOME=" + user, "XDG_DATA_HOME=" + user, "TMPDIR=" + user, "NO_PROXY=", "no_proxy="}
 	for _, name := range []string{"FABRIC_SERVER", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"} {
 		env = append(env, name+"="+trap.URL)
 	}
+	t.Cleanup(func() {
+		if left := must(os.ReadDir(user)); len(left) > 0 {
+			t.Errorf("the verifier left %v", left)
+		}
+	})
+	return env
+}
 
+func offlineProof(t *testing.T, home *rig.Home, e export) {
+	var operation string // the last to finish
+	for _, entry := range e.entries() {
+		if entry.Action == (api.Finish{}).Action() {
+			operation = strings.TrimPrefix(entry.Resource, "operation/")
+		}
+	}
+	e.tb, e.dir = t, filepath.Join(t.TempDir(), "proof")
+	plane := home.Serve()
+	home.Fabric("--as", "auditor", "audit", "prove", operation, "-o", e.dir).Exits(0)
+	plane.Kill()
+
+	var r replay.ProofReport
+	e.verify(isolated(t), "--json").Exits(0).JSON(&r)
+	if !r.OK || r.Replayed != r.Entries || r.Proven.Operation.ID != operation || len(r.Proven.Wrote) != 1 {
+		t.Fatalf("the proof of %s: %+v", operation, r)
+	}
+	for path, digest := range r.Proven.Wrote {
+		if digest != api.DigestOf(must(os.ReadFile(filepath.Join(home.Out, path.Rel())))) {
+			t.Errorf("%s is not %s", path, digest)
+		}
+	}
+}
+
+func offline(t *testing.T, e export) {
+	env := isolated(t)
 	size := int64(len(e.entries()))
 	for range 2 {
 		var r replay.Report
@@ -46,9 +83,6 @@ func offline(t *testing.T, e export) {
 			t.Errorf("of %d entries: %+v", size, r)
 		}
 		must(0, os.RemoveAll(e.path(api.ExportLeaves))) // they are only an aid
-	}
-	if left := must(os.ReadDir(user)); len(left) > 0 {
-		t.Errorf("the verifier left %v", left)
 	}
 }
 

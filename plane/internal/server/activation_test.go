@@ -76,6 +76,7 @@ func TestAnActivationSuspendsWhatItWouldNotGrant(t *testing.T) {
 	w.becomes(record.KindCommission, "c", record.Suspended, "policy")
 	w.grant(api.ActivatePolicy{Draft: api.Draft{Bundle: api.Blob{Digest: first}}})
 	w.becomes(record.KindCommission, "c", record.Active)
+	w.provesAfterRollback(w.ran(startC, record.Succeeded).Steps[1].Operation)
 
 	// What was suspended before an activation does not come back to production around it.
 	w.grant(api.ActivatePolicy{Draft: w.draft(tightened("capability.promote", `input.request.name != "file.copy"`))})

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/engine/replay"
 )
 
 // commissioned is a studio with a commission c of a graph that hashes and then copies.
@@ -75,7 +77,11 @@ func TestRevokedEvidenceRecallsAllThatRestsOnIt(t *testing.T) {
 	w.allowed(w.review("admin2"))
 	w.grant(api.PromoteCapability{Name: "file.copy"})
 	w.grant(api.ResumeCommission{Name: "c"})
-	w.ended(id, record.Succeeded)
+	w.proves(w.ended(id, record.Succeeded).Steps[1].Operation, map[replay.Part]string{
+		replay.PartCommission: granted("commission.create") + granted("commission.resume"),
+		replay.PartGraph:      "graph.certify " + granted("graph.publish") + granted("graph.resume"),
+		replay.PartCapability: granted("capability.promote"),
+	})
 	if falling, relied = w.impact(string(judgment)); falling != nil || relied[before.Steps[1].Operation] == "" || relied[waiting] != "" {
 		t.Errorf("afterwards the impact is %v, and %v", falling, relied)
 	}
@@ -182,6 +188,9 @@ func TestARewordedContractInherits(t *testing.T) {
 	revise(func() { contract.TimeLimit, contract.Summary = 60, "Duplicate a file." })
 	w.grant(api.InheritCapability{Name: "file.copy"})
 	w.becomes(record.KindGraph, g, record.Published)
-	w.ran(startC, record.Succeeded)
+	w.proves(w.ran(startC, record.Succeeded).Steps[1].Operation, map[replay.Part]string{
+		replay.PartCapability: granted("capability.promote") + granted("capability.inherit"),
+		replay.PartSmoke:      strings.Repeat("capability.smoke "+performed, 2),
+	})
 	w.attemptsAre(2)
 }

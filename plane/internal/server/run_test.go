@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/worker"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine/replay"
 )
 
 const relay = `
@@ -329,6 +330,14 @@ func TestAnUnknownStepIsSettledAndNeverSentAgain(t *testing.T) {
 	w.ended(id, record.Succeeded)
 	b.has("far:x", "art")
 	w.attemptsAre(3)
+
+	p := w.proves(lost, map[replay.Part]string{
+		replay.PartOperation:  "operation.submit operation.start operation.expire operation.settle",
+		replay.PartInspection: "operation.submit " + performed,
+	})
+	if len(p.Wrote) != 0 || p.Found["out:x"] != api.DigestOf([]byte("art")) {
+		t.Errorf("the proof says that it wrote %v, and that the inspection found %v", p.Wrote, p.Found)
+	}
 }
 
 func TestTwoPeopleAbandonTheWriteOfALostWorkstation(t *testing.T) {
