@@ -767,6 +767,25 @@ components:
         - time_limit
         - postconditions
       type: object
+    Counts:
+      additionalProperties: false
+      properties:
+        by:
+          type: string
+        groups:
+          description: The largest first; days are in order.
+          items:
+            $ref: "#/components/schemas/Group"
+          type: array
+        total:
+          description: A decision may be in no group or, by unmet, in several.
+          format: int64
+          type: integer
+      required:
+        - by
+        - total
+        - groups
+      type: object
     CreateCommission:
       additionalProperties: false
       properties:
@@ -1274,6 +1293,18 @@ components:
         - causes
         - since
       type: object
+    Group:
+      additionalProperties: false
+      properties:
+        count:
+          format: int64
+          type: integer
+        value:
+          type: string
+      required:
+        - value
+        - count
+      type: object
     Impact:
       additionalProperties: false
       properties:
@@ -1628,6 +1659,62 @@ components:
         - kind
         - id
       type: object
+    Match:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        bundle:
+          type: string
+        failure:
+          description: Set when the request could not be decided.
+          type: string
+        id:
+          description: The request's id, which is also that of an operation that it makes.
+          type: string
+        index:
+          format: int64
+          type: integer
+        output: {}
+        principal:
+          type: string
+        replay:
+          description: "Whether the plane agrees: same, differs or unchecked."
+          type: string
+        reported:
+          description: "What another engine says that it decided: allow, deny or other."
+          type: string
+        request:
+          description: The id to approve, when the verdict is hold.
+          type: string
+        resource:
+          type: string
+        ticket:
+          description: That of the operation, run or held request that it is about.
+          type: string
+        time:
+          type: string
+        unmet:
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        verdict:
+          enum:
+            - allow
+            - deny
+            - hold
+          type: string
+      required:
+        - bundle
+        - index
+        - time
+        - action
+        - principal
+        - resource
+        - verdict
+        - id
+        - unmet
+      type: object
     Member:
       additionalProperties: false
       properties:
@@ -1643,6 +1730,22 @@ components:
         - name
         - person
         - roles
+      type: object
+    Moment:
+      additionalProperties: false
+      properties:
+        bundle:
+          description: The one then in force.
+          type: string
+        index:
+          format: int64
+          type: integer
+        time:
+          type: string
+      required:
+        - index
+        - time
+        - bundle
       type: object
     Node:
       additionalProperties: false
@@ -1885,19 +1988,6 @@ components:
       required:
         - verdict
       type: object
-    PageDecision:
-      additionalProperties: false
-      properties:
-        items:
-          items:
-            $ref: "#/components/schemas/Decision"
-          type: array
-        next:
-          description: The cursor of the following page.
-          type: string
-      required:
-        - items
-      type: object
     PageMapStringInterface {}:
       additionalProperties: false
       properties:
@@ -1905,6 +1995,19 @@ components:
           items:
             additionalProperties: {}
             type: object
+          type: array
+        next:
+          description: The cursor of the following page.
+          type: string
+      required:
+        - items
+      type: object
+    PageMatch:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Match"
           type: array
         next:
           description: The cursor of the following page.
@@ -1934,6 +2037,36 @@ components:
           items:
             type: string
           type: array
+      type: object
+    Permitted:
+      additionalProperties: false
+      properties:
+        groups:
+          items:
+            type: string
+          maxItems: 64
+          type: array
+          uniqueItems: true
+        name:
+          type: string
+        own_only:
+          description: Only for what it owned.
+          type: boolean
+        person:
+          type: string
+        roles:
+          items:
+            type: string
+          maxItems: 8
+          type: array
+          uniqueItems: true
+        type:
+          type: string
+      required:
+        - name
+        - type
+        - person
+        - roles
       type: object
     PilotCapability:
       additionalProperties: false
@@ -3487,6 +3620,39 @@ components:
       required:
         - name
         - roles
+      type: object
+    Who:
+      additionalProperties: false
+      properties:
+        absent:
+          description: There was no such record then.
+          type: boolean
+        action:
+          type: string
+        at:
+          $ref: "#/components/schemas/Moment"
+        hidden:
+          description: How many more there were, whom the caller may not read.
+          format: int64
+          type: integer
+        principals:
+          items:
+            $ref: "#/components/schemas/Permitted"
+          type: array
+        requires:
+          description: The gate's checklist.
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        resource:
+          description: KIND/ID, or a kind alone.
+          type: string
+      required:
+        - at
+        - action
+        - resource
+        - principals
+        - requires
       type: object
     WithdrawInvitation:
       additionalProperties: false
@@ -5486,23 +5652,93 @@ paths:
       security:
         - bearer: []
       summary: The latest checkpoint, once each witness has cosigned it or failed to.
-  /v1/workspaces/{workspace}/decisions:
+  /v1/workspaces/{workspace}/counts/{field}:
     get:
-      operationId: decisions
+      operationId: counts
       parameters:
         - in: path
           name: workspace
           required: true
           schema:
             type: string
-        - description: The next of the page before.
-          in: query
-          name: cursor
+        - in: path
+          name: field
+          required: true
           schema:
             type: string
-        - description: At most 1000, which is the default.
+        - description: A name, or the start of one followed by *.
           in: query
-          name: limit
+          name: action
+          schema:
+            type: string
+        - description: Its digest; at least 8 digits.
+          in: query
+          name: bundle
+          schema:
+            type: string
+        - description: Of a file in a receipt, the request or cited evidence; at least 8 digits.
+          in: query
+          name: digest
+          schema:
+            type: string
+        - description: An index, included.
+          in: query
+          name: from
+          schema:
+            type: string
+        - description: Who asked.
+          in: query
+          name: principal
+          schema:
+            type: string
+        - description: "Of a reported decision: same, differs or unchecked."
+          in: query
+          name: replay
+          schema:
+            type: string
+        - description: "What another engine decided: allow, deny or other."
+          in: query
+          name: reported
+          schema:
+            type: string
+        - description: KIND, ID or KIND/ID.
+          in: query
+          name: resource
+          schema:
+            type: string
+        - description: An RFC 3339 time, included.
+          in: query
+          name: since
+          schema:
+            type: string
+        - description: In any spelling.
+          in: query
+          name: ticket
+          schema:
+            type: string
+        - description: An index, not included.
+          in: query
+          name: to
+          schema:
+            type: string
+        - description: A requirement's id.
+          in: query
+          name: unmet
+          schema:
+            type: string
+        - description: An RFC 3339 time, not included.
+          in: query
+          name: until
+          schema:
+            type: string
+        - description: allow, deny or hold.
+          in: query
+          name: verdict
+          schema:
+            type: string
+        - description: KIND or KIND/ID, of a record that it wrote.
+          in: query
+          name: wrote
           schema:
             type: string
       responses:
@@ -5510,7 +5746,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/PageDecision"
+                $ref: "#/components/schemas/Counts"
           description: OK
         default:
           content:
@@ -5520,7 +5756,122 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: Decisions in order. The cursor is an index.
+      summary: "Decisions, counted by one of: action, principal, kind, resource, ticket, verdict, unmet, bundle, day, reported, replay."
+  /v1/workspaces/{workspace}/decisions:
+    get:
+      operationId: decisions
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: A name, or the start of one followed by *.
+          in: query
+          name: action
+          schema:
+            type: string
+        - description: Its digest; at least 8 digits.
+          in: query
+          name: bundle
+          schema:
+            type: string
+        - description: The next of the page before.
+          in: query
+          name: cursor
+          schema:
+            type: string
+        - description: Of a file in a receipt, the request or cited evidence; at least 8 digits.
+          in: query
+          name: digest
+          schema:
+            type: string
+        - description: An index, included.
+          in: query
+          name: from
+          schema:
+            type: string
+        - description: At most 1000, which is the default.
+          in: query
+          name: limit
+          schema:
+            type: string
+        - description: oldest, which is the default, or newest.
+          in: query
+          name: order
+          schema:
+            type: string
+        - description: Who asked.
+          in: query
+          name: principal
+          schema:
+            type: string
+        - description: "Of a reported decision: same, differs or unchecked."
+          in: query
+          name: replay
+          schema:
+            type: string
+        - description: "What another engine decided: allow, deny or other."
+          in: query
+          name: reported
+          schema:
+            type: string
+        - description: KIND, ID or KIND/ID.
+          in: query
+          name: resource
+          schema:
+            type: string
+        - description: An RFC 3339 time, included.
+          in: query
+          name: since
+          schema:
+            type: string
+        - description: In any spelling.
+          in: query
+          name: ticket
+          schema:
+            type: string
+        - description: An index, not included.
+          in: query
+          name: to
+          schema:
+            type: string
+        - description: A requirement's id.
+          in: query
+          name: unmet
+          schema:
+            type: string
+        - description: An RFC 3339 time, not included.
+          in: query
+          name: until
+          schema:
+            type: string
+        - description: allow, deny or hold.
+          in: query
+          name: verdict
+          schema:
+            type: string
+        - description: KIND or KIND/ID, of a record that it wrote.
+          in: query
+          name: wrote
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMatch"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The decisions that pass every filter given, in order. The cursor is an index.
   /v1/workspaces/{workspace}/decisions/{index}:
     get:
       operationId: decision
@@ -5560,9 +5911,79 @@ paths:
           required: true
           schema:
             type: string
+        - description: A name, or the start of one followed by *.
+          in: query
+          name: action
+          schema:
+            type: string
+        - description: Its digest; at least 8 digits.
+          in: query
+          name: bundle
+          schema:
+            type: string
+        - description: Of a file in a receipt, the request or cited evidence; at least 8 digits.
+          in: query
+          name: digest
+          schema:
+            type: string
         - description: "The first index. Default: the next one."
           in: query
           name: from
+          schema:
+            type: string
+        - description: Who asked.
+          in: query
+          name: principal
+          schema:
+            type: string
+        - description: "Of a reported decision: same, differs or unchecked."
+          in: query
+          name: replay
+          schema:
+            type: string
+        - description: "What another engine decided: allow, deny or other."
+          in: query
+          name: reported
+          schema:
+            type: string
+        - description: KIND, ID or KIND/ID.
+          in: query
+          name: resource
+          schema:
+            type: string
+        - description: An RFC 3339 time, included.
+          in: query
+          name: since
+          schema:
+            type: string
+        - description: In any spelling.
+          in: query
+          name: ticket
+          schema:
+            type: string
+        - description: An index, not included.
+          in: query
+          name: to
+          schema:
+            type: string
+        - description: A requirement's id.
+          in: query
+          name: unmet
+          schema:
+            type: string
+        - description: An RFC 3339 time, not included.
+          in: query
+          name: until
+          schema:
+            type: string
+        - description: allow, deny or hold.
+          in: query
+          name: verdict
+          schema:
+            type: string
+        - description: KIND or KIND/ID, of a record that it wrote.
+          in: query
+          name: wrote
           schema:
             type: string
       responses:
@@ -5570,7 +5991,7 @@ paths:
           content:
             application/x-ndjson:
               schema:
-                $ref: "#/components/schemas/Decision"
+                $ref: "#/components/schemas/Match"
           description: OK
         default:
           content:
@@ -5718,6 +6139,162 @@ paths:
       security:
         - bearer: []
       summary: What rests, and which operations relied, on a principal, a key or a digest.
+  /v1/workspaces/{workspace}/past/{at}:
+    get:
+      operationId: moment
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: at
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Moment"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The decision at an index, or the last up to an RFC 3339 time, with the bundle that it left in force.
+  /v1/workspaces/{workspace}/past/{at}/records/{kind}:
+    get:
+      operationId: pastRecords
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: at
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: kind
+          required: true
+          schema:
+            type: string
+        - description: The next of the page before.
+          in: query
+          name: cursor
+          schema:
+            type: string
+        - description: At most 1000, which is the default.
+          in: query
+          name: limit
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMapStringInterface {}"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Records of one kind, as that decision left them.
+  /v1/workspaces/{workspace}/past/{at}/records/{kind}/{id}:
+    get:
+      operationId: pastRecord
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: at
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: kind
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                additionalProperties: {}
+                type: object
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: One record, as that decision left it.
+  /v1/workspaces/{workspace}/past/{at}/who/{action}:
+    get:
+      operationId: who
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: at
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: action
+          required: true
+          schema:
+            type: string
+        - description: "KIND/ID, an id or a kind. Default: any record."
+          in: query
+          name: resource
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Who"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The principals that Cedar then permitted to ask for an action.
   /v1/workspaces/{workspace}/policy:
     get:
       operationId: policy

@@ -52,7 +52,10 @@ func (r *Record) Resource() Resource {
 
 var rolePattern = regexp.MustCompile(`\bRole::"([^"]*)"`)
 
-type authoriser struct{ policies *cedar.PolicySet }
+type authoriser struct {
+	policies *cedar.PolicySet
+	seesIDs  bool // see [Bundle.SeesIDs]
+}
 
 // CedarSchema returns the schema that a bundle's Cedar policies are validated against.
 func (c Catalogue) CedarSchema() string {
@@ -71,7 +74,7 @@ func loadCedar(files Files, catalogue Catalogue, settings Settings) (*authoriser
 	}
 	validator := validate.New(resolved, validate.WithStrict())
 
-	a := &authoriser{cedar.NewPolicySet()}
+	a := &authoriser{policies: cedar.NewPolicySet()}
 	var errs []error
 	for _, name := range files.withExtension(".cedar") {
 		list, err := cedar.NewPolicyListFromBytes(name, []byte(files[name]))
@@ -93,6 +96,7 @@ func loadCedar(files Files, catalogue Catalogue, settings Settings) (*authoriser
 			a.policies.Add(cedar.PolicyID(id), policy)
 		}
 	}
+	a.seesIDs = byID.Match(a.policies.MarshalCedar())
 	return a, errors.Join(errs...)
 }
 

@@ -25,6 +25,11 @@ var madeUp = []string{
 	record.KindInvitation, record.KindToken, record.KindProcedure, record.KindPolicy,
 }
 
+// shortens reports whether a key's id may stand for longer ones.
+func shortens(key api.Key) bool {
+	return len(key.ID) >= api.MinPrefix && slices.Contains(madeUp, key.Kind)
+}
+
 // filters returns a query's, those that are likely to pass the fewest entries first.
 func filters(q api.Query) (all []filter) {
 	add := func(given string, probes ...probe) {
@@ -77,7 +82,7 @@ func about(key api.Key) probe {
 		}
 		found := keyIn(value)
 		return (key.Kind == "" || key.Kind == found.Kind) &&
-			(len(found.ID) == len(start) || len(start) >= api.MinPrefix && slices.Contains(madeUp, found.Kind))
+			(len(found.ID) == len(start) || shortens(api.Key{Kind: found.Kind, ID: found.ID[:min(len(start), len(found.ID))]}))
 	}}
 }
 

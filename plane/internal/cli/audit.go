@@ -44,7 +44,8 @@ func (a *app) audit() *cobra.Command {
 		return nil
 	}
 	_ = verify.MarkFlagRequired("trust") // fails only for a flag that does not exist
-	return noun("audit", "Export the log, and verify it without trusting the plane", a.auditTrust(), a.auditCheckpoint(), export, a.auditProve(), verify)
+	return noun("audit", "Search the log, export it, and verify it without trusting the plane",
+		a.auditQuery(), a.auditState(), a.auditWho(), a.auditTrust(), a.auditCheckpoint(), export, a.auditProve(), verify)
 }
 
 func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) error {

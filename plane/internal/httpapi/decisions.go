@@ -14,47 +14,8 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
-func resourceOf(entry *api.Entry) engine.Resource {
-	return engine.Resource{Key: api.Key{Kind: "decision", ID: strconv.FormatInt(entry.Index, 10)}, Owner: entry.Principal}
-}
-
-// readableDecisions yields those from index from up to index to that the caller may read.
-func (c *call) readableDecisions(from, to int64) iter.Seq2[api.Decision, error] {
-	return func(yield func(api.Decision, error) bool) {
-		readable, readerErr := c.reader()
-		for leaf, err := range c.Leaves(c.Context(), from, to) {
-			if err = cmp.Or(readerErr, err); err != nil {
-				yield(api.Decision{}, err)
-				return
-			}
-			if readable(resourceOf(leaf.Entry)) {
-				if result, err := c.Result(c.Context(), leaf.Entry); !yield(result.Decision, err) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (*server) decisions(c *call) (any, error) {
-	from, fromErr := number("cursor", c.URL.Query().Get("cursor"), 0)
-	limit, limitErr := c.limit()
-	if err := cmp.Or(fromErr, limitErr); err != nil {
-		return nil, err
-	}
-	var page api.Page[api.Decision]
-	to := c.Head().Size
-	if to-from > limit {
-		to = from + limit
-		page.Next = strconv.FormatInt(to, 10)
-	}
-	for d, err := range c.readableDecisions(from, to) {
-		if err != nil {
-			return nil, err
-		}
-		page.Items = append(page.Items, d)
-	}
-	return page, nil
+func resourceOf(index int64, principal string) engine.Resource {
+	return engine.Resource{Key: api.Key{Kind: audit.KindDecision, ID: strconv.FormatInt(index, 10)}, Owner: principal}
 }
 
 func (*server) decision(c *call) (any, error) {
@@ -66,7 +27,7 @@ func (*server) decision(c *call) (any, error) {
 	if err != nil {
 		return nil, c.noDecision(index, err)
 	}
-	if err := c.permit(engine.Read, resourceOf(leaf.Entry)); err != nil {
+	if err := c.permit(engine.Read, resourceOf(index, leaf.Principal)); err != nil {
 		return nil, err
 	}
 	return c.Explain(c.Context(), leaf.Entry)
@@ -77,15 +38,6 @@ func (c *call) noDecision(index int64, err error) error {
 		return api.Problemf(http.StatusNotFound, "there is no decision %d; the last is %d", index, c.Head().Size-1)
 	}
 	return err
-}
-
-func (s *server) events(c *call) (any, error) {
-	from, err := number("from", c.URL.Query().Get("from"), c.Head().Size)
-	if err != nil {
-		return nil, err
-	}
-	stream(s, c, from, c.readableDecisions, func(int64) bool { return false })
-	return nil, nil
 }
 
 // stream writes what the log's entries give, one value a line, from an index on and as they are made.

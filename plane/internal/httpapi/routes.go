@@ -73,8 +73,9 @@ func routes(actions []transition.Definition) []route {
 			},
 		},
 		{
-			id: "decisions", path: "/decisions", summary: "Decisions in order. The cursor is an index.",
-			query: paging, replies: []any{api.Page[api.Decision]{}}, serve: (*server).decisions,
+			id: "decisions", path: "/decisions", summary: "The decisions that pass every filter given, in order. The cursor is an index.",
+			query:   filtered(map[string]string{"cursor": paging["cursor"], "limit": paging["limit"], "order": "oldest, which is the default, or newest."}),
+			replies: []any{api.Page[api.Match]{}}, serve: (*server).decisions,
 		},
 		{
 			id: "decision", path: "/decisions/{index}", summary: "One decision, with its checklist and its entry.",
@@ -82,8 +83,8 @@ func routes(actions []transition.Definition) []route {
 		},
 		{
 			id: "events", path: "/events", summary: "Decisions as they are made, one a line, until the token expires.",
-			query:   map[string]string{"from": "The first index. Default: the next one."},
-			replies: []any{api.Decision{}}, contentType: "application/x-ndjson", serve: (*server).events,
+			query:   filtered(map[string]string{"from": "The first index. Default: the next one."}),
+			replies: []any{api.Match{}}, contentType: "application/x-ndjson", serve: (*server).events,
 		},
 		{
 			id: "checkpoint", path: "/checkpoint", summary: "The latest checkpoint, once each witness has cosigned it or failed to.",
@@ -111,6 +112,7 @@ func routes(actions []transition.Definition) []route {
 			query:   map[string]string{"from": "Count a principal's evidence from this index. Default: that of its revocation, or 0."},
 			replies: []any{record.Impact{}}, serve: (*server).impact,
 		},
+		countsRoute,
 		proofRoute,
 		pollRoute(registry),
 		{
@@ -122,6 +124,7 @@ func routes(actions []transition.Definition) []route {
 			contentType: "application/octet-stream", serve: (*server).receive,
 		},
 	}
+	table = append(table, pastRoutes(paging)...)
 	table = append(table, policyRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

@@ -1,0 +1,18 @@
+package engine
+
+import "regexp"
+
+// ResourceKind returns the kind of record that an action is about, or nothing.
+func (b *Bundle) ResourceKind(action string) string {
+	if g := b.gates[action]; g != nil {
+		return g.slots[g.listing.Resource].Kind
+	}
+	return ""
+}
+
+// byID finds both ways to tell records of one kind and owner apart, and errs towards finding them.
+var byID = regexp.MustCompile(`\bid\b|\bRecord::`)
+
+// SeesIDs reports whether any Cedar policy could depend on a resource's id. If none can,
+// one answer of [Bundle.Permits] holds for all records of the same kind and owner.
+func (b *Bundle) SeesIDs() bool { return b.cedar.seesIDs }
