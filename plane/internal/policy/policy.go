@@ -5,14 +5,18 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/policies"
 )
 
 // Files returns the bundle in dir or, without one, the default. A profile, if given, replaces the bundle's choice.
-func Files(dir, profile string) (engine.Files, error) {
-	files, err := engine.ReadFiles(policies.Default)
-	if dir != "" {
+func Files(dir, profile string) (files engine.Files, err error) {
+	if dir == "" {
+		if files, err = engine.ReadFiles(policies.Default); err == nil {
+			files[OriginFile] = Origin{api.Version, Defaults().Digest}.Text()
+		}
+	} else {
 		var root *os.Root
 		if root, err = os.OpenRoot(dir); err != nil {
 			return nil, fmt.Errorf("the policy folder: %w", err)
