@@ -128,6 +128,12 @@ func TestAppsDecide(t *testing.T) {
 	b := load(t, plus(hosting, when("true")))
 	shopper(t, b, "guard").decide(api.Deny, engine.UnmetPermitted)
 	s := shopper(t, b, "staff")
+	s.decide(api.Allow)
+	caller, shop := s.Reads[2].Record, engine.Resource{Key: api.Key{Kind: record.KindApp, ID: "shop"}}
+	closed := load(t, plus(hosting, engine.Files{"apps.cedar": ""}))
+	if closed.Permits(caller, "app.decide", shop) || b.Permits(caller, engine.Read, shop) || !b.Permits(caller, "app.decide", shop) {
+		t.Error("a permit was taken for one under another bundle, or of another action")
+	}
 	s.unread("app")
 	s.read("app", record.KindApp, "bank", nil)
 	s.decide(api.Deny, string(api.FailInput))

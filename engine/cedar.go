@@ -106,8 +106,27 @@ func (b *Bundle) Permits(principal *Record, action string, resource Resource) bo
 	return refusal == "" && err == nil
 }
 
-// ask returns why the principal may not, or nothing if it may.
+// A permit is all that Cedar was shown when it let a principal ask, besides that principal.
+type permit struct {
+	by       *authoriser
+	action   string
+	resource Resource
+}
+
+// ask returns why the principal may not, or nothing if it may. A service asks the same of its app
+// thousands of times a second, so its record, which never changes, keeps the last permit.
 func (a *authoriser) ask(principal *Record, action string, resource Resource) (refusal string, err error) {
+	asked := permit{a, action, resource}
+	if last := principal.permitted.Load(); last != nil && *last == asked {
+		return "", nil
+	}
+	if refusal, err = a.askAfresh(principal, action, resource); refusal == "" && err == nil {
+		principal.permitted.Store(new(asked))
+	}
+	return refusal, err
+}
+
+func (a *authoriser) askAfresh(principal *Record, action string, resource Resource) (refusal string, err error) {
 	who := principal.entity()
 	what := cedar.Entity{
 		UID: cedar.NewEntityUID("Record", cedar.String(resource.String())),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cedar-policy/cedar-go"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,6 +28,7 @@ type Record struct {
 
 	entityOnce sync.Once
 	asEntity   *cedar.Entity
+	permitted  atomic.Pointer[permit]
 }
 
 // NewRecord returns a record. One that is absent has version 0 and no value.
