@@ -73,7 +73,9 @@ type RevokeEvidence struct {
 }
 
 // ExportAudit asks for the log, up to and including this decision.
-type ExportAudit struct{}
+type ExportAudit struct {
+	Log int `json:"log,omitzero" minimum:"0" doc:"Instead of this log, the workspace's closed one with this number."`
+}
 
 // The actions' names.
 

@@ -67,6 +67,7 @@ type Info struct {
 	SealKey string `json:"seal_key" doc:"The PEM public key that seals operations."`
 	Time    Time   `json:"time"`
 	Version string `json:"version"`
+	Closed  bool   `json:"closed,omitzero" doc:"The log has had its last entry."`
 }
 
 // Status is a workspace at a glance.
@@ -78,6 +79,7 @@ type Status struct {
 	Store        string `json:"store"`
 	Epoch        int64  `json:"epoch"`
 	Stopped      bool   `json:"stopped" doc:"Its emergency stop is on."`
+	Closed       bool   `json:"closed" doc:"The log has had its last entry."`
 	StopReason   string `json:"stop_reason,omitzero"`
 	Entries      int64  `json:"entries"`
 	Checkpoint   string `json:"checkpoint"`

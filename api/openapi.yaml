@@ -464,6 +464,22 @@ components:
       required:
         - run
       type: object
+    CloseWorkspace:
+      additionalProperties: false
+      properties:
+        abandon:
+          description: Close even if operations are running or unknown.
+          type: boolean
+        found:
+          $ref: "#/components/schemas/Unsettled"
+          description: The plane fills it in.
+        order:
+          description: "When the plane asks: the workspace.condemn request, in system."
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      type: object
     Commission:
       additionalProperties: false
       properties:
@@ -686,6 +702,24 @@ components:
         - rests
         - causes
         - since
+      type: object
+    CondemnWorkspace:
+      additionalProperties: false
+      properties:
+        log:
+          description: Which of its logs, from 1.
+          format: int64
+          minimum: 1
+          type: integer
+        name:
+          pattern: ^[a-z][a-z0-9_.-]{0,62}$
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - name
+        - log
       type: object
     Condition:
       additionalProperties: false
@@ -1037,6 +1071,12 @@ components:
       type: object
     ExportAudit:
       additionalProperties: false
+      properties:
+        log:
+          description: Instead of this log, the workspace's closed one with this number.
+          format: int64
+          minimum: 0
+          type: integer
       type: object
     Expr:
       additionalProperties: false
@@ -1339,6 +1379,9 @@ components:
     Info:
       additionalProperties: false
       properties:
+        closed:
+          description: The log has had its last entry.
+          type: boolean
         log_key:
           description: A signed-note verifier key.
           type: string
@@ -2632,6 +2675,36 @@ components:
         - operation
         - fence
       type: object
+    Recommission:
+      additionalProperties: false
+      properties:
+        found:
+          $ref: "#/components/schemas/Succession"
+          description: The plane fills it in, if the log is closed.
+        founders:
+          items:
+            $ref: "#/components/schemas/Founder"
+          maxItems: 16
+          type: array
+        keep_policy:
+          description: Begin with the closed log's bundle, not with that of system.
+          type: boolean
+        log:
+          description: The closed log, from 1.
+          format: int64
+          minimum: 1
+          type: integer
+        name:
+          pattern: ^[a-z][a-z0-9_.-]{0,62}$
+          type: string
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - log
+        - name
+        - founders
+      type: object
     Recover:
       additionalProperties: false
       properties:
@@ -3231,6 +3304,9 @@ components:
           type: string
         checkpoint:
           type: string
+        closed:
+          description: The log has had its last entry.
+          type: boolean
         entries:
           format: int64
           type: integer
@@ -3278,6 +3354,7 @@ components:
         - store
         - epoch
         - stopped
+        - closed
         - entries
         - checkpoint
         - held
@@ -3432,6 +3509,21 @@ components:
           type: string
       required:
         - calls
+      type: object
+    Succession:
+      additionalProperties: false
+      properties:
+        bundle:
+          type: string
+        previous:
+          $ref: "#/components/schemas/Predecessor"
+        refusal:
+          description: Why that bundle would not allow the first entry, or nothing.
+          type: string
+      required:
+        - previous
+        - bundle
+        - refusal
       type: object
     Tally:
       additionalProperties: false
@@ -3598,6 +3690,25 @@ components:
           type: string
       required:
         - id
+      type: object
+    Unsettled:
+      additionalProperties: false
+      properties:
+        count:
+          format: int64
+          type: integer
+        operations:
+          description: The first 100.
+          items:
+            type: string
+          type: array
+        stop:
+          description: The request that made it.
+          type: string
+      required:
+        - stop
+        - count
+        - operations
       type: object
     UpdatePrincipal:
       additionalProperties: false
@@ -5479,6 +5590,80 @@ paths:
       security:
         - bearer: []
       summary: End a service token.
+  /v1/workspaces/{workspace}/actions/workspace.close:
+    post:
+      operationId: workspace.close
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CloseWorkspace"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End the log for good. It can still be read and exported.
+  /v1/workspaces/{workspace}/actions/workspace.condemn:
+    post:
+      operationId: workspace.condemn
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CondemnWorkspace"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Have the plane close another workspace's log, whatever its policy says. Asked in the workspace system.
   /v1/workspaces/{workspace}/actions/workspace.create:
     post:
       operationId: workspace.create
@@ -5516,6 +5701,43 @@ paths:
       security:
         - bearer: []
       summary: Make a workspace. Asked in the workspace system.
+  /v1/workspaces/{workspace}/actions/workspace.recommission:
+    post:
+      operationId: workspace.recommission
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Recommission"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Give a workspace whose log is closed a new one, which cites it. Asked in the workspace system.
   /v1/workspaces/{workspace}/actions/workspace.recover:
     post:
       operationId: workspace.recover
@@ -5652,6 +5874,40 @@ paths:
       security:
         - bearer: []
       summary: The latest checkpoint, once each witness has cosigned it or failed to.
+  /v1/workspaces/{workspace}/closed/{log}:
+    get:
+      operationId: closed
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: log
+          required: true
+          schema:
+            type: string
+        - description: "Unless this log is closed: its audit.export decision that allowed that log to the caller."
+          in: query
+          name: decision
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/x-tar:
+              schema: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: "A closed log of this workspace, by its number: this one, or an earlier one."
   /v1/workspaces/{workspace}/counts/{field}:
     get:
       operationId: counts

@@ -31,6 +31,19 @@ actions:
     resource: workspace
     writes:
       workspace: []
+  workspace.close:
+    says: End the log for good. It can still be read and exported.
+    resource: workspace
+  workspace.condemn:
+    says: Have the plane close another workspace's log, whatever its policy says. Asked in the workspace system.
+    resource: created
+    writes:
+      created: []
+  workspace.recommission:
+    says: Give a workspace whose log is closed a new one, which cites it. Asked in the workspace system.
+    resource: created
+    writes:
+      created: []
   workspace.recover:
     says: Invite admins with the recovery key, or have it name its successor.
     resource: workspace

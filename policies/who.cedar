@@ -91,7 +91,17 @@ permit (principal == Principal::"recovery", action == Action::"workspace.recover
 forbid (principal == Principal::"recovery", action, resource)
 unless { action == Action::"workspace.recover" || (action == Action::"read" && resource.kind == "workspace") };
 
-permit (principal in Role::"admin", action == Action::"recovery.replace", resource);
+permit (
+    principal in Role::"admin",
+    action in [
+        Action::"recovery.replace", Action::"workspace.close", Action::"workspace.condemn",
+        Action::"workspace.recommission"
+    ],
+    resource
+);
+
+// On the order of system.
+permit (principal == Principal::"plane", action == Action::"workspace.close", resource);
 
 // What is one's own.
 permit (

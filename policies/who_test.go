@@ -39,7 +39,8 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + review + `try policy.activate audit.export audit.prove workspace.create recovery.replace evidence.revoke
+		{"admin", holder(record.Active, "admin"), work + review + `try policy.activate audit.export audit.prove workspace.create recovery.replace
+			workspace.close workspace.condemn workspace.recommission evidence.revoke
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			personal, auditable, auditable},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},
@@ -51,7 +52,7 @@ func TestWho(t *testing.T) {
 		{"assistant", holder(record.Active, "assistant"), "operation.submit run.start", own + "run.resume", public, auditable},
 		{"service", holder(record.Active, "service"), "operation.submit run.start evidence.add", own + "run.resume", public, auditable},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
-			`workspace.init workspace.create capability.add capability.smoke request.close procedure.observe
+			`workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
 			operation.submit operation.cancel operation.expire`, own, public, auditable},
 		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},

@@ -12,8 +12,8 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 )
 
-// ErrRevoked means that the plane no longer accepts the agent's key.
-var ErrRevoked = errors.New("this agent was retired, or its key revoked")
+// ErrRevoked means that the plane no longer accepts the agent's key, or that its log is closed.
+var ErrRevoked = errors.New("the plane has no more work for this agent")
 
 // requestLimit gives up on a plane that stops in the middle of an answer.
 const requestLimit = api.MaxWait + 20*time.Second
@@ -57,7 +57,9 @@ func (l *link) stream(ctx context.Context, request func(context.Context, *api.Cl
 	}
 	switch {
 	case api.StatusOf(err) == http.StatusUnauthorized:
-		return fmt.Errorf("%w (%w); to work again, remove %s and enrol with a new invitation", ErrRevoked, err, l.home.journalFile())
+		return fmt.Errorf("%w: it was retired, or its key revoked (%w); to work again, remove %s and enrol with a new invitation", ErrRevoked, err, l.home.journalFile())
+	case api.StatusOf(err) == http.StatusGone:
+		return fmt.Errorf("%w: %w. Enrol in a new --home: this one keeps any receipt that the log never took", ErrRevoked, err)
 	case err != nil && ctx.Err() == nil:
 		// Whatever answered at the old address may not be the plane.
 		l.renew()

@@ -18,3 +18,11 @@ type Recovery struct {
 
 // Type implements [Predicate].
 func (Recovery) Type() string { return "recovery" }
+
+// Log returns which of the workspace's logs this is or, in System, which is its latest.
+func (w Workspace) Log() int {
+	if w.Previous == nil {
+		return 1
+	}
+	return w.Previous.Number + 1
+}

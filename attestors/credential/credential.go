@@ -70,6 +70,10 @@ func (c *Credential) Client() *api.Client {
 		if err != nil {
 			return "", err
 		}
+		if info.Succeeds(c.Trust) {
+			return "", api.Problemf(http.StatusGone, "the workspace %s was recommissioned, and %s belongs to its closed log, %s; "+
+				"ask an admin of the new one for an invitation", c.Workspace, c.Name, api.LogName(c.Workspace, c.Log()))
+		}
 		if info.Trust != c.Trust {
 			return "", fmt.Errorf("%s is not the plane that %s joined: its log is %s, not %s", c.Server, c.Name, info.Origin, c.Origin)
 		}

@@ -18,9 +18,11 @@ type history struct {
 	trust api.Trust
 	seen  *table // the blobs cited and the requests decided
 
-	home   api.Key    // of the workspace's own record; zero unless the first entry writes one
-	bundle api.Digest // the last one cited
-	latest struct {
+	home     api.Key          // of the workspace's own record; zero unless the first entry writes one
+	bundle   api.Digest       // the last one cited
+	previous *api.Predecessor // that the first entry cites
+	closing  *api.Entry
+	latest   struct {
 		time  api.Time
 		index int64
 	}
@@ -35,7 +37,7 @@ func (h *history) admit(s *step) error {
 		return err
 	}
 	// Each rule must see every entry, whatever the others find.
-	return cmp.Or(h.checkFounding(e), h.checkTime(e), h.checkOnce(e))
+	return cmp.Or(h.checkFounding(e), h.checkOpen(e), h.checkTime(e), h.checkOnce(e))
 }
 
 func (h *history) cite(e *api.Entry) error {
@@ -77,7 +79,10 @@ func (h *history) checkFounding(e *api.Entry) error {
 		return faultf("the first entry pins another log key than the trusted one")
 	case pinned.Bundle != e.Bundle:
 		return faultf("the first entry pins another bundle than the one that decided it")
+	case pinned.Log() != h.trust.Log() || pinned.Previous != nil && !h.trust.Follows(*pinned.Previous):
+		return faultf("the first entry does not cite the log before it, as its origin has it")
 	}
+	h.previous = pinned.Previous
 	return nil
 }
 

@@ -4,7 +4,8 @@
 // entries cite and no others. Its first entry founds the trusted log. Every later one was asked
 // for once, with a credential in good standing, read the records and cited the bundle that were
 // current, and comes out the same, byte for byte, when the engine decides it again. Only an
-// entry that records a failure is not decided again; it must have changed nothing.
+// entry that records a failure is not decided again; it must have changed nothing. None follows
+// one that closes the log.
 //
 // That does not show that a principal really asked, since requests are not signed, nor that the
 // plane's clock and observations were true, nor that the checkpoint is the latest. That it is the only
@@ -53,6 +54,7 @@ type Report struct {
 	// Profile is that of the last sound entry's bundle.
 	Profile string `json:"profile"`
 	Corroboration
+	Succession
 	// Problems has those of the tree, then those of entries by index, then stray blobs.
 	// What only follows from an earlier problem is left out.
 	Problems []Problem `json:"problems"`
@@ -116,7 +118,12 @@ func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(do
 	if err := v.run(ctx, progress); err != nil {
 		return Report{}, err
 	}
-	return v.report, nil
+	if v.report.OK {
+		if v.report.Previous, v.report.Closed = v.history.previous, v.history.closing != nil; v.report.Closed {
+			err = sum(ctx, export, &v.report)
+		}
+	}
+	return v.report, err
 }
 
 func (v *verifier) run(ctx context.Context, progress func(done, total int64)) error {

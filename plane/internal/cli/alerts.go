@@ -14,7 +14,7 @@ import (
 // An alert is something that will not work until someone acts.
 type alert struct {
 	api.Key
-	State  string `json:"state"` // recovered, stopped, unproven, suspended or problem
+	State  string `json:"state"` // closed, recovered, stopped, unproven, suspended or problem
 	Detail string `json:"detail"`
 }
 
@@ -23,7 +23,7 @@ const maxViews = 100
 
 // findAlerts looks among the records that the user may read. It also counts the commissions whose problems it did not read.
 func findAlerts(ctx context.Context, u *user.User, status api.Status) (alerts []alert, unread int, err error) {
-	workspace, workspaceErr := user.Exactly[record.Workspace](ctx, u, u.Workspace)
+	workspace, workspaceErr := user.Exactly[record.Workspace](ctx, u, status.Workspace)
 	agents, agentsErr := user.All[record.AgentView](ctx, u, record.Active)
 	runs, runsErr := user.All[record.Run](ctx, u, record.Stopped)
 	capabilities, capabilitiesErr := user.All[record.Capability](ctx, u, "")
@@ -37,8 +37,9 @@ func findAlerts(ctx context.Context, u *user.User, status api.Status) (alerts []
 	suspended := func(kind, id string, s record.Standing) {
 		add("suspended", kind, id, when(len(s.Causes) > 0, user.Because(s.Causes)+"; see fabric why "+id))
 	}
+	add("closed", record.KindWorkspace, status.Workspace, when(status.Closed, closedText))
 	add("recovered", record.KindWorkspace, workspace.ID, recoveredText(workspace))
-	add("stopped", record.KindWorkspace, workspace.ID, stopText(workspace.Stop, status.StopReason, ""))
+	add("stopped", record.KindWorkspace, workspace.ID, when(!status.Closed, stopText(workspace.Stop, status.StopReason, "")))
 	for _, agent := range agents {
 		add("stopped", record.KindAgent, agent.ID, stopText(agent.Stop, agent.StopReason, agent.ID))
 		add("unproven", record.KindAgent, agent.ID, labelled("a new build", unprovenText(agent.ID, user.Unproven(agent.Agent, capabilities))))

@@ -70,6 +70,10 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 	if r, ok := user.Asks[api.ResumeRun](held); ok {
 		return a.sayRunOf(ctx, u, held, r.Run)
 	}
+	if r, ok := user.Asks[api.Recommission](held); ok {
+		a.sayRecommission(r)
+		return nil
+	}
 	if string(held.Asked.Body) != "{}" {
 		a.sayYAML("  ", held.Asked.Body)
 	}
@@ -82,7 +86,7 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 		return err
 	}
 	if _, ok := user.Asks[api.ResumeWorkspace](held); ok {
-		workspace, workspaceErr := user.Named[record.Workspace](ctx, u, u.Workspace)
+		workspace, workspaceErr := user.Named[record.Workspace](ctx, u, u.Identity.Workspace)
 		status, err := u.Status(ctx)
 		a.sayStop(held, workspace.Stop, status.StopReason)
 		return cmp.Or(workspaceErr, err)

@@ -18,7 +18,15 @@ import (
 )
 
 func (a *app) audit() *cobra.Command {
+	var log int
 	export := a.asUser("export DIR", "Save the log, with all that replay needs, in a new folder", func(ctx context.Context, u *user.User, args []string) error {
+		info, err := u.Info(ctx)
+		if err != nil {
+			return err
+		}
+		if info.Closed || log != 0 {
+			return a.exportClosed(ctx, u, info, args[0], log)
+		}
 		d, err := u.Export(ctx, args[0])
 		if err != nil || d.Verdict != api.Allow {
 			return a.decided(d, err)
@@ -30,14 +38,19 @@ func (a *app) audit() *cobra.Command {
 			Entries int64  `json:"entries"`
 		}{d, args[0], d.Index + 1})
 	})
-	var trustFile, since, page string
+	export.Flags().IntVar(&log, "log", 0, "save the workspace's closed log with this `NUMBER` instead, from before it was recommissioned")
+	var trustFile, previous, since, page string
 	verify := a.command("verify DIR|FILE", "Check an export or a proof, and decide every entry again, offline", func(ctx context.Context, args []string) error {
-		return a.verify(ctx, args[0], trustFile, since, page)
+		return a.verify(ctx, args[0], trustFile, since, previous, page)
 	})
 	verify.Flags().StringVar(&trustFile, "trust", "", "the `FILE` from audit trust, which you got apart from the export")
 	verify.Flags().StringVar(&since, "since", "", "prove that the log has only grown since this `CHECKPOINT`: a file from audit checkpoint, or an earlier export")
 	verify.Flags().StringVar(&page, "html", "", pageUsage)
+	verify.Flags().StringVar(&previous, "previous", "", "verify too that this `DIR` is the export of the closed log that the first entry cites")
 	verify.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("previous") && previous == "" {
+			return errors.New("--previous is empty; name an export, or leave it out")
+		}
 		if cmd.Flags().Changed("since") && since == "" { // as from a variable that is not set
 			return errors.New("--since is empty; name a checkpoint, or leave it out")
 		}
@@ -48,7 +61,7 @@ func (a *app) audit() *cobra.Command {
 		a.auditQuery(), a.auditState(), a.auditWho(), a.auditTrust(), a.auditCheckpoint(), export, a.auditProve(), verify)
 }
 
-func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) error {
+func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page string) error {
 	trust, err := readTrust(trustFile)
 	if err != nil {
 		return err
@@ -62,8 +75,8 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) er
 	switch info, err := os.Stat(dir); {
 	case err != nil:
 		return fmt.Errorf("%w; name the folder that `fabric audit export` made, or the file from `fabric audit prove`", err)
-	case !info.IsDir() && since != "":
-		return api.Invalidf("--since needs an export, and %s is a file", dir)
+	case !info.IsDir() && since+previous != "":
+		return api.Invalidf("--since and --previous need an export, and %s is a file", dir)
 	case !info.IsDir():
 		return a.verifyProof(ctx, dir, trust, page)
 	case page != "":
@@ -74,6 +87,9 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) er
 		progress = func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }
 	}
 	report, err := replay.VerifyAgainst(ctx, os.DirFS(dir), anchors, progress)
+	if err == nil && report.OK && previous != "" {
+		err = a.verifyPrevious(ctx, &report, previous, progress)
+	}
 	if progress != nil {
 		fmt.Fprint(a.stderr, "\r\x1b[K")
 	}
@@ -84,6 +100,7 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, page string) er
 		a.say("Verified %d entries of %s, under the %s profile.", report.Entries, report.Origin, report.Profile)
 		a.say("%d were decided again with the same result; %d could not be decided at the time, and wrote nothing.", report.Replayed, report.Undecided)
 		a.sayCorroborated(report.Corroboration)
+		a.saySuccession(report.Succession)
 		return a.emit(report)
 	}
 	a.sayProblems(report)

@@ -166,5 +166,5 @@ func (a *app) workspaces() *cobra.Command {
 			}{d, invited}), exitOf(d))
 		})
 	create.Flags().StringSliceVar(&admins, "admin", nil, "a founding admin's `NAME`; repeat it")
-	return noun("workspace", "Manage workspaces", create)
+	return noun("workspace", "Manage workspaces", create, a.closeWorkspace(), a.recommission())
 }

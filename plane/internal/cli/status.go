@@ -37,7 +37,7 @@ func (a *app) status() *cobra.Command {
 			return err
 		}
 		rows := [][]string{
-			{"workspace", fmt.Sprintf("%s at %s, as %s", s.Workspace, u.Server, s.Principal)},
+			{"workspace", fmt.Sprintf("%s at %s, as %s", u.Workspace, u.Server, s.Principal)},
 			{"policy", fmt.Sprintf("profile %s, bundle %s", s.Profile, s.Bundle.Short())},
 			{"log", fmt.Sprintf("%d entries, on %s", s.Entries, s.Store)},
 			{"agents", fmt.Sprintf("%d of %d online", s.AgentsOnline, s.Agents)},
@@ -129,6 +129,10 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 	}
 	if workspace.Recovered != nil {
 		f.warn("recovery", "%s; if nobody here did that: fabric recovery replace", recoveredText(workspace))
+	}
+	if status.Closed {
+		f.warn("workspace", "it is closed: %s", closedText)
+		return "workspace", nil
 	}
 	if status.Stopped {
 		f.warn("workspace", "it is stopped%s, so no work starts; to lift that: fabric resume", reasonText(status.StopReason))

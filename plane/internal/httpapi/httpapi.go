@@ -132,21 +132,30 @@ func (s *server) enter(c *call, route route) (err error) {
 	if s.inTheClear(c.Request) {
 		return api.Problemf(http.StatusForbidden, "this plane has no TLS of its own; reach it through its proxy")
 	}
-	name := c.param("workspace")
-	if c.Workspace, err = s.Workspace(c.Context(), name); errors.Is(err, store.ErrNotFound) {
-		return api.Problemf(http.StatusNotFound, "there is no workspace %.63q on this plane", name)
+	if err := s.locate(c); err != nil || route.action && c.authenticate() == nil {
+		return err
+	}
+	// What is public is worth telling even while the store is down.
+	if err := c.Sync(c.Context()); err != nil && !route.public {
+		return err
+	}
+	// This plane may only now have learnt that the log is closed, and there may be a later one.
+	if c.Closed() {
+		err = s.locate(c)
 	}
 	if err != nil || route.public {
 		return err
 	}
-	if route.action && c.authenticate() == nil {
-		return nil
-	}
-	if err := c.Sync(c.Context()); err != nil {
-		return err
-	}
 	if err = c.authenticate(); api.StatusOf(err) == http.StatusUnauthorized {
 		return s.strangers.refuse(c.Request, err)
+	}
+	return err
+}
+
+func (s *server) locate(c *call) (err error) {
+	name := c.param("workspace")
+	if c.Workspace, err = s.Workspace(c.Context(), name); errors.Is(err, store.ErrNotFound) {
+		return api.Problemf(http.StatusNotFound, "there is no workspace %.63q on this plane", name)
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -91,7 +92,7 @@ func (s *server) record(c *call) (any, error) {
 	if err := cmp.Or(kindErr, afterErr); err != nil {
 		return nil, err
 	}
-	changed := c.Changed()
+	changed, closed := c.Changed(), c.Closed()
 	r, err := c.find(api.Key{Kind: kind, ID: c.param("id")})
 	if err != nil {
 		return nil, err
@@ -99,11 +100,14 @@ func (s *server) record(c *call) (any, error) {
 	wait, done := s.wait(c, api.MaxWait)
 	defer done()
 	for r.Version <= after && wait.Err() == nil {
+		if closed {
+			return nil, ledger.ErrClosed
+		}
 		select {
 		case <-changed:
 		case <-wait.Done():
 		}
-		changed = c.Changed()
+		changed, closed = c.Changed(), c.Closed()
 		if r, err = c.Record(c.Context(), r.Key); err != nil {
 			return nil, err
 		}

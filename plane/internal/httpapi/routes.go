@@ -16,6 +16,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -114,6 +115,7 @@ func routes(actions []transition.Definition) []route {
 		},
 		countsRoute,
 		proofRoute,
+		closedRoute,
 		pollRoute(registry),
 		{
 			id: "send", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step sends to a later one.",
@@ -167,13 +169,16 @@ func pollRoute(registry huma.Registry) route {
 			if err := c.permit(engine.Poll, engine.Resource{Key: api.Key{Kind: record.KindAgent, ID: name}, Owner: name}); err != nil {
 				return nil, err
 			}
+			if c.Closed() {
+				return nil, ledger.ErrClosed
+			}
 			var poll api.Poll
 			if err := c.decode(registry, schema, api.MaxBodyBytes, func(body []byte) error { return api.Unmarshal(body, &poll) }); err != nil {
 				return nil, err
 			}
 			wait, done := s.wait(c, api.MaxWait)
 			defer done()
-			return c.Desk.Poll(c.Context(), wait, c.caller.Call, poll)
+			return c.Desk.Poll(c.Context(), c.whileOpen(wait), c.caller.Call, poll)
 		},
 	}
 }

@@ -48,7 +48,7 @@ func (c *call) limit() (int64, error) {
 }
 
 func (s *server) info(c *call) (any, error) {
-	return api.Info{Trust: c.Trust(), SealKey: s.SealKey, Time: c.Now(), Version: api.Version}, nil
+	return api.Info{Trust: c.Trust(), SealKey: s.SealKey, Time: c.Now(), Version: api.Version, Closed: c.Closed()}, nil
 }
 
 func (s *server) status(c *call) (any, error) {
@@ -67,6 +67,7 @@ func (s *server) status(c *call) (any, error) {
 	status := api.Status{
 		Workspace: c.Name, Principal: c.caller.Principal, Profile: bundle.Settings.Profile.Name, Bundle: bundle.Blob.Digest,
 		Store: s.Store, Epoch: workspace.Epoch, Stopped: workspace.Stop != nil, Entries: head.Size, Checkpoint: string(head.Checkpoint),
+		Closed: c.Closed(),
 	}
 	for _, err := range c.Records(c.Context(), store.Query{Kind: record.KindRequest, State: string(record.Held)}) {
 		if status.Held++; err != nil {

@@ -47,6 +47,14 @@ func refuse(format string, args ...any) error {
 	return api.Problemf(http.StatusUnauthorized, format, args...)
 }
 
+// unknown refuses a credential that this log has never had, as one from an earlier log would be.
+func (a *Authenticator) unknown(cause string) error {
+	if a.workspace.Trust().Log() > 1 {
+		return refuse("%s; it was recommissioned, so if that is from before, ask an admin for a new one", cause)
+	}
+	return refuse("%s", cause)
+}
+
 // Authenticate returns a token's holder, as of the records that this plane has seen.
 func (a *Authenticator) Authenticate(ctx context.Context, token string) (Caller, error) {
 	digest := api.DigestOf([]byte(token))
@@ -82,7 +90,7 @@ func (a *Authenticator) check(ctx context.Context, token string, digest api.Dige
 	if strings.HasPrefix(token, api.ServiceTokenPrefix) {
 		stored, err := transition.Get[record.Token](ctx, a.workspace, digest.Hex())
 		if err == nil && stored.Version == 0 {
-			err = refuse("this workspace has no such service token")
+			err = a.unknown("this workspace has no such service token")
 		}
 		return bearer{stored.Principal, api.Key{Kind: record.KindToken, ID: stored.ID}, stored.Expires}, err
 	}
@@ -98,7 +106,7 @@ func (a *Authenticator) check(ctx context.Context, token string, digest api.Dige
 	public, err := seal.ParsePublicKey(key.Public)
 	// The plane's key seals statements. Its own requests never come by HTTP.
 	if err != nil || key.Principal == api.Plane || signed.Check(a.workspace.Trust().Origin, public) != nil {
-		return bearer{}, refuse("the bearer token is not signed by a key of this workspace")
+		return bearer{}, a.unknown("the bearer token is not signed by a key of this workspace")
 	}
 	now := a.workspace.Now()
 	if signed.Expires > now.Add(api.MaxTokenLifetime) {

@@ -20,6 +20,7 @@ type batch struct {
 	ledger        *Ledger
 	frontier      proof.Frontier
 	latest, floor api.Time
+	ended         bool
 	remembered    map[store.Idempotency]store.Remembered
 	written       map[api.Key]*engine.Record
 
@@ -37,7 +38,7 @@ func (l *Ledger) newBatch(remembered map[store.Idempotency]store.Remembered) *ba
 	l.advancing.Lock()
 	defer l.advancing.Unlock()
 	return &batch{
-		ledger: l, frontier: l.frontier, floor: l.floor, remembered: remembered,
+		ledger: l, frontier: l.frontier, floor: l.floor, ended: l.ended, remembered: remembered,
 		written: map[api.Key]*engine.Record{}, results: map[*pending]result{},
 		stored: store.Batch{Remember: map[store.Idempotency]store.Remembered{}},
 	}
@@ -68,6 +69,10 @@ func (b *batch) fill(ctx context.Context, waiting []*pending) (rest []*pending) 
 		}
 		if earlier, ok := b.recall(p.once); ok {
 			b.results[p] = result{earlier: &earlier}
+			continue
+		}
+		if b.ended {
+			b.results[p] = result{err: ErrClosed}
 			continue
 		}
 		var err error
@@ -129,7 +134,7 @@ func (b *batch) add(p *pending) error {
 	}
 	b.latest, b.floor = max(b.latest, entry.Time), max(b.floor, entry.Time.Add(-api.MaxClockLag))
 	b.entries = append(b.entries, sequenced{entry, records})
-	b.results[p] = result{entry: entry}
+	b.results[p], b.ended = result{entry: entry}, entry.Closes()
 
 	b.stored.Entries = append(b.stored.Entries, store.Entry{Leaf: leaf, Hashes: b.frontier.Append(tlog.RecordHash(leaf))})
 	b.stored.Blobs = append(b.stored.Blobs, p.proposal.Blobs...)

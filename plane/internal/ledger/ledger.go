@@ -52,6 +52,7 @@ type Ledger struct {
 	advancing sync.Mutex // held while entries are applied
 	frontier  proof.Frontier
 	followers []func(*api.Entry)
+	ended     bool // the last entry closes the log
 
 	mu      sync.RWMutex
 	head    store.Head
@@ -60,6 +61,7 @@ type Ledger struct {
 	noted   time.Time
 	floor   api.Time // the earliest time that a new entry may have
 	changed chan struct{}
+	closing chan struct{}
 }
 
 // Open reads the head of a workspace's log, which may be empty, and checks that it is signer's.
@@ -67,6 +69,7 @@ func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Si
 	l := &Ledger{
 		log: s.Log(workspace), shared: s.Shared(), signer: signer, clock: clock,
 		workers: make(workers), queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}), noted: time.Now(),
+		closing: make(chan struct{}),
 	}
 	var err error
 	if l.head, err = l.log.Head(ctx); err != nil {
@@ -85,6 +88,9 @@ func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Si
 	last, err := l.Entry(ctx, l.head.Size-1)
 	if err != nil {
 		return nil, err
+	}
+	if l.ended = last.Closes(); l.ended {
+		close(l.closing)
 	}
 	// No entry is more than the lag ahead of the last one.
 	l.latest, l.noted, l.floor = last.Time, time.Now(), last.Time
@@ -164,6 +170,7 @@ func (l *Ledger) checkHead(head store.Head) error {
 
 func (l *Ledger) apply(entry *api.Entry, records []*engine.Record) {
 	l.cache.apply(entry.Index+1, records)
+	l.ended = l.ended || entry.Closes()
 	l.mu.Lock()
 	if entry.Time > l.logTime() {
 		l.latest, l.noted = entry.Time, time.Now()
@@ -180,6 +187,9 @@ func (l *Ledger) publish(head store.Head) {
 	defer l.mu.Unlock()
 	l.head = head
 	_, *l.recent.at(head.Size), _ = proof.Peek(string(head.Checkpoint))
+	if l.ended && !l.Closed() {
+		close(l.closing)
+	}
 	close(l.changed)
 	l.changed = make(chan struct{})
 }

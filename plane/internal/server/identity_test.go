@@ -129,19 +129,24 @@ func TestRotatingUnderLoad(t *testing.T) {
 	var load sync.WaitGroup
 	for range 8 {
 		load.Go(func() {
-			admin := w.as("admin")
-			for range 25 {
-				must(admin.Do(t.Context(), hashing("in:a")))
+			for admin, sent := w.as("admin"), 0; sent < 25; {
+				if d, err := admin.Do(t.Context(), hashing("in:a")); api.StatusOf(err) == http.StatusUnauthorized {
+					admin = w.as("admin") // its key was rotated meanwhile
+				} else if sent++; must(d, err).Verdict != api.Allow {
+					t.Errorf("denied: %+v", d.Unmet)
+				}
 			}
 		})
 	}
-	// admin2's first key signed the pilot's approval, which must go on verifying.
+	// admin2's first key signed the pilot's approval, which must go on verifying. The verifier
+	// also refuses any entry that came with one of admin's keys after that was rotated.
 	for range 5 {
 		w.allowed(w.as("admin2").Rotate(t.Context(), seal.Ed25519))
+		w.allowed(w.as("admin").Rotate(t.Context(), seal.P256))
 	}
 	load.Wait()
-	if denied := w.count("operation.submit", api.Deny); denied != 0 {
-		t.Errorf("%d submissions were denied", denied)
+	if logged := w.count("operation.submit", api.Allow); logged != 200 {
+		t.Errorf("200 submissions were heard, and %d logged", logged)
 	}
 }
 

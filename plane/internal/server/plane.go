@@ -26,6 +26,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
@@ -34,7 +35,7 @@ import (
 // Actions is every action that this release knows.
 var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
-	capability.Actions, graph.Actions, commission.Actions, run.Actions,
+	capability.Actions, graph.Actions, commission.Actions, run.Actions, recommission.Actions,
 )
 
 // Options say which plane to open.
@@ -61,7 +62,8 @@ type Plane struct {
 	work    sync.WaitGroup
 
 	opening    sync.Mutex
-	workspaces sync.Map // *httpapi.Workspace by name, once founded
+	workspaces sync.Map // *httpapi.Workspace by the stored name of its log, once founded
+	latest     sync.Map // the same by the workspace's name, as last looked up
 }
 
 // Open opens the plane in a home. Every workspace has loaded its policy when it returns.

@@ -65,6 +65,9 @@ func TestTheRecoveryKey(t *testing.T) {
 		t.Errorf("the workspace is %+v, recovered %+v", got, got.Recovered)
 	}
 
+	_, metrics := w.send(http.MethodGet, "/metrics", "", "")
+	says(t, metrics, "fabric_recovery_key_uses_total 8\n")
+
 	foreign := credential.NewRecoveryKey(api.Info{SealKey: last})
 	if _, err := user.AsRecovery(ctx, w.url, api.Default, foreign); err == nil || !strings.Contains(err.Error(), "not the plane") {
 		t.Errorf("another plane's key: %v", err)

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +20,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/sources"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
@@ -52,30 +52,7 @@ func (p *Plane) openAll(ctx context.Context) error {
 	return nil
 }
 
-// Workspace returns a workspace that System has created, or [store.ErrNotFound].
-// Whichever plane first opens it makes its first entry.
-func (p *Plane) Workspace(ctx context.Context, name string) (*httpapi.Workspace, error) {
-	if w := p.opened(name); w != nil {
-		return w, nil
-	}
-	system := p.opened(api.System)
-	if api.CheckName(name) != nil {
-		return nil, store.ErrNotFound
-	}
-	if err := system.Sync(ctx); err != nil {
-		return nil, err
-	}
-	created, err := transition.Get[record.Workspace](ctx, system.Workspace, name)
-	if err != nil || created.Version == 0 {
-		return nil, cmp.Or(err, store.ErrNotFound)
-	}
-	return p.open(context.WithoutCancel(ctx), name, func() (founding, error) {
-		bundle, err := system.BundleOf(ctx, created.Bundle)
-		return founding{created, bundle}, err
-	})
-}
-
-// open runs a workspace. It calls found only if the log is empty.
+// open runs a log, which it knows by its [stored] name. It calls found only if the log is empty.
 func (p *Plane) open(ctx context.Context, name string, found func() (founding, error)) (*httpapi.Workspace, error) {
 	p.opening.Lock()
 	defer p.opening.Unlock()
@@ -101,10 +78,22 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	if ahead := w.Now().Sub(api.At(p.Clock())); ahead > time.Minute {
 		p.Log.Warn("the log's time is ahead of this machine's clock, and never goes back", "workspace", name, "by", ahead)
 	}
-	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Index.Run, w.Witnesses.Run} {
+	p.workspaces.Store(name, w)
+	// What asks for transitions ends with the log. What serves its readers goes on.
+	asking, done := context.WithCancel(running)
+	p.work.Go(func() {
+		defer done()
+		select {
+		case <-w.Closing():
+		case <-running.Done():
+		}
+	})
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run} {
+		p.work.Go(func() { work(asking) })
+	}
+	for _, work := range []func(context.Context){w.Index.Run, w.Witnesses.Run} {
 		p.work.Go(func() { work(running) })
 	}
-	p.workspaces.Store(name, w)
 	return w, nil
 }
 
@@ -118,7 +107,8 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 		return nil, err
 	}
 	l.Follow(func(e *api.Entry) { p.entries.WithLabelValues(e.Action, string(e.Verdict), string(e.Failure)).Inc() })
-	w := transition.NewWorkspace(name, l, Actions, p.config.SealKey, p.Log)
+	workspace, _ := api.SplitLog(name)
+	w := transition.NewWorkspace(workspace, l, Actions, p.config.SealKey, p.Log)
 	p.alarm(w)
 	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w), Index: audit.NewIndex(w)}, sources.New(w, p.Home)
 	all.Witnesses = audit.NewWitnesses(w)
@@ -134,7 +124,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	all.Bench = activation.NewBench(w, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	graph.Prepare(w)
-	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), capability.Monitor(ctx, w, all.Desk))
+	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), recommission.Attach(ctx, w, p.logs()), capability.Monitor(ctx, w, all.Desk))
 }
 
 // found makes the first entry and, where work is done, adds the shipped contracts as candidates.
@@ -143,10 +133,7 @@ func (p *Plane) found(ctx context.Context, w *transition.Workspace, found func()
 	if err != nil {
 		return err
 	}
-	err = w.Found(ctx, api.InitWorkspace{
-		CreateWorkspace: api.CreateWorkspace{Name: w.Name, Founders: f.Founders}, Trust: w.Trust(),
-		SealKey: p.config.SealKey.Public().PEM(), RecoveryKey: f.RecoveryKey, Bundle: f.bundle.Blob.Digest,
-	}, f.bundle)
+	err = w.Found(ctx, p.firstEntry(w, f), f.bundle)
 	if errors.Is(err, transition.ErrMoot) {
 		return nil
 	}

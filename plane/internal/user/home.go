@@ -39,7 +39,7 @@ func (h Home) file(name, workspace string) string {
 func (h Home) Names(workspace string) (names []string) {
 	entries, _ := os.ReadDir(filepath.Join(string(h), "identities")) // there may be none
 	for _, entry := range entries {
-		if _, err := os.Stat(h.file(entry.Name(), workspace)); err == nil {
+		if _, err := os.Stat(h.locate(entry.Name(), workspace)); err == nil {
 			names = append(names, entry.Name())
 		}
 	}
@@ -57,10 +57,12 @@ func (h Home) Open(name, workspace, server string) (*User, error) {
 		}
 		name = s.Default
 	}
-	if err := errors.Join(api.CheckName(name), api.CheckName(workspace)); err != nil {
+	base, _ := api.SplitLog(workspace)
+	if err := errors.Join(api.CheckName(name), api.CheckName(base)); err != nil {
 		return nil, api.Invalidf("%v", err)
 	}
-	c, err := credential.Load(h.file(name, workspace))
+	file := h.locate(name, workspace)
+	c, err := credential.Load(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s has not joined the workspace %s from %s (those that have: %s); choose with --as and --workspace",
 			name, workspace, h, cmp.Or(strings.Join(h.Names(workspace), ", "), "none"))
@@ -68,7 +70,7 @@ func (h Home) Open(name, workspace, server string) (*User, error) {
 	if err != nil {
 		return nil, err
 	}
-	u := &User{home: h, stored: c}
+	u := &User{home: h, stored: c, file: file, named: workspace}
 	return u, u.connect(server)
 }
 
@@ -109,6 +111,9 @@ func (h Home) join(ctx context.Context, server, workspace string, inv credential
 
 	// A key that is already here is never replaced or removed: the log may hold it.
 	earlier, err := credential.Load(file)
+	if err == nil && c.Succeeds(earlier.Trust) {
+		earlier, err = nil, cmp.Or(h.setAside(earlier), fs.ErrNotExist)
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		err = c.Save(file)

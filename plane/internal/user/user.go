@@ -28,6 +28,8 @@ type User struct {
 
 	home   Home
 	stored *credential.Credential
+	file   string // that it is stored in
+	named  string // the workspace, or one log of it
 }
 
 func (u *User) connect(server string) error {
@@ -36,6 +38,7 @@ func (u *User) connect(server string) error {
 		u.Identity.Server = server
 	}
 	u.Client = u.Identity.Client()
+	u.Workspace = u.named
 	return credential.CheckServer(u.Identity.Server)
 }
 
@@ -123,7 +126,7 @@ func Unseen(err error) bool {
 
 // Invite makes an invitation on this machine, and asks the workspace to pin it.
 func (u *User) Invite(ctx context.Context, invite api.Invite) (invitation string, d api.Decision, err error) {
-	inv := credential.NewInvitation(u.Plane(), u.Workspace)
+	inv := credential.NewInvitation(u.Plane(), u.Identity.Workspace)
 	key, err := inv.Key()
 	if err != nil {
 		return "", d, err
@@ -141,10 +144,9 @@ func (u *User) Plane() api.Info {
 // Rotate replaces the user's key. The new one is saved first, so that running it
 // again finishes a rotation that was interrupted, or held and then approved.
 func (u *User) Rotate(ctx context.Context, algorithm seal.Algorithm) (d api.Decision, err error) {
-	file := u.home.file(u.stored.Name, u.stored.Workspace)
 	adopt := func() error {
 		u.stored.Key, u.stored.Next = u.stored.Next, nil
-		return cmp.Or(u.stored.Save(file), u.connect(u.Server))
+		return cmp.Or(u.stored.Save(u.file), u.connect(u.Server))
 	}
 	if u.stored.Next != nil {
 		next := u.Identity
@@ -158,7 +160,7 @@ func (u *User) Rotate(ctx context.Context, algorithm seal.Algorithm) (d api.Deci
 		return d, api.Invalidf("%v", err)
 	}
 	claim, err := u.Identity.Claim(u.stored.Name, u.stored.Next.Public())
-	if err := cmp.Or(err, u.stored.Save(file)); err != nil {
+	if err := cmp.Or(err, u.stored.Save(u.file)); err != nil {
 		return d, err
 	}
 	d, err = u.Do(ctx, api.RotateKey{Old: u.stored.Key.Public().ID(), Key: u.stored.Next.Public().PEM(), Sealed: claim})
