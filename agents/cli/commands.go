@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fabric-intelligence/fabric/agents/worker"
-	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/program"
 )
 
 func (a *app) enroll() *cobra.Command {
@@ -21,27 +22,20 @@ func (a *app) enroll() *cobra.Command {
 		Short:   "Join a plane, and name the folders that its operations may use",
 		Example: "  fabric-agent enroll https://fabric.example.com fabric-invite-... --root art=./art:ro --root out=./exports",
 		Args:    cobra.ExactArgs(2),
-		RunE: a.inHome(func(ctx context.Context, home string, args []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, args []string) error {
 			e.Server, e.Invitation = args[0], args[1]
 			d, err := worker.Enroll(ctx, home, e)
 			if err != nil {
 				return err
 			}
-			if a.json {
-				if err := a.printJSON(d); err != nil {
-					return err
-				}
-			}
-			if d.Verdict != api.Allow {
-				return refused(d)
-			} else if a.json {
-				return nil
+			if err := program.Refusal(d); err != nil {
+				return cmp.Or(a.Print(d), err)
 			}
 			s, err := worker.ReadStatus(ctx, home, worker.Options{})
 			if err != nil {
 				return err
 			}
-			return a.printRows([]string{fmt.Sprintf("Enrolled as %s in the workspace %s. Start it with: fabric-agent run%s", s.Name, s.Workspace, a.homeFlag())})
+			return a.Say(d, fmt.Sprintf("Enrolled as %s in the workspace %s. Start it with: fabric-agent run%s", s.Name, s.Workspace, a.homeFlag()))
 		}),
 	}
 	cmd.Flags().Var((*rootsFlag)(&e.Roots), "root", "a folder that operations may use; :ro makes it read-only, :shared says that other agents have it too")
@@ -52,25 +46,10 @@ func (a *app) enroll() *cobra.Command {
 }
 
 func (a *app) homeFlag() string {
-	if a.home == "" {
+	if a.Home == "" {
 		return ""
 	}
-	return fmt.Sprintf(" --home %q", a.home)
-}
-
-func refused(d api.Decision) error {
-	lines := []string{fmt.Sprintf("the plane denied the enrolment (decision %d). It requires:", d.Index)}
-	for _, unmet := range d.Unmet {
-		line := "  - " + unmet.Says
-		if unmet.Detail != "" {
-			line += " (" + unmet.Detail + ")"
-		}
-		if unmet.Next != "" {
-			line += "; next: " + unmet.Next
-		}
-		lines = append(lines, line)
-	}
-	return exit{exitDenied, errors.New(strings.Join(lines, "\n"))}
+	return fmt.Sprintf(" --home %q", a.Home)
 }
 
 func (a *app) run() *cobra.Command {
@@ -78,9 +57,9 @@ func (a *app) run() *cobra.Command {
 		Use:   "run",
 		Short: "Take work from the plane until interrupted",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			o := a.options()
-			if o.Log = slog.New(newLineHandler(os.Stderr)); a.json {
+			if o.Log = slog.New(newLineHandler(os.Stderr)); a.JSON {
 				o.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 			}
 			return worker.Run(ctx, home, o)
@@ -101,15 +80,13 @@ func (a *app) check() *cobra.Command {
 			}
 			return names, cobra.ShellCompDirectiveNoFileComp
 		},
-		RunE: does(func(ctx context.Context, args []string) error {
+		RunE: program.Does(func(ctx context.Context, args []string) error {
 			outputs, err := worker.Check(ctx, providers(), roots, args[0], args[1:])
 			switch {
 			case errors.As(err, new(worker.ArgumentError)):
-				return exit{exitUsage, err}
+				return program.Exit(program.ExitUsage, err)
 			case err != nil:
 				return err
-			case a.json:
-				return a.printJSON(outputs)
 			default:
 				return a.printOutputs(outputs)
 			}
@@ -125,7 +102,7 @@ func (a *app) status() *cobra.Command {
 		Use:   "status",
 		Short: "Show this agent, its roots and its providers",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			s, err := worker.ReadStatus(ctx, home, a.options())
 			if err != nil {
 				return err
@@ -147,7 +124,7 @@ func (a *app) status() *cobra.Command {
 			for _, p := range s.Providers {
 				rows = append(rows, []string{"provider", p.Name + " " + either(p.Healthy, p.Build, "(cannot work now)")})
 			}
-			return a.print(s, rows...)
+			return a.Print(s, rows...)
 		}),
 	}
 }
@@ -157,7 +134,7 @@ func (a *app) doctor() *cobra.Command {
 		Use:   "doctor",
 		Short: "Find what keeps this agent from working",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			findings := worker.Doctor(ctx, home, a.options())
 			var rows [][]string
 			var failed []string
@@ -167,21 +144,10 @@ func (a *app) doctor() *cobra.Command {
 					failed = append(failed, f.Name)
 				}
 			}
-			if err := a.print(map[string]any{"ok": failed == nil, "checks": findings}, rows...); err != nil || failed == nil {
+			if err := a.Print(map[string]any{"ok": failed == nil, "checks": findings}, rows...); err != nil || failed == nil {
 				return err
 			}
 			return fmt.Errorf("needs attention: %s", strings.Join(failed, ", "))
-		}),
-	}
-}
-
-func (a *app) version() *cobra.Command {
-	return &cobra.Command{
-		Use:   "version",
-		Short: "Print the version",
-		Args:  cobra.NoArgs,
-		RunE: does(func(context.Context, []string) error {
-			return a.print(map[string]string{"version": api.Version}, []string{"fabric-agent " + api.Version})
 		}),
 	}
 }

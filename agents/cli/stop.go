@@ -14,11 +14,11 @@ func (a *app) pause() *cobra.Command {
 		Use:   "pause",
 		Short: "Take no new work; what is running finishes",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(_ context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(_ context.Context, home string, _ []string) error {
 			if err := worker.SetPaused(home, true); err != nil {
 				return err
 			}
-			return a.print(map[string]bool{"paused": true}, []string{"Paused. Running work will finish; `fabric-agent resume` takes work again."})
+			return a.Print(map[string]bool{"paused": true}, []string{"Paused. Running work will finish; `fabric-agent resume` takes work again."})
 		}),
 	}
 }
@@ -29,7 +29,7 @@ func (a *app) stop() *cobra.Command {
 		Use:   "stop",
 		Short: "Emergency stop: cancel all work here, and start none until the plane resumes this agent",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			r, err := worker.Stop(ctx, home, reason, a.options())
 			if err != nil {
 				return err
@@ -38,7 +38,7 @@ func (a *app) stop() *cobra.Command {
 			if r.Logged {
 				plane = fmt.Sprintf("The plane has the stop (decision %d).", r.Decision.Index)
 			}
-			return a.print(r,
+			return a.Print(r,
 				[]string{"Stopped. " + either(r.Running, "Running work is being cancelled, and no more will start.", "The agent is not running, and will start no work.")},
 				[]string{plane},
 				[]string{"Only `fabric resume " + r.Agent + "` on the plane lifts it."})
@@ -53,7 +53,7 @@ func (a *app) resume() *cobra.Command {
 		Use:   "resume",
 		Short: "Take work again after a pause",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			if err := worker.SetPaused(home, false); err != nil {
 				return err
 			}
@@ -62,7 +62,7 @@ func (a *app) resume() *cobra.Command {
 				return err
 			}
 			stopped := stop.Err()
-			err = a.print(map[string]any{"paused": false, "stop": stop}, []string{either(stopped == nil, "Resumed.", "Not paused.")})
+			err = a.Print(map[string]any{"paused": false, "stop": stop}, []string{either(stopped == nil, "Resumed.", "Not paused.")})
 			if stopped != nil {
 				return fmt.Errorf("the agent is still %w", stopped)
 			}

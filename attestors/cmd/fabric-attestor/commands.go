@@ -3,13 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/program"
 	"github.com/fabric-intelligence/fabric/attestors/sandbox"
 )
 
@@ -21,20 +21,20 @@ func (a *app) enroll() *cobra.Command {
 		Example: "  fabric-attestor enroll https://fabric.example.com fabric-invite-... --sandbox /srv/fabric-sandbox",
 		Args:    cobra.ExactArgs(2),
 		PreRunE: needs("sandbox"),
-		RunE: a.inHome(func(ctx context.Context, home string, args []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, args []string) error {
 			e.Server, e.Invitation = args[0], args[1]
 			d, err := sandbox.Enroll(ctx, home, e)
 			if err != nil {
 				return err
 			}
-			if err := refusal(d); err != nil {
-				return cmp.Or(a.print(d), err)
+			if err := program.Refusal(d); err != nil {
+				return cmp.Or(a.Say(d), err)
 			}
 			self, err := sandbox.Open(home, "")
 			if err != nil {
 				return err
 			}
-			return a.print(d, fmt.Sprintf("Enrolled as %s in the workspace %s. Give each agent the same sandbox: %s", self.Name, self.Workspace, self.Sandbox))
+			return a.Say(d, fmt.Sprintf("Enrolled as %s in the workspace %s. Give each agent the same sandbox: %s", self.Name, self.Workspace, self.Sandbox))
 		}),
 	}
 	cmd.Flags().StringVar(&e.Sandbox, "sandbox", "", "the folder in which agents run the smokes that this attestor watches")
@@ -51,14 +51,17 @@ func (a *app) attest() *cobra.Command {
 		Example: "  fabric-attestor attest image.resize --agent studio-1",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: needs("agent"),
-		RunE: a.inHome(func(ctx context.Context, home string, args []string) error {
-			self, err := sandbox.Open(home, cmp.Or(a.server, os.Getenv("FABRIC_SERVER")))
+		RunE: a.InHome(func(ctx context.Context, home string, args []string) error {
+			self, err := sandbox.Open(home, a.Server())
 			if err != nil {
 				return err
 			}
 			ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("gave up after %s, which --timeout sets", timeout))
 			defer cancel()
 			r, err := self.Attest(ctx, args[0], agent)
+			if errors.Is(err, sandbox.ErrUnverified) {
+				err = program.Exit(program.ExitUnverified, err)
+			}
 			if r.Decision == nil {
 				return err
 			}
@@ -70,26 +73,15 @@ func (a *app) attest() *cobra.Command {
 					lines = append(lines, "FAILED  "+c.Name+": "+c.Cause)
 				}
 			}
-			if err = cmp.Or(err, refusal(*r.Decision)); err == nil {
+			if err = cmp.Or(err, program.Refusal(*r.Decision)); err == nil {
 				lines = append(lines, fmt.Sprintf("Attested %s on %s (decision %d, evidence %s).", r.Capability, r.Agent, r.Decision.Index, r.Attestation.Short()))
 			}
-			return cmp.Or(a.print(r, lines...), err)
+			return cmp.Or(a.Say(r, lines...), err)
 		}),
 	}
 	cmd.Flags().StringVar(&agent, "agent", "", "the agent to watch, which has the same sandbox")
 	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "how long to wait for the smoke")
 	return cmd
-}
-
-func (a *app) version() *cobra.Command {
-	return &cobra.Command{
-		Use:   "version",
-		Short: "Print the version",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return a.print(map[string]string{"version": api.Version}, "fabric-attestor "+api.Version)
-		},
-	}
 }
 
 // needs refuses an empty flag too, which cobra's required flags let through.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
+	"github.com/fabric-intelligence/fabric/attestors/program"
 	"github.com/fabric-intelligence/fabric/attestors/witness"
 )
 
@@ -38,7 +39,7 @@ func (a *app) witness() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: a.inHome(func(ctx context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
 			return a.serveWitness(ctx, witnessFolder(home), name, listen, files)
 		}),
 	}
@@ -48,12 +49,12 @@ func (a *app) witness() *cobra.Command {
 		Use:   "key",
 		Short: "Print the witness's verifier key, making the key if there is none",
 		Args:  cobra.NoArgs,
-		RunE: a.inHome(func(_ context.Context, home string, _ []string) error {
+		RunE: a.InHome(func(_ context.Context, home string, _ []string) error {
 			key, err := witness.Key(witnessFolder(home), name)
 			if err != nil {
 				return err
 			}
-			return a.print(map[string]string{"key": key}, key)
+			return a.Say(map[string]string{"key": key}, key)
 		}),
 	}
 	for _, c := range []*cobra.Command{cmd, key} {
@@ -63,7 +64,7 @@ func (a *app) witness() *cobra.Command {
 		Use:   "status",
 		Short: "Show what the witness has cosigned, and exit 5 if it has met a fork",
 		Args:  cobra.NoArgs,
-		RunE:  a.inHome(a.witnessStatus),
+		RunE:  a.InHome(a.witnessStatus),
 	})
 	return cmd
 }
@@ -74,7 +75,7 @@ func (a *app) serveWitness(ctx context.Context, dir, name, listen string, files 
 	for _, file := range files {
 		trust, err := readTrust(file)
 		if err != nil {
-			return exit{exitUsage, fmt.Errorf("--trust: %w; make the file with `fabric audit trust`", err)}
+			return program.Exit(program.ExitUsage, fmt.Errorf("--trust: %w; make the file with `fabric audit trust`", err))
 		}
 		logs, origins = append(logs, trust.Trust), append(origins, trust.Origin)
 	}
@@ -89,7 +90,7 @@ func (a *app) serveWitness(ctx context.Context, dir, name, listen string, files 
 	}
 	defer socket.Close()
 	url := "http://" + socket.Addr().String()
-	err = a.print(map[string]any{"url": url, "key": w.Key, "logs": origins},
+	err = a.Say(map[string]any{"url": url, "key": w.Key, "logs": origins},
 		fmt.Sprintf("Witnessing %s at %s. Its key, for the policy and for auditors' trust files:", strings.Join(origins, ", "), url), w.Key)
 	if err != nil {
 		return err
@@ -127,7 +128,7 @@ func (a *app) witnessStatus(_ context.Context, home string, _ []string) error {
 		lines = append(lines, fmt.Sprintf("%s: cosigned %d entries, in %s", log.Origin, log.Entries, log.Checkpoint))
 		if log.Fork != nil {
 			lines = append(lines, "  FORK: it signed both "+strings.Join(log.Fork, " and "))
-			forked = exit{exitUnverified, fmt.Errorf("%s has signed two histories; give its auditors the two checkpoints", log.Origin)}
+			forked = program.Exit(program.ExitUnverified, fmt.Errorf("%s has signed two histories; give its auditors the two checkpoints", log.Origin))
 		}
 		if log.Unproved != "" {
 			lines = append(lines, "  refused, with a proof that failed: "+log.Unproved)
@@ -136,5 +137,5 @@ func (a *app) witnessStatus(_ context.Context, home string, _ []string) error {
 	if logs == nil {
 		lines = []string{"Nothing has been cosigned yet."}
 	}
-	return cmp.Or(a.print(map[string]any{"ok": forked == nil, "logs": logs}, lines...), forked)
+	return cmp.Or(a.Say(map[string]any{"ok": forked == nil, "logs": logs}, lines...), forked)
 }
