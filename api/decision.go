@@ -45,6 +45,7 @@ type Line struct {
 type Explanation struct {
 	Decision
 	Reason string `json:"reason,omitzero" doc:"The one that its request gave, if any."`
+	Erased bool   `json:"erased,omitzero" doc:"Its request was, so it no longer replays."`
 	Met    []Line `json:"met"`
 	Entry  Entry  `json:"entry"`
 }

@@ -62,8 +62,9 @@ type Entry struct {
 	Output   JSON    `json:"output,omitzero"`
 	Proposed []Write `json:"proposed,omitempty" doc:"What the gate saw and did not allow."`
 	Writes   []Write `json:"writes,omitempty"`
-	// Erases is set only by an allowed action that the catalogue lets erase.
+	// Erases and Covers are set only by an allowed action that the catalogue lets erase.
 	Erases []Digest `json:"erases,omitempty" doc:"The blobs that were erased with this decision."`
+	Covers []Cover  `json:"covers,omitempty" doc:"The decisions that cite those blobs."`
 }
 
 // A Key names a record.

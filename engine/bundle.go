@@ -69,6 +69,10 @@ type Settings struct {
 		Jira  string   `json:"jira"`
 	} `json:"sources"`
 	Witnesses []api.Witness `json:"witnesses"`
+	// Erasable lists the types of evidence that hold users' content.
+	Erasable []string `json:"erasable"`
+	// Retention is read through [Settings.Term].
+	Retention map[string]api.Seconds `json:"retention"`
 }
 
 // Open loads a bundle from its blob.

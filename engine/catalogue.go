@@ -37,6 +37,10 @@ type Listing struct {
 	OnBehalfOf string `json:"on_behalf_of"`
 	// DecidedBy, if set, is [ByApp] or [ByReplay], and the action has no gate.
 	DecidedBy string `json:"decided_by"`
+	// Erasable lets the action's decisions lose their content, and so their replay.
+	Erasable bool `json:"erasable"`
+	// Erases lets the action erase the blobs that its gate's rule erases lists.
+	Erases bool `json:"erases"`
 	// Writes has the slots that may be written, with the moves of their state.
 	// A kind of record that has no state has no moves.
 	Writes map[string][]Move `json:"writes"`

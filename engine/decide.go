@@ -109,8 +109,10 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 	}
 	if len(unmet) == 0 {
 		entry.Verdict = api.Allow
-		entry.Writes, err = g.allow(q, in)
-		return err
+		if entry.Writes, err = g.allow(q, in); err != nil {
+			return err
+		}
+		return b.erase(e, entry)
 	}
 
 	if entry.Unmet, err = e.worded(unmet); err != nil {

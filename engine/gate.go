@@ -56,7 +56,7 @@ type gate struct {
 	compiler *ast.Compiler
 
 	// Compiled queries. One whose rule is not defined is nil.
-	met, detail, subjects, output, changes, terms *query
+	met, detail, subjects, output, changes, erases, terms *query
 }
 
 // SchemaFile returns where a bundle keeps the schema of an action's input.
@@ -91,6 +91,7 @@ func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, 
 	for q, ref := range map[**query]ast.Ref{
 		&requires: rule("requires"), &g.met: rule("met"), &g.detail: rule("detail"),
 		&g.subjects: rule("subjects"), &g.output: rule("output"), &g.changes: rule("changes"), &g.terms: holdTerms,
+		&g.erases: rule("erases"),
 	} {
 		if *q, err = g.compile(ref); err != nil {
 			return err

@@ -31,6 +31,9 @@ const (
 	Rotated State = "rotated"
 	Revoked State = "revoked"
 
+	// Evidence whose blob was erased. It never counts again.
+	Erased State = "erased"
+
 	// Invitations.
 	Open      State = "open"
 	Used      State = "used"
@@ -87,6 +90,7 @@ var States = []State{
 	Active, Retired, Rotated, Revoked, Open, Used, Withdrawn, Held, Approved, Granted, Rejected, Denied,
 	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
 	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped, Same, Differs, Unchecked,
+	Erased,
 }
 
 // The kinds.

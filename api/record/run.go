@@ -73,6 +73,7 @@ type Run struct {
 	Failure    api.Digest         `json:"failure,omitzero" doc:"The request that says why it failed."`
 	RolledBack bool               `json:"rolled_back" doc:"A rollback step was queued."`
 	Stop       *Stop              `json:"stop,omitzero"`
+	Erased     bool               `json:"erased,omitzero" doc:"Some of its content was, so it cannot be started again."`
 }
 
 // A NodeEnd is how and when a node ended.

@@ -82,8 +82,10 @@ type Batch struct {
 	Head    Head
 	// Records has each key at most once.
 	Records []Record
-	// Blobs may repeat, and may be held already.
-	Blobs    []api.Blob
+	// Blobs may repeat, and may be held already. One that was erased is stored again.
+	Blobs []api.Blob
+	// Erase has the blobs whose data is to go, once Blobs are stored.
+	Erase    []api.Digest
 	Remember map[Idempotency]Remembered
 }
 

@@ -162,7 +162,7 @@ func (l *log) Blobs(ctx context.Context, digests ...api.Digest) ([][]byte, error
 			return nil, fmt.Errorf("blob %.80q: %w", digest, store.ErrNotFound)
 		}
 	}
-	return blobs, nil
+	return store.Tombstones(digests, blobs)
 }
 
 func (l *log) Recall(ctx context.Context, key store.Idempotency) (store.Remembered, error) {

@@ -18,6 +18,7 @@ import (
 const grants = `
 	GRANT USAGE ON SCHEMA %[1]s TO %[2]s;
 	GRANT SELECT, INSERT ON entries, blobs, idempotency, postings TO %[2]s;
+	GRANT UPDATE (data) ON blobs TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE ON heads, records, sightings TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE, DELETE ON handoffs TO %[2]s;
 	GRANT SELECT, INSERT, DELETE ON handoff_chunks TO %[2]s`

@@ -95,6 +95,7 @@ func (l *log) commit(ctx context.Context, conn *pgxpool.Conn, first int64, batch
 	l.queueEntries(&p, first, batch.Entries)
 	l.queueRecords(&p, batch.Records)
 	l.queueBlobs(&p, batch.Blobs)
+	l.queueErasure(&p, batch.Erase)
 	l.queueKeys(&p, batch.Remember)
 	p.queue(`UPDATE heads SET size = $2, checkpoint = $3 WHERE workspace = $1`,
 		l.workspace, batch.Head.Size, column.NotNull(batch.Head.Checkpoint))
@@ -146,10 +147,12 @@ func (l *log) queueRecords(p *pipeline, records []store.Record) {
 
 func (l *log) queueBlobs(p *pipeline, blobs []api.Blob) {
 	sums, data := make([][]byte, 0, len(blobs)), make([][]byte, 0, len(blobs))
+	queued := make(map[api.Digest]bool, len(blobs)) // one statement may not update a row twice
 	for _, blob := range blobs {
-		if len(blob.Data) == 0 && blob.Digest != api.DigestOf(nil) {
+		if len(blob.Data) == 0 && blob.Digest != api.DigestOf(nil) || queued[blob.Digest] {
 			continue // cited without its data
 		}
+		queued[blob.Digest] = true
 		sums, data = append(sums, column.Sum(blob.Digest)), append(data, column.NotNull(blob.Data))
 	}
 	if len(sums) == 0 {
@@ -157,8 +160,20 @@ func (l *log) queueBlobs(p *pipeline, blobs []api.Blob) {
 	}
 	p.queue(`
 		INSERT INTO blobs (workspace, digest, data)
-		SELECT $1, unnest($2::bytea[]), unnest($3::bytea[]) ON CONFLICT DO NOTHING`,
+		SELECT $1, unnest($2::bytea[]), unnest($3::bytea[])
+		ON CONFLICT (workspace, digest) DO UPDATE SET data = excluded.data WHERE length(blobs.data) = 0`,
 		l.workspace, sums, data)
+}
+
+func (l *log) queueErasure(p *pipeline, digests []api.Digest) {
+	if len(digests) == 0 {
+		return
+	}
+	sums := make([][]byte, len(digests))
+	for i, digest := range digests {
+		sums[i] = column.Sum(digest)
+	}
+	p.queue(`UPDATE blobs SET data = '' WHERE workspace = $1 AND digest = ANY ($2::bytea[])`, l.workspace, sums)
 }
 
 func (l *log) queueKeys(p *pipeline, remember map[store.Idempotency]store.Remembered) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"sync"
+	"time"
 )
 
 // statements runs SQL on a connection or a pool, preparing each text once.
@@ -92,8 +93,10 @@ func (s *statements) Close() error {
 
 // A writer lends the one writing connection to one caller at a time.
 type writer struct {
-	mu   mutex
-	conn statements
+	mu     mutex
+	conn   statements
+	retry  *time.Timer // of a scrub
+	closed bool
 }
 
 func newWriter(conn *sql.Conn) *writer {
@@ -124,6 +127,7 @@ func (w *writer) transact(ctx context.Context, f func(tx *statements) error) (er
 func (w *writer) Close() error {
 	w.mu <- struct{}{}
 	defer w.mu.unlock()
+	w.closed = true
 	return w.conn.Close()
 }
 

@@ -111,7 +111,7 @@ func (l *log) Blobs(ctx context.Context, digests ...api.Digest) ([][]byte, error
 			return nil, fmt.Errorf("blob %.80q: %w", digest, notFound(err))
 		}
 	}
-	return blobs, nil
+	return store.Tombstones(digests, blobs)
 }
 
 func (l *log) Recall(ctx context.Context, key store.Idempotency) (store.Remembered, error) {

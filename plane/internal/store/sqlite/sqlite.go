@@ -38,6 +38,7 @@ var (
 			"fullfsync(1)", // on macOS a plain fsync stops at the drive's cache
 			// Each random key rewrites a whole page, and each page costs two system calls.
 			"page_size(4096)",
+			"secure_delete(1)", // what is erased is overwritten
 			// 16 MiB. A commit that has split a page sweeps the cache, so more is not free.
 			"cache_size(-16384)",
 			// 64 MiB. A checkpoint copies a page once however often it was written, and
@@ -93,6 +94,7 @@ func open(ctx context.Context, file string) (_ *database, err error) {
 	if err := db.connect(ctx, file, writerOptions, &held); err != nil {
 		return nil, err
 	}
+	db.writer.scrub() // a crash may have followed an erasure
 
 	beside, lock, err := claim(file + handoffSuffix)
 	if err == nil {

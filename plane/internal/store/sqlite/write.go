@@ -32,7 +32,11 @@ func (l *log) Append(ctx context.Context, keys []store.Idempotency, build func(s
 	if head.Size+int64(len(batch.Entries)) != batch.Head.Size {
 		return fmt.Errorf("%d entries do not take the log from size %d to %d", len(batch.Entries), head.Size, batch.Head.Size)
 	}
-	return l.db.writer.transact(ctx, func(tx *statements) error { return l.write(ctx, tx, head.Size, batch) })
+	err = l.db.writer.transact(ctx, func(tx *statements) error { return l.write(ctx, tx, head.Size, batch) })
+	if len(batch.Erase) > 0 {
+		l.db.writer.scrub()
+	}
+	return err
 }
 
 // look reads through the writer. A reader's page cache is emptied by every commit, and
@@ -79,11 +83,16 @@ func (l *log) write(ctx context.Context, tx *statements, first int64, b *store.B
 		if len(blob.Data) == 0 && blob.Digest != api.DigestOf(nil) {
 			continue // cited without its data
 		}
-		err := tx.exec(ctx, `INSERT INTO blobs (workspace, digest, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
+		err := tx.exec(ctx, `
+			INSERT INTO blobs (workspace, digest, data) VALUES (?, ?, ?)
+			ON CONFLICT DO UPDATE SET data = excluded.data WHERE length(data) = 0`,
 			l.workspace, column.Sum(blob.Digest), column.NotNull(blob.Data))
 		if err != nil {
 			return fmt.Errorf("store blob %.80q: %w", blob.Digest, err)
 		}
+	}
+	if err := l.erase(ctx, tx, b.Erase); err != nil {
+		return err
 	}
 	for key, r := range b.Remember {
 		err := tx.exec(ctx, `INSERT INTO idempotency (workspace, key, position, asked) VALUES (?, ?, ?, ?)`,
