@@ -123,9 +123,7 @@ func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
 	_ = json.Unmarshal([]byte(v.Blobs[op.Request]), &request) // a smoke has no calls
 	p.Calls = request.Body.Calls
 
-	if p.Receipt != nil && op.Mode == record.Live && op.State == record.Succeeded && op.SettledBy == "" {
-		p.Wrote = p.Receipt.Wrote
-	}
+	p.Wrote = op.Wrote(p.Receipt)
 	if looked := receipts[inspection.Receipt]; looked != nil {
 		p.Found = map[api.Path]api.Digest{}
 		for _, target := range op.Targets {

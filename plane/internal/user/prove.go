@@ -2,14 +2,25 @@ package user
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
+	"net/http"
+	"os"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine/replay"
+)
+
+const (
+	// maxEarlier is how many other writers of a file are named.
+	maxEarlier = 10
+	searchPage = 100
 )
 
 // A Subject is what a proof is wanted of.
@@ -17,7 +28,7 @@ type Subject struct {
 	Operation string
 	// Digest is that of a file which it wrote, if it was found by one.
 	Digest api.Digest
-	// Earlier are other operations that wrote the same bytes, the latest first.
+	// Earlier are up to ten other operations that wrote the same bytes, the latest first.
 	Earlier []string
 }
 
@@ -26,11 +37,88 @@ func (s Subject) Is(operation string, wrote map[api.Path]api.Digest) bool {
 	return operation == s.Operation && (s.Digest == "" || slices.Contains(slices.Collect(maps.Values(wrote)), s.Digest))
 }
 
-// Subject finds an operation by its id or a prefix of it.
+var (
+	operationID = regexp.MustCompile(`^r[0-9a-z]{17}$`)
+	// No id is hexadecimal, since each starts with r.
+	idPrefix     = regexp.MustCompile(`^r[0-9a-z]{0,17}$`)
+	digestPrefix = regexp.MustCompile(`^(?i:(sha256:)?[0-9a-f]+)$`)
+)
+
+// Subject finds an operation by its id, by the digest of a file that it wrote, by a prefix of
+// either, or by a copy of the file. A file's name counts before a prefix, and after a whole id.
 func (u *User) Subject(ctx context.Context, name string) (Subject, error) {
-	var op record.Operation
-	err := u.Get(ctx, record.KindOperation, name, &op)
-	return Subject{Operation: op.ID}, err
+	info, err := os.Stat(name)
+	switch {
+	case err == nil && !info.IsDir() && !operationID.MatchString(name):
+		digest, err := digestOfFile(name)
+		if err != nil {
+			return Subject{}, err
+		}
+		return u.writerOf(ctx, digest, fmt.Sprintf("the bytes of %s, %s", name, digest))
+	case digestPrefix.MatchString(name):
+		return u.writerOf(ctx, api.Digest(strings.ToLower(name)), "a file with the digest "+name)
+	case idPrefix.MatchString(name):
+		var op record.Operation
+		err := u.Get(ctx, record.KindOperation, name, &op)
+		return Subject{Operation: op.ID}, err
+	default:
+		return Subject{}, api.Invalidf("%.200q is no file, and neither an operation's id nor a digest; `fabric get operation` lists the ids", name)
+	}
+}
+
+func digestOfFile(name string) (api.Digest, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return api.DigestFromSum(hash.Sum(nil)), err
+}
+
+// writerOf returns the latest operation whose receipt says that it wrote a file. The search also
+// finds those that read or replaced it, and dry runs.
+func (u *User) writerOf(ctx context.Context, prefix api.Digest, what string) (s Subject, _ error) {
+	q := api.Query{Digest: prefix, Action: api.Finish{}.Action(), Verdict: api.Allow, Newest: true}
+	for cursor := ""; ; {
+		page, err := u.Search(ctx, q, cursor, searchPage)
+		if err != nil {
+			return s, err
+		}
+		for _, match := range page.Items {
+			var op record.OperationView
+			if err := u.Get(ctx, record.KindOperation, strings.TrimPrefix(match.Resource, record.KindOperation+"/"), &op); err != nil {
+				return s, err
+			}
+			if err := s.consider(op, prefix); err != nil || len(s.Earlier) == maxEarlier {
+				return s, err
+			}
+		}
+		if cursor = page.Next; cursor == "" {
+			break
+		}
+	}
+	if s.Operation == "" {
+		return s, api.Problemf(http.StatusNotFound, "no receipt says that an operation wrote %s; it may have been changed since. "+
+			"`fabric audit query --digest %s` lists any that read it", what, prefix.Short())
+	}
+	return s, nil
+}
+
+func (s *Subject) consider(op record.OperationView, prefix api.Digest) error {
+	for _, digest := range op.Wrote(op.Result) {
+		switch {
+		case !strings.HasPrefix(digest.Hex(), prefix.Hex()):
+		case s.Digest == "":
+			s.Operation, s.Digest = op.ID, digest
+		case digest != s.Digest:
+			return api.Problemf(http.StatusConflict, "more than one file's digest starts with %s; give more of it", prefix.Hex())
+		case op.ID != s.Operation && !slices.Contains(s.Earlier, op.ID):
+			s.Earlier = append(s.Earlier, op.ID)
+		}
+	}
+	return nil
 }
 
 // Prove asks for the proof of an operation and, if that is allowed, returns its file.
