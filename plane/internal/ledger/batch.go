@@ -54,6 +54,9 @@ func (b *batch) Record(ctx context.Context, key api.Key) (*engine.Record, error)
 }
 
 func (b *batch) Blob(ctx context.Context, digest api.Digest) ([]byte, error) {
+	if slices.Contains(b.stored.Erase, digest) {
+		return nil, store.ErrErased
+	}
 	if i := slices.IndexFunc(b.stored.Blobs, func(blob api.Blob) bool { return blob.Digest == digest }); i >= 0 {
 		return b.stored.Blobs[i].Data, nil
 	}
@@ -84,6 +87,9 @@ func (b *batch) fill(ctx context.Context, waiting []*pending) (rest []*pending) 
 			start := time.Now()
 			p.proposal, err = p.decide(ctx, b)
 			spent += time.Since(start)
+		}
+		if err == nil {
+			err = b.confirm(ctx, p.proposal)
 		}
 		if err == nil {
 			err = b.add(p)
@@ -137,7 +143,7 @@ func (b *batch) add(p *pending) error {
 	b.results[p], b.ended = result{entry: entry}, entry.Closes()
 
 	b.stored.Entries = append(b.stored.Entries, store.Entry{Leaf: leaf, Hashes: b.frontier.Append(tlog.RecordHash(leaf))})
-	b.stored.Blobs = append(b.stored.Blobs, p.proposal.Blobs...)
+	b.keep(entry, p.proposal.Blobs)
 	// A failure wrote nothing and may be passing, so a retry is decided afresh.
 	if p.once != (Once{}) && entry.Failure == "" {
 		b.stored.Remember[p.once.Key] = store.Remembered{Index: entry.Index, Asked: p.once.Asked}

@@ -37,6 +37,8 @@ type Proposal struct {
 	Blobs []api.Blob
 	// Guards are reads that must still be current, though the entry does not list them.
 	Guards []api.Read
+	// Search, unless it is zero, must not have been outdated.
+	Search Search
 	// Oversize returns the entry to log instead of one that passes [api.MaxEntryBytes].
 	Oversize func() *api.Entry
 }

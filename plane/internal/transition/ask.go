@@ -31,6 +31,9 @@ func (w *Workspace) React(ctx context.Context, action api.Action) error {
 // Try says what the verdict would be now. It logs nothing, and so allows nothing.
 func (w *Workspace) Try(ctx context.Context, call Call, action api.Action) (Result, error) {
 	r, err := w.newRequest(call, action)
+	if err == nil {
+		err = w.survey(ctx, r)
+	}
 	if err != nil {
 		return Result{}, err
 	}

@@ -66,11 +66,7 @@ func (w *Workspace) Resume(ctx context.Context, held record.Request) (Result, er
 		return Result{}, err
 	}
 	// One decision for each approval, however many planes ask and however often.
-	once, err := Call{Principal: api.Plane, Key: fmt.Sprint(held.ID, "@", held.Version)}.once(r.action)
-	if err != nil {
-		return Result{}, err
-	}
-	return w.commit(ctx, once, r)
+	return w.commit(ctx, ledger.Once{Key: Call{Principal: api.Plane, Key: fmt.Sprint(held.ID, "@", held.Version)}.idempotency()}, r)
 }
 
 func (w *Workspace) resumed(ctx context.Context, view ledger.View, held record.Request) (*request, error) {
@@ -90,9 +86,7 @@ func (w *Workspace) resumed(ctx context.Context, view ledger.View, held record.R
 }
 
 func (w *Workspace) commit(ctx context.Context, once ledger.Once, r *request) (Result, error) {
-	entry, fresh, err := w.Commit(ctx, once, func(ctx context.Context, view ledger.View) (*ledger.Proposal, error) {
-		return w.decide(ctx, view, r)
-	})
+	entry, fresh, err := w.surveyed(ctx, once, r)
 	switch {
 	case err != nil:
 		return Result{}, err
@@ -108,7 +102,7 @@ func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*
 	if err != nil {
 		return nil, err
 	}
-	p := &ledger.Proposal{Guards: guards, Oversize: func() *api.Entry {
+	p := &ledger.Proposal{Guards: guards, Search: r.search, Oversize: func() *api.Entry {
 		return d.bundle.Fail(&d.question, api.FailSize, fmt.Sprintf("an entry may have %d bytes", api.MaxEntryBytes))
 	}}
 	if p.Entry, err = d.decide(); err != nil {

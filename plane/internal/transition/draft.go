@@ -45,6 +45,8 @@ type Draft struct {
 // unverifiable is the error of a seal that does not verify. It is a verdict, not a problem.
 type unverifiable struct{ error }
 
+func (u unverifiable) Unwrap() error { return u.error }
+
 // ID returns the request's id.
 func (d *Draft) ID() string { return d.request.ID }
 
@@ -68,7 +70,7 @@ func (d *Draft) Blob(digest api.Digest) ([]byte, error) {
 
 // Cite verifies a piece of evidence and shows it to the gate, with the records of
 // its signer's standing. It returns the predicate, if that is one of ours.
-// The empty digest, as in a record that is absent, cites nothing.
+// The empty digest, as in a record that is absent, cites nothing. Nor does that of erased evidence.
 func (d *Draft) Cite(digest api.Digest) record.Predicate {
 	if digest == "" {
 		return nil
@@ -78,16 +80,20 @@ func (d *Draft) Cite(digest api.Digest) record.Predicate {
 			return e.Predicate()
 		}
 	}
+	// It is read first, so that an erasure at any later moment makes the decision stale.
+	admission := d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)})
 	e, err := d.verify(digest)
 	if err != nil {
-		d.err = cmp.Or(d.err, err)
+		if !errors.Is(err, store.ErrErased) {
+			d.err = cmp.Or(d.err, err)
+		}
 		return nil
 	}
 	d.question.Evidence = append(d.question.Evidence, e)
 	var key Row[record.Key]
 	key.Load(d, e.KeyID())
 	for _, r := range []*engine.Record{
-		d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)}),
+		admission,
 		key.read,
 		d.read(api.Key{Kind: record.KindPrincipal, ID: key.Get().Principal}),
 	} {
@@ -122,8 +128,12 @@ func (d *Draft) Observe(facts any) {
 
 // verify checks a signature once. A key's id is its digest, so the result never changes.
 func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
+	admission := d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)})
+	if admission.State() == record.Erased {
+		return nil, unverifiable{fmt.Errorf("evidence %s: %w", digest.Short(), store.ErrErased)}
+	}
 	cached, ok := d.workspace.evidence.Get(digest)
-	if ok && d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)}).Version != 0 {
+	if ok && admission.Version != 0 {
 		return cached, nil
 	}
 	// Unless it was admitted, it may have come with a request that was never committed.

@@ -38,6 +38,9 @@ type request struct {
 	action     api.Action
 	blobs      []api.Blob
 	observed   api.JSON
+	// found and search are those of its survey, if it has one.
+	found  any
+	search ledger.Search
 	// bundle, if set, decides in place of the one in force: that of a first entry, or of a rehearsal.
 	bundle *engine.Bundle
 }
@@ -97,7 +100,8 @@ func (c Call) once(action api.Action) (ledger.Once, error) {
 		return ledger.Once{}, nil
 	}
 	body, err := api.Marshal(action)
-	asked := sha256.Sum256(append(body, action.Action()...))
+	// The key salts the digest, which outlives an erasure of the request.
+	asked := sha256.Sum256(append(body, action.Action()+"\n"+c.Key...))
 	return ledger.Once{Key: c.idempotency(), Asked: [16]byte(asked[:])}, err
 }
 

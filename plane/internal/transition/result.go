@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
 // A Result is a decision with its entry.
@@ -51,7 +52,10 @@ func (w *Workspace) Explain(ctx context.Context, entry *api.Entry) (api.Explanat
 		return api.Explanation{}, err
 	}
 	explanation := bundle.Explain(entry, id)
-	explanation.Reason, err = w.Reason(ctx, entry.Request)
+	body, err := Body[reasoned](ctx, w, entry.Request)
+	if explanation.Reason = body.Reason; errors.Is(err, store.ErrErased) {
+		explanation.Erased, err = true, nil
+	}
 	return explanation, err
 }
 
@@ -70,6 +74,9 @@ func (w *Workspace) requestID(ctx context.Context, entry *api.Entry) (string, er
 		}
 	}
 	blob, err := w.Blob(ctx, entry.Request)
+	if errors.Is(err, store.ErrErased) {
+		return "", nil // a failure's id was only there
+	}
 	if err != nil {
 		return "", err
 	}
@@ -94,10 +101,15 @@ func Written[T record.Value](entry *api.Entry) (value T, ok bool) {
 
 // Reason returns the one that a request gave, or nothing.
 func (w *Workspace) Reason(ctx context.Context, request api.Digest) (string, error) {
-	body, err := Body[struct {
-		Reason string `json:"reason"`
-	}](ctx, w, request)
+	body, err := Body[reasoned](ctx, w, request)
+	if errors.Is(err, store.ErrErased) {
+		return api.ErasedText, nil
+	}
 	return body.Reason, err
+}
+
+type reasoned struct {
+	Reason string `json:"reason"`
 }
 
 // StopReason returns why a stop was made. The stop may be nil.

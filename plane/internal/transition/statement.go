@@ -39,9 +39,6 @@ func Statement[P record.Predicate](ctx context.Context, w *Workspace, digest api
 
 // verified returns evidence that the workspace holds.
 func (w *Workspace) verified(ctx context.Context, digest api.Digest) (*engine.Evidence, error) {
-	if e, ok := w.evidence.Get(digest); ok {
-		return e, nil
-	}
 	d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request)}
 	e, err := d.verify(digest)
 	return e, cmp.Or(d.err, err)

@@ -29,6 +29,7 @@ type Workspace struct {
 	actions  map[string]Definition
 	prepare  map[string]func(context.Context, Call, api.Action) (api.Action, error)
 	resolve  map[string]func(context.Context, api.Action) (api.Action, error)
+	surveys  map[string]func(context.Context, api.Action) (Survey, error)
 	evidence *evidenceCache
 	sealKey  *seal.Key
 	watchers watchers
@@ -40,12 +41,18 @@ func NewWorkspace(name string, l *ledger.Ledger, actions []Definition, sealKey *
 	w := &Workspace{
 		Ledger: l, Name: name, Log: log, Jobs: jobs.New(l.Now, log), evidence: newEvidenceCache(), sealKey: sealKey,
 		actions: map[string]Definition{}, prepare: map[string]func(context.Context, Call, api.Action) (api.Action, error){},
+		surveys: map[string]func(context.Context, api.Action) (Survey, error){},
 		resolve: map[string]func(context.Context, api.Action) (api.Action, error){},
 	}
 	for _, a := range actions {
 		w.actions[a.Describe().Name] = a
 	}
 	l.Follow(w.watchers.wake)
+	l.Follow(func(e *api.Entry) {
+		for _, digest := range e.Erases {
+			w.evidence.Remove(digest)
+		}
+	})
 	return w
 }
 
