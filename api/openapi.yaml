@@ -89,6 +89,91 @@ components:
         - providers
         - paused
       type: object
+    Answer:
+      additionalProperties: false
+      properties:
+        context:
+          $ref: "#/components/schemas/AnswerContext"
+          description: Only when it could not be decided.
+        decision:
+          type: boolean
+      required:
+        - decision
+      type: object
+    AnswerContext:
+      additionalProperties: false
+      properties:
+        error:
+          $ref: "#/components/schemas/AnswerError"
+      required:
+        - error
+      type: object
+    AnswerError:
+      additionalProperties: false
+      properties:
+        message:
+          type: string
+        status:
+          format: int64
+          type: integer
+      required:
+        - status
+        - message
+      type: object
+    Answers:
+      additionalProperties: false
+      properties:
+        evaluations:
+          items:
+            $ref: "#/components/schemas/Answer"
+          type: array
+      required:
+        - evaluations
+      type: object
+    App:
+      additionalProperties: false
+      properties:
+        cedar:
+          type: boolean
+        name:
+          type: string
+        rego:
+          type: boolean
+      required:
+        - name
+        - rego
+        - cedar
+      type: object
+    AppReport:
+      additionalProperties: false
+      properties:
+        cause:
+          type: string
+        id:
+          type: string
+        principal:
+          description: Who uploaded it.
+          type: string
+        reported:
+          enum:
+            - allow
+            - deny
+            - other
+          type: string
+        revision:
+          description: The bundle under which OPA says that it decided.
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - principal
+        - reported
+      type: object
     Approve:
       additionalProperties: false
       properties:
@@ -101,6 +186,23 @@ components:
       required:
         - request
         - evidence
+      type: object
+    Apps:
+      additionalProperties: false
+      properties:
+        apps:
+          items:
+            $ref: "#/components/schemas/App"
+          type: array
+        bundle_key:
+          description: The PEM public key that signs this workspace's bundles for OPA, with ES256.
+          type: string
+        revision:
+          type: string
+      required:
+        - revision
+        - bundle_key
+        - apps
       type: object
     AskPreview:
       additionalProperties: false
@@ -820,6 +922,38 @@ components:
         - total
         - groups
       type: object
+    Cover:
+      additionalProperties: false
+      properties:
+        action:
+          type: string
+        count:
+          format: int64
+          type: integer
+        first:
+          description: The lowest of their indexes.
+          format: int64
+          type: integer
+        last:
+          format: int64
+          type: integer
+        latest:
+          description: The time of the youngest.
+          type: string
+        verdict:
+          enum:
+            - allow
+            - deny
+            - hold
+          type: string
+      required:
+        - action
+        - verdict
+        - count
+        - first
+        - last
+        - latest
+      type: object
     CreateCommission:
       additionalProperties: false
       properties:
@@ -865,6 +999,18 @@ components:
         - name
         - founders
       type: object
+    DecideApp:
+      additionalProperties: false
+      properties:
+        app:
+          maxLength: 63
+          type: string
+        input:
+          $ref: "#/components/schemas/Evaluation"
+      required:
+        - app
+        - input
+      type: object
     Decision:
       additionalProperties: false
       properties:
@@ -909,6 +1055,20 @@ components:
         - id
         - unmet
       type: object
+    Discovery:
+      additionalProperties: false
+      properties:
+        access_evaluation_endpoint:
+          type: string
+        access_evaluations_endpoint:
+          type: string
+        policy_decision_point:
+          type: string
+      required:
+        - policy_decision_point
+        - access_evaluation_endpoint
+        - access_evaluations_endpoint
+      type: object
     Entry:
       additionalProperties: false
       properties:
@@ -917,6 +1077,11 @@ components:
         bundle:
           description: The blob that holds the policy bundle.
           type: string
+        covers:
+          description: The decisions that cite those blobs.
+          items:
+            $ref: "#/components/schemas/Cover"
+          type: array
         engine:
           type: string
         erases:
@@ -984,6 +1149,46 @@ components:
         - reads
         - verdict
       type: object
+    Evaluation:
+      additionalProperties: false
+      properties:
+        action:
+          $ref: "#/components/schemas/Verb"
+        context:
+          description: An object.
+        resource:
+          $ref: "#/components/schemas/Party"
+        subject:
+          $ref: "#/components/schemas/Party"
+      type: object
+    Evaluations:
+      additionalProperties: false
+      properties:
+        action:
+          $ref: "#/components/schemas/Verb"
+        context:
+          description: An object.
+        evaluations:
+          description: Evaluations. Without any, the request is a single one.
+          items: {}
+          type: array
+        options:
+          $ref: "#/components/schemas/EvaluationsOptions"
+        resource:
+          $ref: "#/components/schemas/Party"
+        subject:
+          $ref: "#/components/schemas/Party"
+      type: object
+    EvaluationsOptions:
+      additionalProperties: false
+      properties:
+        evaluations_semantic:
+          enum:
+            - execute_all
+            - deny_on_first_deny
+            - permit_on_first_permit
+          type: string
+      type: object
     EvidenceView:
       additionalProperties: false
       properties:
@@ -1021,6 +1226,9 @@ components:
           type: string
         entry:
           $ref: "#/components/schemas/Entry"
+        erased:
+          description: Its request was, so it no longer replays.
+          type: boolean
         failure:
           description: Set when the request could not be decided.
           type: string
@@ -2081,6 +2289,19 @@ components:
             type: string
           type: array
       type: object
+    Party:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        properties:
+          description: An object.
+        type:
+          type: string
+      required:
+        - type
+        - id
+      type: object
     Permitted:
       additionalProperties: false
       properties:
@@ -3096,6 +3317,9 @@ components:
         commission:
           $ref: "#/components/schemas/Pin"
           description: Its name and its seal.
+        erased:
+          description: Some of its content was, so it cannot be started again.
+          type: boolean
         failure:
           description: The request that says why it failed.
           type: string
@@ -3626,6 +3850,9 @@ components:
           type: string
         entry:
           $ref: "#/components/schemas/Entry"
+        erased:
+          description: Its request was, so it no longer replays.
+          type: boolean
         failure:
           description: Set when the request could not be decided.
           type: string
@@ -3731,6 +3958,29 @@ components:
       required:
         - name
         - roles
+      type: object
+    Uploaded:
+      additionalProperties: false
+      properties:
+        duplicates:
+          format: int64
+          type: integer
+        stored:
+          format: int64
+          type: integer
+      required:
+        - stored
+        - duplicates
+      type: object
+    Verb:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+        properties:
+          description: An object.
+      required:
+        - name
       type: object
     Who:
       additionalProperties: false
@@ -3902,6 +4152,34 @@ info:
   version: 0.1.0
 openapi: 3.1.0
 paths:
+  /.well-known/authzen-configuration/v1/workspaces/{workspace}/apps/{app}:
+    get:
+      operationId: discovery
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: app
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Discovery"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      summary: "AuthZEN: an app's endpoints."
   /v1/workspaces/{workspace}:
     get:
       operationId: info
@@ -4036,6 +4314,43 @@ paths:
       security:
         - bearer: []
       summary: Stop a workstation's work, at once.
+  /v1/workspaces/{workspace}/actions/app.decide:
+    post:
+      operationId: app.decide
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DecideApp"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Ask an app for a decision. The verdict is its answer.
   /v1/workspaces/{workspace}/actions/audit.export:
     post:
       operationId: audit.export
@@ -5849,6 +6164,185 @@ paths:
       security:
         - bearer: []
       summary: Stop all work, at once.
+  /v1/workspaces/{workspace}/apps:
+    get:
+      operationId: apps
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Apps"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The apps of the bundle in force.
+  /v1/workspaces/{workspace}/apps/{app}/access/v1/evaluation:
+    post:
+      operationId: evaluation
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: app
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Evaluation"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Answer"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: "AuthZEN: one decision of an app."
+  /v1/workspaces/{workspace}/apps/{app}/access/v1/evaluations:
+    post:
+      operationId: evaluations
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: app
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Evaluations"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/Answers"
+                  - $ref: "#/components/schemas/Answer"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: "AuthZEN: a batch, each item in an entry of its own."
+  /v1/workspaces/{workspace}/apps/{app}/bundle:
+    get:
+      operationId: bundle
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: app
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/vnd.openpolicyagent.bundles:
+              schema: {}
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: An app's signed bundle for OPA, with ETag and long polling.
+  /v1/workspaces/{workspace}/apps/{app}/logs:
+    post:
+      operationId: logs
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: app
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              items:
+                additionalProperties: {}
+                type: object
+              type: array
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Uploaded"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Takes OPA's decision logs, which may be gzipped. Each is stored once.
   /v1/workspaces/{workspace}/checkpoint:
     get:
       operationId: checkpoint
@@ -6882,6 +7376,7 @@ paths:
                   - $ref: "#/components/schemas/RunView"
                   - $ref: "#/components/schemas/Step"
                   - $ref: "#/components/schemas/Policy"
+                  - $ref: "#/components/schemas/AppReport"
           description: OK
         default:
           content:

@@ -423,3 +423,15 @@ actions:
   audit.prove:
     says: Take a copy of the chain behind one operation.
     resource: operation
+
+  # These two have no gate. An app is a folder of apps/.
+  app.decide:
+    says: Ask an app for a decision. The verdict is its answer.
+    resource: app
+    decided_by: app
+  app.report:
+    says: Store a decision that an OPA made, once, with what its replay finds.
+    resource: app
+    decided_by: replay
+    writes:
+      report: [new -> same, new -> differs, new -> unchecked]

@@ -103,6 +103,10 @@ permit (
 // On the order of system.
 permit (principal == Principal::"plane", action == Action::"workspace.close", resource);
 
+// To read an app is to pull its bundle.
+permit (principal, action in [Action::"app.decide", Action::"app.report", Action::"read"], resource)
+when { resource.kind == "app" && principal in [Role::"admin", Role::"service"] };
+
 // What is one's own.
 permit (
     principal,

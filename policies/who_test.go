@@ -27,7 +27,7 @@ func TestWho(t *testing.T) {
 		personal  = own + "evidence.revoke"
 		public    = "workspace capability graph "
 		auditable = public + `agent case casebook claim commission evidence field invitation key operation principal
-			procedure request root roster run step token decision policy`
+			procedure report request root roster run step token decision policy`
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -62,7 +62,9 @@ func TestWho(t *testing.T) {
 		{"revoked-admin", holder(record.Revoked, "admin"), "", "", "", ""},
 		{"retired-agent", holder(record.Retired, "agent"), "", "", "", ""},
 	}
-	unasked := slices.Clone(actions)
+	// These are permitted on an app alone.
+	onApps, callsApps := []string{"app.decide", "app.report"}, []string{"admin", "service"}
+	unasked := slices.DeleteFunc(slices.Clone(actions), func(action string) bool { return slices.Contains(onApps, action) })
 	untested := maps.Clone(b.Settings.Roles)
 	for _, row := range rows {
 		delete(untested, row.name)
@@ -85,6 +87,17 @@ func TestWho(t *testing.T) {
 				expect(action, record.KindOperation, "", action, row.asks)
 				expect(action, record.KindOperation, row.name, action, row.asks+" "+row.asksOwn)
 			}
+			onApp := ""
+			if slices.Contains(callsApps, row.name) {
+				onApp = record.KindApp
+			}
+			for _, action := range onApps {
+				expect(action, record.KindApp, "", record.KindApp, onApp)
+			}
+			if row.reads == auditable {
+				onApp = record.KindApp
+			}
+			expect(engine.Read, record.KindApp, "", record.KindApp, onApp)
 			for _, kind := range kinds {
 				expect(engine.Read, kind, "other", kind, row.reads)
 				expect(engine.Read, kind, row.name, kind, row.readsOwn)

@@ -37,6 +37,8 @@ type target struct {
 	body                 []byte
 	// want is in every good reply.
 	want string
+	// keyed sends each under an idempotency key of its own.
+	keyed bool
 }
 
 // A sample is the latencies of one round, in order.
@@ -79,8 +81,12 @@ func (t target) drive(until time.Time) (latencies []time.Duration, err error) {
 	defer conn.Close()
 	replies := bufio.NewReader(conn)
 	for sent := time.Now(); sent.Before(until); sent = time.Now() {
-		if _, err := fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nIdempotency-Key: %s\r\n"+
-			"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", t.path, t.address, t.token, rand.Text(), len(t.body), t.body); err != nil {
+		key := ""
+		if t.keyed {
+			key = "Idempotency-Key: " + rand.Text() + "\r\n"
+		}
+		if _, err := fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n%s"+
+			"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", t.path, t.address, t.token, key, len(t.body), t.body); err != nil {
 			return nil, err
 		}
 		response, err := http.ReadResponse(replies, nil)

@@ -2,12 +2,7 @@ package bench
 
 import (
 	"bytes"
-	"io"
-	"net"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -26,41 +21,18 @@ const (
 
 var read = api.Submit{Calls: []api.Call{{Capability: "file.hash", Arguments: api.JSON(`{"source":"in:badge.png"}`)}}, Ticket: "ART-7"}
 
-// BenchmarkSubmit compares durable submissions with stock OPA deciding the same gate on
-// the same input. OPA logs decisions in each of its two ways, and the faster is the baseline.
+// BenchmarkSubmit compares durable submissions with stock OPA deciding the same gate on the same input.
 func BenchmarkSubmit(b *testing.B) {
-	opa := rig.Need(b, "opa")
+	rig.Need(b, "opa")
 	eachStore(b, func(b *testing.B, home *rig.Home, plane *rig.Process) {
 		client := home.As("operator").Client()
 		input, want := gateInput(b, home, check(client.Do(b.Context(), read)))
 		bundle := filepath.Join(b.TempDir(), "bundle")
 		home.Fabric("policy", "export", bundle).Exits(0)
-		sink := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(io.Discard, r.Body) }))
-		defer sink.Close()
-
-		targets := []target{{
+		againstOPA(b, bundle, target{
 			address: strings.TrimPrefix(plane.URL, "http://"), path: "/v1/workspaces/default/actions/operation.submit",
-			token: check(client.Token(b.Context())), body: check(api.Marshal(read)), want: `"verdict":"allow"`,
-		}}
-		for _, logging := range []string{"decision_logs.console=true", "decision_logs.service=sink,services.sink.url=" + sink.URL} {
-			targets = append(targets, target{address: serveOPA(b, opa, bundle, logging), path: "/v1/data/fabric/operation/submit/met", body: input, want: want})
-		}
-		samples := make([][]sample, len(targets))
-		for range rounds {
-			for i, t := range targets {
-				check(t.load(warmUp))
-				samples[i] = append(samples[i], check(t.load(round)))
-			}
-		}
-		fabric, baseline := pooled(samples[0]), pooled(samples[1])
-		if service := pooled(samples[2]); service.rate() > baseline.rate() {
-			baseline = service
-		}
-		b.ReportMetric(fabric.rate(), "fabric/s")
-		b.ReportMetric(baseline.rate(), "opa/s")
-		b.ReportMetric(fabric.rate()/baseline.rate(), "ratio")
-		b.ReportMetric(fabric.percentile(99), "fabric-p99-ms")
-		b.ReportMetric(baseline.percentile(99), "opa-p99-ms")
+			token: check(client.Token(b.Context())), body: check(api.Marshal(read)), want: `"verdict":"allow"`, keyed: true,
+		}, target{path: "/v1/data/fabric/operation/submit/met", body: input, want: want})
 	})
 }
 
@@ -92,25 +64,4 @@ func gateInput(b *testing.B, home *rig.Home, d api.Decision) (body []byte, want 
 		met = append(met, r.ID)
 	}
 	return check(api.Marshal(map[string]any{"input": check(bundle.Input(q))})), string(check(api.Marshal(met)))
-}
-
-func serveOPA(b *testing.B, opa, bundle, logging string) (address string) {
-	free := check(net.Listen("tcp", "127.0.0.1:0"))
-	address = free.Addr().String()
-	check(0, free.Close())
-	cmd := exec.CommandContext(b.Context(), opa, "run", "--server", "--addr", address, "--skip-version-check", "--log-level", "error",
-		"--set", logging, "--ignore", "*_test.rego", "--bundle", bundle)
-	log := check(os.Create(filepath.Join(b.TempDir(), "decisions")))
-	defer log.Close()
-	cmd.Stderr = log
-	rig.Start(b, cmd)
-	for range 600 {
-		if response, err := http.Get("http://" + address + "/health"); err == nil {
-			check(0, response.Body.Close())
-			return address
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	b.Fatalf("opa did not start: %s", check(os.ReadFile(log.Name())))
-	return ""
 }

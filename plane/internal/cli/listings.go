@@ -100,6 +100,9 @@ var listings = map[string]listing{
 		})
 		return []string{r.ID, string(r.State), r.Action, r.Requester, strings.Join(r.WaitsFor, " or "), about}
 	}),
+	record.KindReport: columns("APP/DECISION STATE REPORTED BY REVISION ENTRY BECAUSE", func(r record.AppReport) []string {
+		return []string{r.ID, string(r.State), r.Reported, r.Principal, r.Revision.Short(), strconv.FormatInt(r.Version-1, 10), r.Cause}
+	}),
 	record.KindRoot: columns("ID LOCKED-BY", func(r record.Root) []string {
 		return []string{r.ID, joined(r.Locks, func(l record.Lock) string { return l.Operation })}
 	}),

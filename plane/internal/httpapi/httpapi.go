@@ -20,6 +20,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/activation"
+	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
@@ -39,6 +40,7 @@ type Workspace struct {
 	Desk        *operation.Desk
 	Auth        *identity.Authenticator
 	Commissions *commission.Monitor
+	Publisher   *app.Publisher
 	Runs        *run.Supervisor
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
@@ -53,6 +55,8 @@ type Config struct {
 	Ready   func(context.Context) error
 	Store   string
 	SealKey string
+	// PublicURL, if set, is how clients reach the plane.
+	PublicURL string
 	// Proxies are believed about who their clients are.
 	Proxies []netip.Prefix
 	// Draining ends when the plane begins to shut down, and ends every wait with it.
@@ -99,7 +103,7 @@ func New(config Config) http.Handler {
 	})
 	router.Handle("/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{}))
 	for _, route := range routes(config.Actions) {
-		router.Method(route.method(), workspacePath+route.path, s.handler(route))
+		router.Method(route.method(), route.pattern(), s.handler(route))
 	}
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
 		s.reply(w, r, nil, api.Problemf(http.StatusNotFound, "there is no route %.200s; api/openapi.yaml lists them", r.URL.EscapedPath()))
@@ -114,6 +118,9 @@ func (s *server) handler(route route) http.HandlerFunc {
 	duration := s.durations.WithLabelValues(route.id)
 	return func(w http.ResponseWriter, r *http.Request) {
 		defer func(start time.Time) { duration.Observe(time.Since(start).Seconds()) }(time.Now())
+		if id := r.Header.Get("X-Request-Id"); id != "" {
+			w.Header().Set("X-Request-Id", id)
+		}
 		c := &call{Request: r, out: w}
 		var body any
 		err := s.enter(c, route)

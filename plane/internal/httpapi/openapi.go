@@ -51,7 +51,7 @@ func (r route) describe(registry huma.Registry) *huma.Operation {
 		reply = reply.AnyOf[0]
 	}
 	op := &huma.Operation{
-		OperationID: r.id, Method: r.method(), Path: workspacePath + r.path, Summary: r.summary,
+		OperationID: r.id, Method: r.method(), Path: r.pattern(), Summary: r.summary,
 		Responses: map[string]*huma.Response{
 			"200": {Description: "OK", Content: content(cmp.Or(r.contentType, "application/json"), reply)},
 			"default": {

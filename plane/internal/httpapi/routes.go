@@ -31,6 +31,7 @@ const (
 // A route is one entry of the API, below a workspace.
 type route struct {
 	id, path, summary string
+	prefix            string            // comes before the workspace
 	query             map[string]string // its parameters, described
 	body              reflect.Type      // makes it a POST
 	replies           []any             // one of these; none means a stream of bytes
@@ -39,6 +40,8 @@ type route struct {
 	public, action    bool
 	serve             func(*server, *call) (any, error)
 }
+
+func (r route) pattern() string { return r.prefix + workspacePath + r.path }
 
 func (r route) method() string {
 	switch {
@@ -70,7 +73,7 @@ func routes(actions []transition.Definition) []route {
 				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
 				record.Principal{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
 				record.Case{}, record.Casebook{}, record.Claim{}, record.CommissionView{}, record.Field{}, record.GraphView{},
-				record.Procedure{}, record.RunView{}, record.Step{}, record.Policy{},
+				record.Procedure{}, record.RunView{}, record.Step{}, record.Policy{}, record.AppReport{},
 			},
 		},
 		{
@@ -128,6 +131,7 @@ func routes(actions []transition.Definition) []route {
 	}
 	table = append(table, pastRoutes(paging)...)
 	table = append(table, policyRoutes(registry)...)
+	table = append(table, appRoutes()...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {
 			table = append(table, actionRoute(registry, action))
@@ -150,8 +154,8 @@ func actionRoute(registry huma.Registry, definition transition.Definition) route
 			if err != nil {
 				return nil, err
 			}
-			if c.caller.Key = c.Header.Get("Idempotency-Key"); len(c.caller.Key) > maxIdempotencyKey {
-				return nil, api.Invalidf("an Idempotency-Key may have at most %d bytes", maxIdempotencyKey)
+			if c.caller.Key, err = c.idempotencyKey(); err != nil {
+				return nil, err
 			}
 			result, err := c.Do(c.Context(), c.caller.Call, action)
 			return result.Decision, err
@@ -191,19 +195,35 @@ func maxBody(body reflect.Type) int64 {
 	return api.MaxBodyBytes
 }
 
-// decode reads the body strictly, and holds it to its schema's constraints.
-func (c *call) decode(registry huma.Registry, schema *huma.Schema, limit int64, strictly func([]byte) error) error {
+func (c *call) idempotencyKey() (string, error) {
+	key := c.Header.Get("Idempotency-Key")
+	if len(key) > maxIdempotencyKey {
+		return "", api.Invalidf("an Idempotency-Key may have at most %d bytes", maxIdempotencyKey)
+	}
+	return key, nil
+}
+
+// read returns the whole body.
+func (c *call) read(limit int64) ([]byte, error) {
 	control := http.NewResponseController(c.out)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout)) // every real connection supports it
 	body, err := io.ReadAll(http.MaxBytesReader(c.out, c.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return api.Problemf(http.StatusRequestEntityTooLarge, "the body is over the limit of %d MiB; send less at a time", limit>>20)
+		return nil, api.Problemf(http.StatusRequestEntityTooLarge, "the body is over the limit of %d MiB; send less at a time", limit>>20)
 	}
 	if err != nil {
-		return api.Problemf(http.StatusBadRequest, "the body could not be read: %v", err)
+		return nil, api.Problemf(http.StatusBadRequest, "the body could not be read: %v", err)
 	}
 	_ = control.SetReadDeadline(time.Time{})
+	return body, nil
+}
 
+// decode reads the body strictly, and holds it to its schema's constraints.
+func (c *call) decode(registry huma.Registry, schema *huma.Schema, limit int64, strictly func([]byte) error) error {
+	body, err := c.read(limit)
+	if err != nil {
+		return err
+	}
 	var plain any
 	if err := cmp.Or(strictly(body), api.CheckValue(body), json.Unmarshal(body, &plain)); err != nil {
 		return api.Invalidf("%v", err)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/activation"
+	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
@@ -35,7 +36,7 @@ import (
 // Actions is every action that this release knows.
 var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
-	capability.Actions, graph.Actions, commission.Actions, run.Actions, recommission.Actions,
+	capability.Actions, graph.Actions, commission.Actions, run.Actions, app.Actions, recommission.Actions,
 )
 
 // Options say which plane to open.

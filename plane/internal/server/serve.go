@@ -43,6 +43,7 @@ type Listener struct {
 	socket  net.Listener
 	tls     *tls.Config
 	proxies []netip.Prefix
+	public  string
 }
 
 // Listen opens the socket, and leaves its address in the home.
@@ -51,7 +52,7 @@ func (p *Plane) Listen(e Exposure) (*Listener, error) {
 	if err != nil {
 		return nil, api.Invalidf("--listen takes HOST:PORT: %v", err)
 	}
-	l, scheme := &Listener{plane: p, proxies: e.Proxies}, "http"
+	l, scheme := &Listener{plane: p, proxies: e.Proxies, public: e.PublicURL}, "http"
 	if e.TLSCert != "" || e.TLSKey != "" {
 		certificate, err := tls.LoadX509KeyPair(e.TLSCert, e.TLSKey)
 		if err != nil {
@@ -90,7 +91,7 @@ func (l *Listener) Serve(ctx context.Context) error {
 	server := &http.Server{
 		Handler: httpapi.New(httpapi.Config{
 			Actions: Actions, Workspace: p.Workspace, Ready: p.ready, Store: p.Store(), SealKey: p.config.SealKey.Public().PEM(),
-			Proxies: l.proxies, Draining: ctx, Metrics: p.metrics, Log: p.Log,
+			PublicURL: l.public, Proxies: l.proxies, Draining: ctx, Metrics: p.metrics, Log: p.Log,
 		}),
 		TLSConfig: l.tls, ErrorLog: slog.NewLogLogger(p.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,

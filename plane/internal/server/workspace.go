@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/activation"
+	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
@@ -112,6 +113,9 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	p.alarm(w)
 	all, reader := &httpapi.Workspace{Workspace: w, Auth: identity.NewAuthenticator(w), Index: audit.NewIndex(w)}, sources.New(w, p.Home)
 	all.Witnesses = audit.NewWitnesses(w)
+	if all.Publisher, err = app.NewPublisher(p.config.LogKey[:], name); err != nil {
+		return nil, err
+	}
 	if all.Desk, err = operation.NewDesk(ctx, w); err != nil {
 		return nil, err
 	}
@@ -124,6 +128,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	all.Bench = activation.NewBench(w, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	graph.Prepare(w)
+	app.Prepare(w)
 	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), recommission.Attach(ctx, w, p.logs()), capability.Monitor(ctx, w, all.Desk))
 }
 
