@@ -48,16 +48,31 @@ func newCosigner(w *transition.Workspace, listed api.Witness, key proof.Witness)
 func (c *cosigner) reach(caller context.Context, size int64) {
 	ctx, cancel := context.WithTimeout(caller, witnessPatience)
 	defer cancel()
-	if c.last.Load().Entries >= size || c.turn.Acquire(ctx, 1) != nil {
-		return
+	if c.turn.TryAcquire(1) {
+		c.takeTurn(ctx, caller, size, size)
+	} else if c.last.Load().Entries < size && c.turn.Acquire(ctx, 1) == nil {
+		c.takeTurn(ctx, caller, size, c.workspace.Head().Size) // which serves all who are waiting
 	}
+}
+
+// keepUp is [cosigner.reach] for the head, unless a question is out.
+func (c *cosigner) keepUp(caller context.Context) {
+	ctx, cancel := context.WithTimeout(caller, witnessPatience)
+	defer cancel()
+	if size := c.workspace.Head().Size; c.turn.TryAcquire(1) {
+		c.takeTurn(ctx, caller, size, size)
+	}
+}
+
+// takeTurn asks for a size, unless the witness has cosigned enough already, and gives up the turn.
+func (c *cosigner) takeTurn(ctx, caller context.Context, enough, size int64) {
 	defer c.turn.Release(1)
 	before := c.last.Load()
-	if before.Entries >= size {
+	if before.Entries >= enough {
 		return
 	}
 	now := *before
-	err := c.ask(ctx, size, &now)
+	err := c.ask(ctx, max(enough, size), &now)
 	switch r, refused := errors.AsType[refusal](err); {
 	case err == nil:
 		now.State, now.Cause = api.WitnessCosigned, ""

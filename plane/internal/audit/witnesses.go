@@ -63,7 +63,7 @@ func (ws *Witnesses) Run(ctx context.Context) {
 	for tick := time.Tick(witnessPace); ctx.Err() == nil; {
 		listed, _ := ws.listed(ctx) // without its bundle the workspace decides nothing, and says why
 		for _, c := range listed {
-			asking.Go(func() { c.reach(ctx, ws.workspace.Head().Size) })
+			asking.Go(func() { c.keepUp(ctx) })
 		}
 		select {
 		case <-tick:
