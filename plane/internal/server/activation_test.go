@@ -43,14 +43,17 @@ func TestAnActivationSuspendsWhatItWouldNotGrant(t *testing.T) {
 	w, a, _, g := commissioned(t)
 	first := get[record.Workspace](w, api.Default).Bundle
 	w.grant(w.commission("small", g, func(c *api.Commission) { c.Runs = 5 }))
-	data := must(w.as("admin").Policy(t.Context(), ""))["data.yaml"]
+	files := must(w.as("admin").Policy(t.Context(), ""))
 	edit := func(pairs ...string) engine.Files {
-		return engine.Files{"data.yaml": strings.NewReplacer(pairs...).Replace(data)}
+		return engine.Files{"data.yaml": strings.NewReplacer(pairs...).Replace(files["data.yaml"])}
 	}
 
-	// A looser draft changes what approvals would have covered, and what the plane would have proposed. Nothing flips for that.
-	if p := w.preview(edit("cases: 1 ", "cases: 0 ", "queue: 86400", "queue: 3600")); len(p.Flips)+len(p.Grants) > 0 || p.Bundle == p.Base {
-		t.Errorf("a looser draft flips %+v and shifts %v", p.Flips, shifts(p))
+	// This draft changes what approvals would have covered, and what the plane would have proposed. Nothing flips for that.
+	looser := edit("review: true", "review: false", "queue: 86400", "queue: 3600")
+	const pilot = "fabric/capability/pilot/gate.rego"
+	looser[pilot] = strings.Replace(files[pilot], "subjects := {", `subjects := {"risk": capability.risk, `, 1)
+	if p := w.preview(looser); len(p.Flips)+len(p.Grants) > 0 || p.Bundle == p.Base {
+		t.Errorf("a harmless draft flips %+v and shifts %v", p.Flips, shifts(p))
 	}
 	want := []string{"capability/file.copy suspended [policy]", "graph/" + g + " suspended [capability]", "commission/c suspended [graph]", "commission/small suspended [graph]"}
 	stricter := edit("cases: 1 ", "cases: 2 ")
