@@ -98,30 +98,30 @@ func TestADraftThatIsRefused(t *testing.T) {
 	forbid := func(action string) engine.Files {
 		return engine.Files{"mine.cedar": `forbid (principal, action == Action::"` + action + `", resource);`}
 	}
-	threeAdmins := engine.Files{"fabric/policy/activate/mine.rego": `package fabric.policy.activate
+	threePeople := engine.Files{"fabric/policy/activate/mine.rego": `package fabric.policy.activate
 
 import data.lib.approval
 
-requires["third"] := {"says": "a third admin agrees", "waits_for": "admin"}
+requires["third"] := {"says": "a third person agrees", "waits_for": ["admin", "reviewer"]}
 
-met contains "third" if approval.given(2, ["admin"], subjects)
+met contains "third" if approval.given(2, ["admin", "reviewer"], subjects)
 `}
 	for want, files := range map[string]engine.Files{
 		"no active principal": forbid("policy.activate"), "could not approve": tightened("request.approve", "false"),
-		"could not read": forbid("read"), "a third admin agrees": threeAdmins,
+		"could not read": forbid("read"), "a third person agrees": threePeople,
 	} {
 		says(t, w.preview(files).LockOut, want)
 	}
 	says(t, w.preview(tightened("principal.join", "false")).Unrecoverable, "could not join")
-	w.add("admin3", "admin")
-	if p := w.preview(threeAdmins); p.LockOut+p.Unrecoverable != "" {
-		t.Errorf("three admins are locked out: %s%s", p.LockOut, p.Unrecoverable)
+	w.add("rae", "reviewer")
+	if p := w.preview(threePeople); p.LockOut+p.Unrecoverable != "" {
+		t.Errorf("three people are locked out: %s%s", p.LockOut, p.Unrecoverable)
 	}
 
 	apply := func(name string, files engine.Files) (api.Decision, error) {
 		return w.do(name, api.ActivatePolicy{Draft: w.draft(files)})
 	}
-	w.denied("permitted")(apply("oli", threeAdmins))
+	w.denied("permitted")(apply("oli", threePeople))
 	_, err := w.as("oli").Try(t.Context(), api.AskTrial{Decision: new(int64)})
 	w.refused(http.StatusForbidden, "try")(api.Decision{}, err)
 	w.denied("change")(apply("admin", nil))
