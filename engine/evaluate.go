@@ -87,7 +87,9 @@ func (e *evaluation) value(q *query) (value ast.Value, err error) {
 	err = topdown.NewQuery(q.body).
 		WithCompiler(e.gate.compiler).WithStore(e.gate.store).WithTransaction(e.txn).
 		WithInput(e.input).WithVirtualCache(e.cache).WithCancel(e.cancel).
-		WithStrictBuiltinErrors(!e.lenient).WithTime(e.now.Std()).WithMetrics(metrics.NoOp()).WithQueryTracer(e.tracer).
+		WithStrictBuiltinErrors(!e.lenient).WithTime(e.now.Std()).WithMetrics(metrics.NoOp()).
+		WithQueryTracer(e.tracer).WithIndexing(e.tracer == nil). // a trace shows the rules that an index would pass over
+
 		Iter(e.ctx, func(result topdown.QueryResult) error {
 			value = result[valueVar].Value
 			return nil

@@ -26,7 +26,7 @@ func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
 		// Each has an evaluation of its own, or a rule that two share would show under the first alone.
 		err := b.consult(ctx, q, func(e *evaluation) error {
 			met, err := g.compileMet(r.ID)
-			if e.tracer = t; err == nil {
+			if e.tracer, t.evaluation = t, e; err == nil {
 				value, err = e.value(met)
 			}
 			return err
@@ -45,7 +45,8 @@ func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
 
 // A tracer keeps the failures of an evaluation, each under the rules that led to it.
 type tracer struct {
-	depths map[uint64]int // by query
+	evaluation *evaluation
+	depths     map[uint64]int // by query
 	// open has the line of the rule at each depth, until a failure within it is shown.
 	open  []string
 	lines []string
@@ -75,7 +76,7 @@ func (t *tracer) TraceEvent(event topdown.Event) {
 			t.add(line)
 			t.open[i] = ""
 		}
-		t.add(fmt.Sprintf("%s✗ %s  %s%s", indent(depth+1), at(event.Location), source(event.Location), values(event)))
+		t.add(fmt.Sprintf("%s✗ %s  %s%s", indent(depth+1), at(event.Location), source(event.Location), t.values(event)))
 	}
 }
 
@@ -100,22 +101,42 @@ func source(l *ast.Location) string {
 	return line
 }
 
-// values shows what a failed call or comparison was given.
-func values(event topdown.Event) string {
-	expr := event.Node.(*ast.Expr)
+// values shows what a failed call or comparison was given, unless all of that is written out in it.
+func (t *tracer) values(event topdown.Event) string {
 	var texts []string
-	for _, operand := range expr.Operands() {
+	telling := false
+	for _, operand := range event.Node.(*ast.Expr).Operands() {
 		value := event.Plug(operand).Value
-		if ref, ok := value.(ast.Ref); ok && ref.HasPrefix(ast.InputRootRef) {
-			value, _ = event.Input().Value.Find(ref[1:])
+		if ref, ok := value.(ast.Ref); ok && ref.IsGround() {
+			value = t.evaluation.known(ref)
 		}
-		if value == nil || !ast.IsConstant(value) {
-			return ""
+		switch {
+		case value == nil:
+			texts = append(texts, "undefined")
+		case ast.IsConstant(value):
+			texts = append(texts, fmt.Sprintf("%.60s", value))
+		default:
+			continue // it is for a result
 		}
-		texts = append(texts, fmt.Sprintf("%.60s", value))
+		telling = telling || !ast.IsConstant(operand.Value)
 	}
-	if texts == nil {
+	if !telling {
 		return ""
 	}
-	return "  (" + strings.Join(texts, " and ") + ")"
+	return "  (" + strings.Join(texts, ", ") + ")"
+}
+
+// known returns what is at a place in the input, the data or a rule that has been evaluated, or nil.
+func (e *evaluation) known(ref ast.Ref) ast.Value {
+	within, path := ast.Value(e.gate.data), ref[1:]
+	if ref.HasPrefix(ast.InputRootRef) {
+		within = e.input.Value
+	}
+	for i := range ref {
+		if rule, _ := e.cache.Get(ref[:i+1]); rule != nil {
+			within, path = rule.Value, ref[i+1:]
+		}
+	}
+	value, _ := within.Find(path)
+	return value
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -41,7 +42,9 @@ var activate = transition.Action[api.ActivatePolicy, facts]{
 		if inForce := d.Workspace.Get().Bundle; inForce != r.Bundle.Digest {
 			f.Previous.Load(d, string(inForce))
 		}
-		d.Cite(r.SealDigest())
+		if d.Cite(r.SealDigest()) != nil {
+			d.Attach(policy.Defaults()) // for a later release to merge from
+		}
 		return nil
 	},
 }

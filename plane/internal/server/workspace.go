@@ -21,6 +21,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/sources"
@@ -138,7 +139,7 @@ func (p *Plane) found(ctx context.Context, w *transition.Workspace, found func()
 	if err != nil {
 		return err
 	}
-	err = w.Found(ctx, p.firstEntry(w, f), f.bundle)
+	err = w.Found(ctx, p.firstEntry(w, f), f.bundle, policy.Defaults())
 	if errors.Is(err, transition.ErrMoot) {
 		return nil
 	}

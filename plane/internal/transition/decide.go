@@ -37,14 +37,14 @@ func (w *Workspace) Do(ctx context.Context, call Call, action api.Action) (Resul
 	return w.commit(ctx, once, r)
 }
 
-// Found makes the first entry, under the bundle that it pins. A refusal is returned
+// Found makes the first entry, under the bundle that it pins, and stores some blobs besides. A refusal is returned
 // as an error and leaves the log empty, since there is no workspace to log it in.
-func (w *Workspace) Found(ctx context.Context, init api.InitWorkspace, bundle *engine.Bundle) error {
+func (w *Workspace) Found(ctx context.Context, init api.InitWorkspace, bundle *engine.Bundle, besides ...api.Blob) error {
 	r, err := w.newRequest(AsPlane, init)
 	if err != nil {
 		return err
 	}
-	r.bundle, r.blobs = bundle, append(r.blobs, bundle.Blob)
+	r.bundle, r.blobs = bundle, append(append(r.blobs, bundle.Blob), besides...)
 	bundles.Add(bundle.Blob.Digest, bundle)
 	_, _, err = w.Commit(ctx, ledger.Once{}, func(ctx context.Context, view ledger.View) (*ledger.Proposal, error) {
 		p, err := w.decide(ctx, view, r)
