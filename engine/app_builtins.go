@@ -3,7 +3,9 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -31,7 +33,13 @@ var appBuiltins = append(strings.Fields(`
 // calendar has the built-ins that can be given a time zone, whose rules they would take from the machine.
 var calendar = strings.Fields(`time.add_date time.clock time.date time.diff time.format time.parse_ns time.weekday`)
 
-var errZone = errors.New("a time zone's rules differ between machines, so this would not replay; use UTC, and add the offset to the time")
+// maxRange keeps a caller's number from filling the plane's memory before the evaluation runs out of time.
+const maxRange = 250_000
+
+var (
+	errZone  = errors.New("a time zone's rules differ between machines, so this would not replay; use UTC, and add the offset to the time")
+	errRange = fmt.Errorf("a range may have %d numbers", maxRange)
+)
 
 var appCapabilities = sync.OnceValue(func() *ast.Capabilities {
 	c := *capabilities()
@@ -44,15 +52,34 @@ var appCapabilities = sync.OnceValue(func() *ast.Capabilities {
 
 // OPA has one table of built-ins for the process, and a query cannot replace any.
 func init() {
-	for _, name := range calendar {
+	guard := func(name string, refuses func(name string, operands []*ast.Term) bool, why error) {
 		original := topdown.GetBuiltin(name)
 		topdown.RegisterBuiltinFunc(name, func(ctx topdown.BuiltinContext, operands []*ast.Term, iter func(*ast.Term) error) error {
-			if zoned(name, operands) {
-				return topdown.Halt{Err: &topdown.Error{Code: topdown.BuiltinErr, Message: errZone.Error(), Location: ctx.Location}}
+			if refuses(name, operands) {
+				return topdown.Halt{Err: &topdown.Error{Code: topdown.BuiltinErr, Message: why.Error(), Location: ctx.Location}}
 			}
 			return original(ctx, operands, iter)
 		})
 	}
+	for _, name := range calendar {
+		guard(name, zoned, errZone)
+	}
+	guard(ast.NumbersRange.Name, vast, errRange)
+	guard(ast.NumbersRangeStep.Name, vast, errRange)
+}
+
+// vast reports whether a call for a range would make more than maxRange numbers.
+func vast(name string, operands []*ast.Term) bool {
+	number := func(i int) float64 {
+		n, _ := operands[i].Value.(ast.Number)
+		f, _ := strconv.ParseFloat(string(n), 64) // OPA refuses what is not a number
+		return f
+	}
+	step := 1.0
+	if name == ast.NumbersRangeStep.Name {
+		step = max(step, number(2))
+	}
+	return math.Abs(number(0)-number(1))/step >= maxRange
 }
 
 // zoned reports whether a call of the calendar names a zone other than UTC, or reads a zone's abbreviation.
