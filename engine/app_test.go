@@ -91,6 +91,7 @@ func TestAppsDecide(t *testing.T) {
 		"no such app":  {nil, engine.UnmetApp},
 		"not boolean":  {shopRego("allow := input.resource.id"), string(api.FailResult)},
 		"an error":     {shopRego("allow if not to_number(input.resource.id)"), string(api.FailRego)},
+		"a vast range": {shopRego("allow if numbers.range(0, input.resource.properties.stock * 100000)"), string(api.FailRego)},
 		"a given zone": {shopRego("allow if time.clock([0, input.context.zone])"), string(api.FailRego)},
 		"the decision's time": {shopRego(`allow if {
 	print("asked")
@@ -122,6 +123,11 @@ func TestAppsDecide(t *testing.T) {
 				t.Errorf("the entry is %s", s.json(entry))
 			}
 		})
+	}
+
+	traced := shopper(t, load(t, plus(hosting, shopRego(`allow if count(input.subject.id) > 3`))), "staff")
+	if trace := strings.Join(traced.bundle.Trace(t.Context(), &traced.Question), "\n"); !strings.Contains(trace, "✗ apps/shop/shop.rego:3") {
+		t.Errorf("the trace is:\n%s", trace)
 	}
 
 	// The app's permit is not Fabric's, and the app that Cedar saw is the one that decides.

@@ -16,6 +16,9 @@ const maxTraceLines = 60
 // Trace words how a gate came to each requirement: the rules that it entered and, indented
 // under each, the expressions that failed, with their places. It may quote any of the input.
 func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
+	if b.Catalogue[q.Request.Action].DecidedBy == ByApp {
+		return b.traceApp(ctx, q)
+	}
 	g := b.gates[q.Request.Action]
 	if g == nil {
 		return nil
@@ -41,6 +44,26 @@ func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// traceApp words how an app's Rego came to its allow.
+func (b *Bundle) traceApp(ctx context.Context, q *Question) []string {
+	body, _ := parseObject(q.Request.Body) // without one there is no app
+	app, input := b.Apps[textOf(body, "app")], member(body, "input")
+	if app == nil || !app.Rego || input == nil {
+		return nil
+	}
+	t, e := &tracer{depths: map[uint64]int{}}, app.rego.evaluate(ctx, ast.NewTerm(input))
+	defer e.close()
+	e.now, e.tracer = q.Time, t
+	switch value, err := e.value(app.allow); {
+	case err != nil:
+		return append([]string{fmt.Sprintf("allow: %v", err)}, t.lines...)
+	case value == ast.Boolean(true):
+		return []string{"allow: true by " + t.last}
+	default:
+		return append([]string{"allow: not true"}, t.lines...)
+	}
 }
 
 // A tracer keeps the failures of an evaluation, each under the rules that led to it.
