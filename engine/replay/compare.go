@@ -39,6 +39,8 @@ func difference(logged, again *api.Entry, bundle *engine.Bundle) string {
 		return writesDifference(logged.Writes, again.Writes)
 	case !slices.EqualFunc(logged.Proposed, again.Proposed, sameWrite):
 		return "the entry lists proposed writes that its gate did not refuse"
+	case !slices.Equal(logged.Erases, again.Erases) || !slices.Equal(logged.Covers, again.Covers):
+		return "the entry erases otherwise than the decision does"
 	case !bytes.Equal(logged.Output, again.Output):
 		return fmt.Sprintf("the entry's output is %.200q, but the gate's is %.200q", logged.Output, again.Output)
 	case logged.Resource != again.Resource:

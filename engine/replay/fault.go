@@ -19,6 +19,8 @@ type fault struct {
 	cause string
 	// topic, if set, is shared by the faults of one origin. Only the first is reported.
 	topic string
+	// missing is set for a file that is not there.
+	missing bool
 }
 
 func (f *fault) Error() string { return f.cause }

@@ -41,7 +41,9 @@ func readFile(export fs.FS, name string, limit int64) ([]byte, *fault) {
 
 func unreadable(name string, err error) *fault {
 	if errors.Is(err, fs.ErrNotExist) {
-		return faultIn(name, "it is missing")
+		f := faultIn(name, "it is missing")
+		f.missing = true
+		return f
 	}
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err

@@ -31,5 +31,6 @@ const (
 // What is reported.
 const (
 	maxProblems   = 20
+	maxActions    = 256
 	maxCauseRunes = 1000
 )

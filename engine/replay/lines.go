@@ -30,6 +30,7 @@ type step struct {
 	line
 	index, end int64
 	err        error
+	erasedBy   []int64    // the erasures of the blobs that it lacks
 	sightings  []sighting // in the receipts that it cites
 }
 

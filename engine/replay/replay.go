@@ -7,6 +7,9 @@
 // entry that records a failure is not decided again; it must have changed nothing. None follows
 // one that closes the log.
 //
+// Nor is an entry whose request or evidence is missing. That is tampering unless a later erasure, itself
+// replayed, lists those blobs and declared such an entry. All of it that needs no blob is still checked.
+//
 // That does not show that a principal really asked, since requests are not signed, nor that the
 // plane's clock and observations were true, nor that the checkpoint is the latest. That it is the only
 // one rests on what others saw: the checkpoints in agents' receipts, and the auditor's [Anchors].
@@ -42,15 +45,19 @@ type Problem struct {
 
 // A Report says what an export proves.
 type Report struct {
-	// OK means that there is no problem, and so that each entry is replayed or undecided.
+	// OK means that there is no problem, and so that each entry is replayed, undecided or erased.
 	OK bool `json:"ok"`
 	// Entries counts the lines that were read.
 	Entries int64 `json:"entries"`
 	// Replayed counts the entries that were decided again and came out the same.
 	Replayed int64 `json:"replayed"`
 	// Undecided counts the entries that record a failure. They are not passes.
-	Undecided int64  `json:"undecided"`
-	Origin    string `json:"origin"`
+	Undecided int64 `json:"undecided"`
+	// Erased counts the entries whose request or evidence a later one erased. They are not passes either.
+	Erased         int64            `json:"erased"`
+	ErasedByAction map[string]int64 `json:"erased_by_action"`
+
+	Origin string `json:"origin"`
 	// Profile is that of the last sound entry's bundle.
 	Profile string `json:"profile"`
 	Corroboration
@@ -85,6 +92,7 @@ type verifier struct {
 	blobs    *blobs
 	watchdog *watchdog
 	cross    *crossCheck
+	erasures *erasures
 
 	report   Report
 	findings findings
@@ -115,6 +123,8 @@ func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(do
 		trust: trust, log: log, state: newState(records, log.entries), history: &history{trust: trust, seen: seen},
 		blobs: newBlobs(export, dog), watchdog: dog, cross: cross, report: Report{Origin: trust.Origin},
 	}
+	v.erasures = newErasures(log.entries)
+	defer v.erasures.close()
 	if err := v.run(ctx, progress); err != nil {
 		return Report{}, err
 	}
@@ -151,10 +161,13 @@ func (v *verifier) run(ctx context.Context, progress func(done, total int64)) er
 		v.report.Corroboration = v.cross.found
 	}
 	v.findings.lead(v.log.problems())
+	if len(v.findings.listed) == 0 && !v.erasures.agree() {
+		v.findings.add(noEntry, faultf("its erasures changed while the export was being verified"))
+	}
 
 	r := &v.report
 	r.Entries, r.Problems, r.MoreProblems = v.log.read.Size(), v.findings.listed, v.findings.more
-	r.OK = len(r.Problems) == 0 && r.Replayed+r.Undecided == r.Entries
+	r.OK = len(r.Problems) == 0 && r.Replayed+r.Undecided+r.Erased == r.Entries
 	return nil
 }
 
@@ -170,7 +183,7 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 	bundles := make([]*engine.Bundle, len(batch))
 	parallel(len(batch), func(i int) {
 		if s := batch[i]; s.err == nil && ctx.Err() == nil {
-			bundles[i], s.err = v.replay(ctx, s)
+			bundles[i], s.err = v.examine(ctx, s)
 		}
 	})
 	if err := ctx.Err(); err != nil {
@@ -180,6 +193,9 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 		if err := v.cross.take(s); err != nil {
 			return err
 		}
+		if s.err == nil {
+			s.err = v.erasures.settle(s)
+		}
 		f, isFault := errors.AsType[*fault](s.err)
 		switch {
 		case isFault:
@@ -187,6 +203,8 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 		case errors.Is(s.err, errConsequent):
 		case s.err != nil:
 			return s.err
+		case s.erasedBy != nil:
+			v.report.countErased(s.entry.Action)
 		case s.entry.Failure != "":
 			v.report.Undecided++
 		default:
