@@ -22,7 +22,7 @@ type Query struct {
 	Principal string
 	// Resource is KIND, ID or KIND/ID. An id that Fabric made up may be a prefix.
 	Resource string
-	// Wrote is KIND or KIND/ID, of a record that the decision wrote.
+	// Wrote is KIND/ID, or kinds with commas between, of a record that the decision wrote.
 	Wrote string
 	// Ticket is that of the operation, run or held request that the decision is about, however it is spelt.
 	Ticket string

@@ -80,7 +80,7 @@ func Verify(ctx context.Context, export fs.FS, trust api.Trust, progress func(do
 
 // VerifyAgainst is [Verify] for an auditor who may also demand witnesses, or has an earlier checkpoint.
 func VerifyAgainst(ctx context.Context, export fs.FS, anchors Anchors, progress func(done, total int64)) (Report, error) {
-	return verify(ctx, export, anchors, progress, patience)
+	return verify(ctx, export, anchors, progress, nil, patience)
 }
 
 // A verifier is one run of [Verify].
@@ -92,13 +92,14 @@ type verifier struct {
 	blobs    *blobs
 	watchdog *watchdog
 	cross    *crossCheck
+	visit    func(Sound) error // may be nil
 	erasures *erasures
 
 	report   Report
 	findings findings
 }
 
-func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(done, total int64), patience time.Duration) (Report, error) {
+func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(done, total int64), visit func(Sound) error, patience time.Duration) (Report, error) {
 	trust := anchors.Trust
 	if _, err := note.NewVerifier(trust.LogKey); err != nil {
 		return Report{}, fmt.Errorf("the trusted log_key is not a signed-note verifier key (%w); take it from `fabric audit trust`", err)
@@ -121,7 +122,7 @@ func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(do
 
 	v := &verifier{
 		trust: trust, log: log, state: newState(records, log.entries), history: &history{trust: trust, seen: seen},
-		blobs: newBlobs(export, dog), watchdog: dog, cross: cross, report: Report{Origin: trust.Origin},
+		blobs: newBlobs(export, dog), watchdog: dog, cross: cross, visit: visit, report: Report{Origin: trust.Origin},
 	}
 	v.erasures = newErasures(log.entries)
 	defer v.erasures.close()
@@ -196,6 +197,7 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 		if s.err == nil {
 			s.err = v.erasures.settle(s)
 		}
+		replayed := v.report.Replayed
 		f, isFault := errors.AsType[*fault](s.err)
 		switch {
 		case isFault:
@@ -210,6 +212,9 @@ func (v *verifier) check(ctx context.Context, batch []*step) error {
 		default:
 			v.report.Replayed++
 			v.report.Profile = printable(bundles[i].Settings.Profile.Name)
+		}
+		if err := v.show(s, bundles[i], v.report.Replayed > replayed); err != nil {
+			return err
 		}
 	}
 	return v.state.commit()

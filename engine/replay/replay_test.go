@@ -130,7 +130,7 @@ func TestEndlessGate(t *testing.T) {
 			e.Failure, e.Bundle = "", endless.Blob.Digest
 		})
 	}
-	report := must(verify(t.Context(), l.export(), l.anchors(), nil, time.Second))
+	report := must(verify(t.Context(), l.export(), l.anchors(), nil, nil, time.Second))
 	if report.OK || !slices.ContainsFunc(report.Problems, func(p Problem) bool { return strings.Contains(p.Cause, "does not end within") }) {
 		t.Errorf("got %+v", report)
 	}

@@ -42,7 +42,8 @@ func filters(q api.Query) (all []filter) {
 	if start, wild := strings.CutSuffix(q.Action, "*"); wild {
 		action = prefix(byAction, start)
 	}
-	wrote := equal(byWroteKind, q.Wrote)
+	kinds := strings.Split(q.Wrote, ",")
+	wrote := probe{byWroteKind.first, func(value []byte) bool { return slices.Contains(kinds, string(value)) }}
 	if strings.Contains(q.Wrote, "/") {
 		wrote = equal(byWrote, keyValue(keyOf(q.Wrote)))
 	}

@@ -58,7 +58,7 @@ func (a *app) audit() *cobra.Command {
 	}
 	_ = verify.MarkFlagRequired("trust") // fails only for a flag that does not exist
 	return noun("audit", "Search the log, export it, and verify it without trusting the plane",
-		a.auditQuery(), a.auditState(), a.auditWho(), a.auditTrust(), a.auditCheckpoint(), export, a.auditProve(), verify)
+		a.auditQuery(), a.auditState(), a.auditWho(), a.auditTrust(), a.auditCheckpoint(), export, a.auditReport(), a.auditProve(), verify)
 }
 
 func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page string) error {
@@ -82,18 +82,12 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page 
 	case page != "":
 		return api.Invalidf("--html needs a proof, and %s is a folder", dir)
 	}
-	var progress func(done, total int64)
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		progress = func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }
-	}
+	progress, done := a.entryProgress()
 	report, err := replay.VerifyAgainst(ctx, os.DirFS(dir), anchors, progress)
 	if err == nil && report.OK && previous != "" {
 		err = a.verifyPrevious(ctx, &report, previous, progress)
 	}
-	if progress != nil {
-		fmt.Fprint(a.stderr, "\r\x1b[K")
-	}
-	if err != nil {
+	if done(); err != nil {
 		return err
 	}
 	if report.OK {
@@ -105,6 +99,14 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page 
 	}
 	a.sayProblems(report)
 	return cmp.Or[error](a.emit(report), exitTampered)
+}
+
+// entryProgress counts entries on a terminal, until done clears the line. Elsewhere progress is nil.
+func (a *app) entryProgress() (progress func(done, total int64), done func()) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil, func() {}
+	}
+	return func(done, total int64) { fmt.Fprintf(a.stderr, "\r%d of %d\x1b[K", done, total) }, func() { fmt.Fprint(a.stderr, "\r\x1b[K") }
 }
 
 func (a *app) sayProblems(report replay.Report) {

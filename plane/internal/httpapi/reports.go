@@ -46,5 +46,5 @@ func (*server) impact(c *call) (any, error) {
 	if err := cmp.Or(err, checkText(c.param("of")), c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: "decision"}})); err != nil {
 		return nil, err
 	}
-	return impact.Of(c.Context(), c.Workspace.Workspace, c.param("of"), from)
+	return impact.Of(c.Context(), c.Workspace.Workspace, c.Index, c.param("of"), from)
 }

@@ -4,20 +4,14 @@ import (
 	"cmp"
 	"iter"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 )
-
-// entriesAtOnce bounds the entries that are in memory before they are worded.
-const entriesAtOnce = 100
 
 // filtered adds to a route's parameters those of an [api.Query].
 func filtered(own map[string]string) map[string]string {
@@ -71,45 +65,34 @@ func (c *call) seesTickets() error {
 	)
 }
 
-// search returns the first indexes that a query selects among those that the caller may read.
-func (c *call) search(q api.Query, limit int) (indexes []int64, err error) {
-	readable, err := c.decisionReader()
-	if err != nil {
-		return nil, err
-	}
-	for index, err := range c.Index.SearchAs(c.Context(), q, readable) {
-		if indexes = append(indexes, index); err != nil || len(indexes) == limit {
-			return indexes, err
+// matches words the decisions that a query selects and the caller may read, up to limit of them if that is above 0.
+func (c *call) matches(q api.Query, limit int) iter.Seq2[api.Match, error] {
+	return func(yield func(api.Match, error) bool) {
+		readable, err := c.decisionReader()
+		if err != nil {
+			yield(api.Match{}, err)
+			return
+		}
+		tickets := c.seesTickets() == nil
+		for entry, err := range c.Index.Entries(c.Context(), q, readable, limit) {
+			var m api.Match
+			if err == nil {
+				m, err = c.match(entry, tickets || entry.Verdict != api.Deny)
+			}
+			if !yield(m, err) || err != nil {
+				return
+			}
 		}
 	}
-	return indexes, nil
 }
 
-// matches words the entries at some indexes.
-func (c *call) matches(indexes []int64) (all []api.Match, err error) {
-	ctx, tickets := c.Context(), c.seesTickets() == nil
-	for some := range slices.Chunk(indexes, entriesAtOnce) {
-		leaves, err := c.Store().EntriesAt(ctx, some)
-		if err != nil {
-			return nil, err
-		}
-		for _, leaf := range leaves {
-			var entry api.Entry
-			if err := json.Unmarshal(leaf, &entry); err != nil {
-				return nil, err
-			}
-			result, err := c.Result(ctx, &entry)
-			m := api.Match{Decision: result.Decision, ReportedDecision: entry.Reported(), Bundle: entry.Bundle}
-			if err == nil && (tickets || entry.Verdict != api.Deny) {
-				m.Ticket, err = audit.Ticket(ctx, c.Workspace.Workspace, &entry)
-			}
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, m)
-		}
+func (c *call) match(entry *api.Entry, withTicket bool) (api.Match, error) {
+	result, err := c.Result(c.Context(), entry)
+	m := api.Match{Decision: result.Decision, ReportedDecision: entry.Reported(), Bundle: entry.Bundle}
+	if err == nil && withTicket {
+		m.Ticket, err = audit.Ticket(c.Context(), c.Workspace.Workspace, entry)
 	}
-	return all, nil
+	return m, err
 }
 
 func (*server) decisions(c *call) (any, error) {
@@ -124,16 +107,18 @@ func (*server) decisions(c *call) (any, error) {
 	} else if cursor >= 0 && cursor < cmp.Or(q.To, c.Head().Size) {
 		q.To = cursor + 1
 	}
-	indexes, err := c.search(q, int(limit)+1)
-	if err != nil {
-		return nil, err
-	}
 	var page api.Page[api.Match]
-	if int64(len(indexes)) > limit {
-		indexes, page.Next = indexes[:limit], strconv.FormatInt(indexes[limit], 10)
+	for m, err := range c.matches(q, int(limit)+1) {
+		if err != nil {
+			return nil, err
+		}
+		if len(page.Items) < int(limit) {
+			page.Items = append(page.Items, m)
+		} else {
+			page.Next = strconv.FormatInt(m.Index, 10)
+		}
 	}
-	page.Items, err = c.matches(indexes)
-	return page, err
+	return page, nil
 }
 
 func (s *server) events(c *call) (any, error) {
@@ -144,22 +129,8 @@ func (s *server) events(c *call) (any, error) {
 	}
 	end := q.To
 	stream(s, c, from, func(from, to int64) iter.Seq2[api.Match, error] {
-		return func(yield func(api.Match, error) bool) {
-			q.From, q.To, q.Newest = from, min(to, cmp.Or(end, to)), false
-			var all []api.Match
-			indexes, err := c.search(q, -1)
-			if err == nil {
-				all, err = c.matches(indexes)
-			}
-			if err != nil {
-				yield(api.Match{}, err)
-			}
-			for _, m := range all {
-				if !yield(m, nil) {
-					return
-				}
-			}
-		}
+		q.From, q.To, q.Newest = from, min(to, cmp.Or(end, to)), false
+		return c.matches(q, 0)
 	}, func(next int64) bool { return end != 0 && next >= end })
 	return nil, nil
 }

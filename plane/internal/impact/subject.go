@@ -1,5 +1,5 @@
 // Package impact says what rests on a key or a digest: what would fall with it, and which
-// operations have relied on it. It only reads, and takes one pass over the log.
+// operations have relied on it. It only reads, and takes one pass over the entries that wrote what it traces.
 package impact
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -19,9 +20,12 @@ const minPrefix = 8
 // kindDigest is the kind of a subject that is the digest of a contract, a graph or a procedure.
 const kindDigest = "digest"
 
+// traced are the kinds that [trace.apply] reads.
+var traced = []string{record.KindEvidence, record.KindCapability, record.KindGraph, record.KindCommission, record.KindRun, record.KindOperation}
+
 // Of returns the impact of losing a principal, a key, a piece of evidence, a capability, a graph
 // or a digest. If from is negative it is that of the principal's revocation, or else 0.
-func Of(ctx context.Context, w *transition.Workspace, name string, from int64) (record.Impact, error) {
+func Of(ctx context.Context, w *transition.Workspace, index *audit.Index, name string, from int64) (record.Impact, error) {
 	subject, err := resolve(ctx, w, name)
 	if err != nil {
 		return record.Impact{}, err
@@ -32,9 +36,9 @@ func Of(ctx context.Context, w *transition.Workspace, name string, from int64) (
 		}
 	}
 	t := newTrace(subject, from)
-	for leaf, err := range w.Leaves(ctx, 0, w.Head().Size) {
+	for entry, err := range index.Entries(ctx, api.Query{Wrote: strings.Join(traced, ",")}, nil, 0) {
 		if err == nil {
-			err = t.apply(leaf.Entry)
+			err = t.apply(entry)
 		}
 		if err != nil {
 			return record.Impact{}, err
