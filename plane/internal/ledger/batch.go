@@ -78,6 +78,10 @@ func (b *batch) fill(ctx context.Context, waiting []*pending) (rest []*pending) 
 			b.results[p] = result{err: ErrClosed}
 			continue
 		}
+		// A time-out is always behind, and would hold the head's lock for as long again. Nothing in it rests on the time.
+		if p.proposal != nil && p.proposal.Entry.Failure == api.FailTimeout {
+			p.proposal.Entry.Time = max(p.proposal.Entry.Time, b.floor)
+		}
 		var err error
 		if !b.current(p) {
 			if spent >= redecideBudget {
