@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -51,7 +52,8 @@ func (l *List[T]) amend(place int64, members any) error {
 	if err != nil || len(data) > l.room {
 		return errors.Join(err, fmt.Errorf("%s does not fit in its place", data))
 	}
-	_, err = l.file.WriteAt(fmt.Appendf(nil, "%-*s", l.room, string(data[1:len(data)-1])+","), place+1)
+	text := strings.TrimPrefix(string(data[1:len(data)-1])+",", ",") // no members need no comma
+	_, err = l.file.WriteAt(fmt.Appendf(nil, "%-*s", l.room, text), place+1)
 	return spillError(err)
 }
 
