@@ -27,7 +27,7 @@ type App struct {
 	Modules Files
 	Data    map[string]any
 
-	rego  *gate // only its compiler and store
+	rego  *gate // only its compiler and data
 	allow *query
 	cedar *appCedar
 }
@@ -165,7 +165,7 @@ func (a *App) loadRego(files Files) error {
 	if err := (&regoSource{data: data}).checkData(compiler); err != nil {
 		return fmt.Errorf("%w\nan app reads only what is in its own folder, as %s", err, appRoot(a.Name))
 	}
-	a.Rego, a.rego = true, &gate{compiler: compiler, store: inmem.NewFromASTObject(data)}
+	a.Rego, a.rego = true, &gate{compiler: compiler, data: data, store: inmem.NewFromASTObject(data)}
 	if a.allow, err = a.rego.compile(appRoot(a.Name).Append(key("allow"))); err == nil && a.allow == nil {
 		err = fmt.Errorf("%s: package %s has no rule allow; add one, even if it is only `default allow := false`", a.folder(), a.packageName())
 	}

@@ -53,8 +53,9 @@ func (b *Bundle) traceApp(ctx context.Context, q *Question) []string {
 	if app == nil || !app.Rego || input == nil {
 		return nil
 	}
-	t, e := &tracer{depths: map[uint64]int{}}, app.rego.evaluate(ctx, ast.NewTerm(input))
+	e := app.rego.evaluate(ctx, ast.NewTerm(input))
 	defer e.close()
+	t := &tracer{evaluation: e, depths: map[uint64]int{}}
 	e.now, e.tracer = q.Time, t
 	switch value, err := e.value(app.allow); {
 	case err != nil:

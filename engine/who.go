@@ -1,11 +1,18 @@
 package engine
 
-import "regexp"
+import (
+	"regexp"
+
+	"github.com/fabric-intelligence/fabric/api/record"
+)
 
 // ResourceKind returns the kind of record that an action is about, or nothing.
 func (b *Bundle) ResourceKind(action string) string {
 	if g := b.gates[action]; g != nil {
 		return g.slots[g.listing.Resource].Kind
+	}
+	if b.Catalogue[action].DecidedBy != "" {
+		return record.KindApp
 	}
 	return ""
 }

@@ -33,6 +33,9 @@ func (x *Index) Who(ctx context.Context, at api.Moment, action, resource string,
 		if about, who.Absent, err = x.resourceAt(ctx, key, at.Index); err != nil {
 			return who, err
 		}
+		if key.Kind == record.KindApp { // it is in the bundle, and has no record
+			who.Absent = bundle.Apps[key.ID] == nil
+		}
 	}
 	who.Resource = strings.TrimSuffix(about.String(), "/")
 	for _, r := range bundle.Requirements(action) {
