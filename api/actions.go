@@ -64,6 +64,7 @@ type CloseRequest struct {
 // AddEvidence admits a signed statement.
 type AddEvidence struct {
 	Sealed
+	From int `json:"from" required:"false" minimum:"0" maximum:"1000000" doc:"For a statement about many subjects: the last decision's output.next."`
 }
 
 // RevokeEvidence voids one statement, and so recalls all that rests on it.

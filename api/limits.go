@@ -23,6 +23,8 @@ const (
 	MaxOperationPathBytes = 8 << 10
 	// MaxBatch is how many requests one approval covers: cosign reads at most 1024 subjects.
 	MaxBatch = 1000
+	// MaxSubjects is under how many of its subjects one entry lists a statement.
+	MaxSubjects = 8
 	// MaxBundleBytes bounds a policy bundle, which every verifier compiles.
 	MaxBundleBytes = 16 << 20
 	// MaxPage is the longest page of a list.

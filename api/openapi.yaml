@@ -32,6 +32,12 @@ components:
         evidence:
           $ref: "#/components/schemas/Blob"
           description: A Sigstore bundle.
+        from:
+          description: "For a statement about many subjects: the last decision's output.next."
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type: integer
       required:
         - evidence
       type: object
@@ -1199,7 +1205,11 @@ components:
           type: string
         id:
           type: string
+        issuer:
+          type: string
         key:
+          type: string
+        san:
           type: string
         signer:
           type: string
@@ -1982,6 +1992,18 @@ components:
         - person
         - roles
       type: object
+    Mention:
+      additionalProperties: false
+      properties:
+        evidence:
+          type: string
+        signer:
+          description: Its name in the policy's data.
+          type: string
+      required:
+        - evidence
+        - signer
+      type: object
     Moment:
       additionalProperties: false
       properties:
@@ -2103,6 +2125,21 @@ components:
         - inclusion
         - request
         - contracts
+      type: object
+    OpenOverride:
+      additionalProperties: false
+      properties:
+        lifetime:
+          format: int64
+          maximum: 3153600000
+          minimum: 1
+          type: integer
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - reason
+        - lifetime
       type: object
     OperationView:
       additionalProperties: false
@@ -2238,6 +2275,31 @@ components:
           type: string
       required:
         - verdict
+      type: object
+    Override:
+      additionalProperties: false
+      properties:
+        approved:
+          description: The requests that were approved under it.
+          items:
+            type: string
+          type: array
+        expires:
+          type: string
+        opened:
+          type: string
+        request:
+          description: That which opened it, and holds the reason.
+          type: string
+        reviewer:
+          description: Nobody, until it is reviewed.
+          type: string
+      required:
+        - request
+        - opened
+        - expires
+        - approved
+        - reviewer
       type: object
     PageMapStringInterface {}:
       additionalProperties: false
@@ -2565,7 +2627,7 @@ components:
         - done
         - total
       type: object
-    Principal:
+    PrincipalView:
       additionalProperties: false
       properties:
         groups:
@@ -2583,6 +2645,10 @@ components:
           items:
             type: string
           type: array
+        override:
+          $ref: "#/components/schemas/Override"
+        override_reason:
+          type: string
         person:
           type: string
         roles:
@@ -3193,6 +3259,32 @@ components:
         - name
         - evidence
       type: object
+    ReviewOverride:
+      additionalProperties: false
+      properties:
+        approved:
+          description: The requests that the reviewer saw approved under it.
+          items:
+            type: string
+          maxItems: 1000
+          type: array
+        name:
+          description: The admin who opened it.
+          maxLength: 63
+          type: string
+        override:
+          description: The digest of the request that opened it.
+          type: string
+        reason:
+          description: What the reviewer found.
+          maxLength: 4000
+          type: string
+      required:
+        - name
+        - override
+        - approved
+        - reason
+      type: object
     RevokeCommission:
       additionalProperties: false
       properties:
@@ -3515,6 +3607,21 @@ components:
           maxLength: 1000
           type: string
       type: object
+    Statement:
+      additionalProperties: false
+      properties:
+        evidence:
+          description: The one bundle in which it is admitted.
+          type: string
+        id:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - evidence
+      type: object
     Status:
       additionalProperties: false
       properties:
@@ -3684,6 +3791,23 @@ components:
         reason:
           maxLength: 4000
           type: string
+      type: object
+    Subject:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        statements:
+          description: The oldest first.
+          items:
+            $ref: "#/components/schemas/Mention"
+          type: array
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - statements
       type: object
     Submit:
       additionalProperties: false
@@ -4942,7 +5066,7 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: Admit a signed statement.
+      summary: Admit a signed statement, and list it under its subjects.
   /v1/workspaces/{workspace}/actions/evidence.revoke:
     post:
       operationId: evidence.revoke
@@ -5461,6 +5585,80 @@ paths:
       security:
         - bearer: []
       summary: Queue calls of capabilities on one agent.
+  /v1/workspaces/{workspace}/actions/override.open:
+    post:
+      operationId: override.open
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OpenOverride"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Break the glass. For a time, one admin's approval suffices for the actions that the data lists.
+  /v1/workspaces/{workspace}/actions/override.review:
+    post:
+      operationId: override.review
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReviewOverride"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Review another person's override, which ends it.
   /v1/workspaces/{workspace}/actions/policy.activate:
     post:
       operationId: policy.activate
@@ -7360,7 +7558,7 @@ paths:
                   - $ref: "#/components/schemas/Invitation"
                   - $ref: "#/components/schemas/Key"
                   - $ref: "#/components/schemas/OperationView"
-                  - $ref: "#/components/schemas/Principal"
+                  - $ref: "#/components/schemas/PrincipalView"
                   - $ref: "#/components/schemas/RequestView"
                   - $ref: "#/components/schemas/Root"
                   - $ref: "#/components/schemas/Roster"
@@ -7375,6 +7573,8 @@ paths:
                   - $ref: "#/components/schemas/Procedure"
                   - $ref: "#/components/schemas/RunView"
                   - $ref: "#/components/schemas/Step"
+                  - $ref: "#/components/schemas/Statement"
+                  - $ref: "#/components/schemas/Subject"
                   - $ref: "#/components/schemas/Policy"
                   - $ref: "#/components/schemas/AppReport"
           description: OK

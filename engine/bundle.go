@@ -14,6 +14,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
 )
 
 // A Bundle is a loaded policy. It is safe for concurrent use.
@@ -22,7 +23,9 @@ type Bundle struct {
 	Blob      api.Blob
 	Catalogue Catalogue
 	Settings  Settings
-	Apps      map[string]*App
+	// Root is what keyless evidence must verify under. It is nil if the bundle pins none.
+	Root *evidence.Root
+	Apps map[string]*App
 
 	cedar *authoriser
 	gates map[string]*gate
@@ -68,6 +71,9 @@ type Settings struct {
 		Hosts []string `json:"hosts"`
 		Jira  string   `json:"jira"`
 	} `json:"sources"`
+	Provenance struct {
+		Sources bool `json:"sources"`
+	} `json:"provenance"`
 	Witnesses []api.Witness `json:"witnesses"`
 	// Erasable lists the types of evidence that hold users' content.
 	Erasable []string `json:"erasable"`
@@ -104,6 +110,9 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 		return nil, err
 	}
 	if b.Catalogue, err = loadCatalogue(files); err != nil {
+		return nil, err
+	}
+	if b.Root, err = files.trustedRoot(); err != nil {
 		return nil, err
 	}
 	data, err := files.data()

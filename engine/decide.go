@@ -155,9 +155,13 @@ func (g *gate) allow(q *Question, in input) ([]api.Write, error) {
 	}
 	for _, e := range q.Evidence {
 		if admission, _, signer := q.standing(e); admission.Version == 0 {
-			writes.add(SlotEvidence, admission.Key, record.Evidence{
-				State: record.Active, Type: e.Type(), Signer: signer.ID, Key: e.KeyID(), Admitted: q.Time,
-			})
+			admitted := record.Evidence{State: record.Active, Type: e.Type(), Admitted: q.Time}
+			if id := e.Identity(); id != nil {
+				admitted.SAN, admitted.Issuer = id.SAN, id.Issuer
+			} else {
+				admitted.Signer, admitted.Key = signer.ID, e.KeyID()
+			}
+			writes.add(SlotEvidence, admission.Key, admitted)
 		}
 	}
 	return writes.writes, writes.err

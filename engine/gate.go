@@ -14,6 +14,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/storage"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
 )
 
 // holdTerms is the one rule outside the gates that the engine asks for.
@@ -52,6 +53,7 @@ type gate struct {
 	slots    map[string]slot
 	requires []Requirement // in order of id
 	data     ast.Object
+	root     *evidence.Root
 	store    storage.Store
 	compiler *ast.Compiler
 
@@ -71,7 +73,7 @@ func gatePackage(action string) ast.Ref {
 
 // checkGate compiles a gate's modules alone, against the schema of its input. The gate is not yet bound.
 func checkGate(b *Bundle, source *regoSource, action string, modules map[string]*ast.Module) (*gate, error) {
-	g := &gate{listing: b.Catalogue[action], data: source.data, store: source.store}
+	g := &gate{listing: b.Catalogue[action], root: b.Root, data: source.data, store: source.store}
 	schemas, err := g.loadSchema(b.Files, action)
 	if err != nil {
 		return nil, err

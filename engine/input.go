@@ -54,7 +54,7 @@ func (g *gate) input(q *Question) (input, error) {
 	if err != nil {
 		return in, err
 	}
-	evidence, err := evidenceTerm(q)
+	evidence, err := g.evidenceTerm(q)
 	if err != nil {
 		return in, err
 	}
@@ -107,24 +107,27 @@ func (g *gate) bySlot(facts []Fact) (*ast.Term, error) {
 }
 
 // evidenceTerm groups the evidence by type, each piece with its signer's standing.
-func evidenceTerm(q *Question) (*ast.Term, error) {
+// It leaves out what the bundle's trusted root does not vouch for.
+func (g *gate) evidenceTerm(q *Question) (*ast.Term, error) {
 	byType := map[string][]*ast.Term{}
 	for _, e := range q.Evidence {
 		admission, signingKey, signer := q.standing(e)
-		if signer == nil {
+		if admission == nil {
 			return nil, fail(api.FailEvidence, "evidence is cited unverified, or without its key and signer")
 		}
 		if p := e.Predicate(); p != nil && p.Origin() != q.Request.Origin {
 			return nil, fail(api.FailEvidence, "%s was signed for another workspace", e.Digest())
 		}
+		if e = e.under(g.root); e == nil {
+			continue
+		}
 		e.once.Do(e.parse)
-		item := ast.NewObject(
-			ast.Item(key("digest"), ast.StringTerm(string(e.Digest()))),
-			ast.Item(key("subjects"), e.subjects),
-			ast.Item(key("predicate_type"), ast.StringTerm(e.Statement().PredicateType)),
-			ast.Item(key("predicate"), e.predicate),
-		)
+		item := ast.NewObjectWithCapacity(e.signed.Len() + 3)
+		e.signed.Foreach(item.Insert)
 		for name, r := range map[string]*Record{"admission": admission, "key": signingKey, "signer": signer} {
+			if r == nil {
+				continue
+			}
 			object, err := r.object()
 			if err != nil {
 				return nil, fail(api.FailInput, "%s is not a JSON object", r.Key)
@@ -140,26 +143,40 @@ func evidenceTerm(q *Question) (*ast.Term, error) {
 	return ast.NewTerm(grouped), nil
 }
 
-// standing returns the records that say whether evidence counts. The signer is nil if any is missing.
+// standing returns the records that say whether evidence counts. All are nil if any is
+// missing. Keyless evidence has only its admission.
 func (q *Question) standing(e *Evidence) (admission, signingKey, signer *Record) {
 	if e == nil || !e.Valid() {
 		return nil, nil, nil
 	}
 	admission = q.read(SlotEvidence, record.KindEvidence, string(e.Digest()))
-	signingKey = q.read(SlotEvidence, record.KindKey, e.KeyID())
-	if admission == nil || signingKey == nil {
+	if e.Identity() != nil {
+		return admission, nil, nil
+	}
+	if signingKey = q.read(SlotEvidence, record.KindKey, e.KeyID()); signingKey != nil {
+		signer = q.read(SlotEvidence, record.KindPrincipal, signingKey.text("principal"))
+	}
+	if admission == nil || signer == nil {
 		return nil, nil, nil
 	}
-	return admission, signingKey, q.read(SlotEvidence, record.KindPrincipal, signingKey.text("principal"))
+	return admission, signingKey, signer
 }
 
 func (e *Evidence) parse() {
-	subjects := ast.NewObject()
-	for _, s := range e.Statement().Subject {
-		subjects.Insert(ast.StringTerm(s.Name), ast.StringTerm("sha256:"+s.Digest["sha256"]))
+	if e.Predicate() == nil {
+		e.signed = foreign(e.Verified)
+	} else {
+		subjects := ast.NewObject()
+		for _, s := range e.Statement().Subject {
+			subjects.Insert(ast.StringTerm(s.Name), ast.StringTerm("sha256:"+s.Digest["sha256"]))
+		}
+		e.signed = ast.NewObject(ast.Item(key("subjects"), ast.NewTerm(subjects)))
 	}
-	e.subjects, e.predicate = ast.NewTerm(subjects), ast.ObjectTerm()
-	if predicate, err := parseObject(e.Statement().Predicate); err == nil { // a foreign one may be anything
-		e.predicate = ast.NewTerm(predicate)
+	predicate, err := parseObject(e.Statement().Predicate)
+	if err != nil { // a foreign one may be anything
+		predicate = ast.NewObject()
 	}
+	e.signed.Insert(key("digest"), ast.StringTerm(string(e.Digest())))
+	e.signed.Insert(key("predicate_type"), ast.StringTerm(e.Statement().PredicateType))
+	e.signed.Insert(key("predicate"), ast.NewTerm(predicate))
 }

@@ -19,8 +19,8 @@ const (
 	SlotCaller = "caller"
 	// SlotHold is the request's own record, which exists once it has been held.
 	SlotHold = "hold"
-	// SlotEvidence has, for each piece of evidence, its record, its key and its
-	// signer. Gates see them beside the statement, in input.evidence.
+	// SlotEvidence has, for each piece of evidence, its record and, unless it is keyless, its key
+	// and its signer. Gates see them beside the statement, in input.evidence.
 	SlotEvidence = "evidence"
 )
 
@@ -50,8 +50,8 @@ type Fact struct {
 type Evidence struct {
 	evidence.Verified
 
-	once                sync.Once
-	predicate, subjects *ast.Term
+	once   sync.Once
+	signed ast.Object // what gates see of the statement
 }
 
 // Proposal returns the writes that an entry's gate saw: all but those that the engine adds.

@@ -75,7 +75,7 @@ func (b *Bundle) Suppose(ctx context.Context, q *Question, logged *api.Entry) *Q
 			signed := ast.ObjectTerm(ast.Item(key("digest"), ast.StringTerm(string(q.Digest))), ast.Item(key("subjects"), ast.NewTerm(subjects)))
 			other := &Evidence{Verified: e.Verified}
 			other.once.Do(other.parse)
-			other.predicate.Value.(ast.Object).Insert(key("requests"), ast.ObjectTerm(ast.Item(ast.StringTerm(q.Request.ID), signed)))
+			other.signed.Get(key("predicate")).Value.(ast.Object).Insert(key("requests"), ast.ObjectTerm(ast.Item(ast.StringTerm(q.Request.ID), signed)))
 			supposed.Evidence[i] = other
 		}
 	}

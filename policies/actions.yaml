@@ -103,6 +103,16 @@ actions:
       principal: [active -> retired]
       agent: [active -> retired]
       roster: []
+  override.open:
+    says: Break the glass. For a time, one admin's approval suffices for the actions that the data lists.
+    resource: principal
+    writes:
+      principal: [active -> active]
+  override.review:
+    says: Review another person's override, which ends it.
+    resource: principal
+    writes:
+      principal: [active -> active, retired -> retired, revoked -> revoked]
   key.rotate:
     says: Replace one's own key. Its earlier evidence stands.
     resource: principal
@@ -136,6 +146,7 @@ actions:
     resource: request
     writes:
       request: [held -> approved, approved -> approved]
+      approver: [active -> active]
   request.reject:
     says: Refuse a held request, or withdraw one's own.
     resource: request
@@ -398,7 +409,8 @@ actions:
     says: End a wait or a lease whose time has passed.
     resource: operation
     writes:
-      operation: [queued -> expired, running -> unknown, running -> queued, running -> failed, running -> cancelled]
+      operation:
+        [queued -> expired, queued -> queued, running -> unknown, running -> queued, running -> failed, running -> cancelled]
   operation.settle:
     says: Decide an unknown write, on a later read of its targets, or abandon it.
     resource: operation
@@ -409,8 +421,11 @@ actions:
       workspace: []
 
   evidence.add:
-    says: Admit a signed statement.
+    says: Admit a signed statement, and list it under its subjects.
     resource: admission
+    writes:
+      statement: []
+      subjects: []
   evidence.revoke:
     says: Void a statement, and recall all that rests on it.
     resource: admission

@@ -55,6 +55,12 @@ var loadFolder = sync.OnceValues(func() (*folder, error) {
 	if f.compiler.Compile(modules); f.compiler.Failed() {
 		return nil, f.compiler.Errors
 	}
+	// The cases are for data in which what ships turned off is on.
+	options, err := rego.New(rego.Query("data.lib.fixture.options"), rego.Compiler(f.compiler), rego.Store(store)).Eval(ctx)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(f.data, options[0].Expressions[0].Value.(map[string]any))
 	return f, nil
 })
 

@@ -74,6 +74,22 @@ inspectors: [file.hash, file.list, image.inspect]
 # Who approves a write.
 approvers: [admin, reviewer]
 
+# While one lasts, no write starts. Each is NAME: {from: TIME, until: TIME}, in RFC 3339.
+freezes: {}
+
+# Break-glass, which is off until it has actions.
+override:
+  actions: [] # those for which the admin's approval alone then suffices
+  lifetime: 3600 # the longest that one is open
+  requests: 32 # that can be approved under one
+
+# Other tools' statements. A keyless one also needs sigstore/trusted_root.json.
+provenance:
+  signers: {} # NAME: {issuer, san, extensions}, or NAME: {principal}
+  required: {} # of contracts: NAME: {signer, type, capabilities}
+  kept: 3 # of each signer, under one subject
+  sources: false # whether operation.submit is shown those about its source files
+
 profiles:
   team:
     admins: 2

@@ -68,6 +68,12 @@ var neverAlone = map[string]string{
 	"capability.promote attested": byData,
 	"capability.inherit attested": byData,
 	"capability.resume attested":  byData,
+
+	"capability.pilot provenance":   byData,
+	"capability.promote provenance": byData,
+	"capability.inherit provenance": byData,
+	"capability.resume provenance":  byData,
+	"override.open enabled":         byData,
 }
 
 const byData = "no shipped profile asks for it, and a case cannot change data; a Rego test of the gate does"
@@ -130,7 +136,7 @@ var records = []record.Value{
 	record.Agent{}, record.Capability{}, record.Case{}, record.Casebook{}, record.Claim{}, record.Commission{},
 	record.Evidence{}, record.Field{}, record.Graph{}, record.Invitation{}, record.Key{}, record.Operation{},
 	record.Principal{}, record.Procedure{}, record.Request{}, record.Root{}, record.Roster{}, record.Run{},
-	record.Step{}, record.Policy{}, record.Token{}, record.Workspace{},
+	record.Statement{}, record.Step{}, record.Subject{}, record.Policy{}, record.Token{}, record.Workspace{},
 }
 
 // The plane proposes a gate's changes through the record's Go type. If that adds a field

@@ -57,6 +57,11 @@ permit (
 )
 when { principal in [Role::"admin", Role::"reviewer"] };
 
+permit (principal in Role::"admin", action == Action::"override.open", resource);
+
+permit (principal, action == Action::"override.review", resource)
+when { principal in [Role::"admin", Role::"reviewer"] };
+
 // Any person can stop anything.
 permit (principal, action in [Action::"workspace.stop", Action::"agent.stop", Action::"run.stop"], resource)
 when { principal.type == "person" };

@@ -22,12 +22,12 @@ func TestWho(t *testing.T) {
 			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add `
-		review    = stop + "request.approve request.reject case.judge capability.review graph.certify evidence.add "
+		review    = stop + "request.approve request.reject case.judge capability.review graph.certify evidence.add override.review "
 		own       = "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
 		personal  = own + "evidence.revoke"
 		public    = "workspace capability graph "
 		auditable = public + `agent case casebook claim commission evidence field invitation key operation principal
-			procedure report request root roster run step token decision policy`
+			procedure report request root roster run statement step subject token decision policy`
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -40,7 +40,7 @@ func TestWho(t *testing.T) {
 		asks, asksOwn, reads, readsOwn string
 	}{
 		{"admin", holder(record.Active, "admin"), work + review + `try policy.activate audit.export audit.prove workspace.create recovery.replace
-			workspace.close workspace.condemn workspace.recommission evidence.revoke
+			workspace.close workspace.condemn workspace.recommission evidence.revoke override.open
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			personal, auditable, auditable},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},

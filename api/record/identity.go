@@ -49,6 +49,8 @@ type Principal struct {
 	Sponsor string   `json:"sponsor"`
 	Inviter string   `json:"inviter,omitzero"`
 	Keys    []string `json:"keys" doc:"Every key that it has had, the newest last."`
+	// Override is an admin's latest, if they ever opened one.
+	Override *Override `json:"override,omitzero"`
 }
 
 // A Key is kept under the hexadecimal SHA-256 of its DER form.
@@ -113,4 +115,7 @@ type Evidence struct {
 	Signer   string   `json:"signer"`
 	Key      string   `json:"key"`
 	Admitted api.Time `json:"admitted"`
+	// Keyless evidence has these, and no signer or key.
+	SAN    string `json:"san,omitzero"`
+	Issuer string `json:"issuer,omitzero"`
 }

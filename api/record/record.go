@@ -115,6 +115,8 @@ const (
 	KindProcedure  = "procedure"
 	KindClaim      = "claim"
 	KindRun        = "run"
+	KindSubject    = "subject"
+	KindStatement  = "statement"
 	KindStep       = "step"
 	KindReport     = "report"
 	KindPolicy     = "policy"
@@ -124,7 +126,7 @@ const (
 var Kinds = []string{
 	KindAgent, KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindEvidence, KindField,
 	KindGraph, KindInvitation, KindKey, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
-	KindRoot, KindRoster, KindRun, KindStep, KindToken, KindWorkspace,
+	KindRoot, KindRoster, KindRun, KindStatement, KindStep, KindSubject, KindToken, KindWorkspace,
 }
 
 // Each type's kind.

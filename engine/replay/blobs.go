@@ -59,9 +59,12 @@ func (b *blobs) read(digest api.Digest, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// evidence returns a piece that verifies under the PEM key that lookup gives.
-func (b *blobs) evidence(digest api.Digest, lookup func(keyID string) (string, error)) (piece, error) {
-	if p, ok := b.verified.get(digest); ok {
+// evidence returns a piece that verifies under the PEM key that lookup gives or, if it is keyless, under the root.
+func (b *blobs) evidence(digest api.Digest, root *evidence.Root, lookup func(keyID string) (string, error)) (piece, error) {
+	if p, ok := b.verified.get(digest); ok && root.Trusts(p.Verified) {
+		if p.Identity() != nil {
+			return p, nil
+		}
 		if pem, err := lookup(p.KeyID()); err == nil && pem == p.pem {
 			return p, nil
 		}
@@ -75,6 +78,9 @@ func (b *blobs) evidence(digest api.Digest, lookup func(keyID string) (string, e
 		p.pem, err = lookup(id)
 		return p.pem, err
 	})
+	if errors.Is(err, evidence.ErrKeyless) {
+		verified, err = root.Verify(data)
+	}
 	if err != nil {
 		return piece{}, faultIn(api.ExportBlob(digest), "the evidence does not verify: %v", err)
 	}

@@ -35,7 +35,7 @@ func (v *verifier) replay(ctx context.Context, s *step) (*engine.Bundle, error) 
 		return nil, err
 	}
 	q := &engine.Question{Time: e.Time, Request: request, Digest: e.Request, Observed: e.Observed, Proposed: engine.Proposal(e)}
-	if err := v.gather(e, q); err != nil {
+	if err := v.gather(e, bundle, q); err != nil {
 		return nil, err
 	}
 	if revision := q.Names(); revision != "" {
@@ -128,7 +128,7 @@ func canonical(value api.JSON) bool {
 }
 
 // gather adds to a question the records and evidence that its entry cites.
-func (v *verifier) gather(e *api.Entry, q *engine.Question) error {
+func (v *verifier) gather(e *api.Entry, bundle *engine.Bundle, q *engine.Question) error {
 	size := 0
 	weigh := func(n int) error {
 		if size += n; size > api.MaxFactBytes {
@@ -152,7 +152,7 @@ func (v *verifier) gather(e *api.Entry, q *engine.Question) error {
 		if slices.Contains(e.Evidence[:i], digest) {
 			return faultf("the entry cites the evidence %s twice", digest.Short())
 		}
-		piece, err := v.blobs.evidence(digest, func(id string) (string, error) { return publicKey(q.Reads, id) })
+		piece, err := v.blobs.evidence(digest, bundle.Root, func(id string) (string, error) { return publicKey(q.Reads, id) })
 		if err := cmp.Or(err, weigh(piece.size)); err != nil {
 			return err
 		}

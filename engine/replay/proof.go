@@ -94,7 +94,7 @@ func (v *proofVerifier) prove(ctx context.Context) (*Proven, error) {
 	if v.report.Replayed != v.report.Entries {
 		return nil, nil
 	}
-	return v.account(steps)
+	return v.account(ctx, steps)
 }
 
 func (v *proofVerifier) checkCheckpoint() {

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -84,7 +85,7 @@ func provenStep(l link, bundle *engine.Bundle) ProvenStep {
 }
 
 // account tells the operation from steps that have all been found sound.
-func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
+func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Proven, error) {
 	read := inSlot(v.asked, record.KindOperation)
 	p := &Proven{
 		Steps: steps, AskedBy: v.asked.Principal, AskedAt: v.asked.Time, Size: v.tree.N, Root: v.tree.Hash, Limits: ProofLimits,
@@ -109,7 +110,11 @@ func (v *proofVerifier) account(steps []ProvenStep) (*Proven, error) {
 		}
 		_ = json.Unmarshal([]byte(v.Blobs[inSlot(l.Entry, "inspection").Digest]), &inspection) // most read none
 		var q engine.Question
-		if err := v.gather(l.Entry, &q); err != nil {
+		bundle, err := v.blobs.bundle(ctx, l.Bundle)
+		if err != nil {
+			return nil, err
+		}
+		if err := v.gather(l.Entry, bundle, &q); err != nil {
 			return nil, err
 		}
 		for _, e := range q.Evidence {

@@ -71,6 +71,12 @@ func impure(from, to string) bool {
 	return from == "engine" && (outside || to == "os" || to == "time") || from == "engine/replay" && outside
 }
 
+func TestTheAttestorVerifiesNothingKeyless(t *testing.T) {
+	if linked := list(t, "-deps", "./attestors/cmd/fabric-attestor"); slices.Contains(linked, module+"attestors/evidence") {
+		t.Error("fabric-attestor links attestors/evidence, and with it sigstore-go")
+	}
+}
+
 func TestTheAgentIsThin(t *testing.T) {
 	linked := list(t, "-deps", "./agents/cmd/fabric-agent")
 	if !slices.Contains(linked, module+"agents/worker") {

@@ -12,19 +12,31 @@ import (
 )
 
 // Actions are the package's actions.
-var Actions = []transition.Definition{approve, reject, closeRequest}
+var Actions = []transition.Definition{approve, reject, closeRequest, openOverride, reviewOverride}
 
 type facts struct {
 	Request transition.Row[record.Request] `json:"request"`
 }
 
-var approve = transition.Action[api.Approve, facts]{
-	Gather: func(d *transition.Draft, r api.Approve, f *facts) error {
+type approveFacts struct {
+	Request transition.Row[record.Request] `json:"request"`
+	// Only for one who has an override that awaits its review.
+	Approver transition.Row[record.Principal] `json:"approver"`
+}
+
+var approve = transition.Action[api.Approve, approveFacts]{
+	Gather: func(d *transition.Draft, r api.Approve, f *approveFacts) error {
 		f.Request.Load(d, r.Request)
+		if override := d.Caller.Get().Override; override != nil && override.Reviewer == "" {
+			f.Approver.Load(d, d.Caller.ID())
+		}
 		d.Cite(r.Evidence.Digest)
 		return nil
 	},
-	Propose: func(_ *transition.Draft, r api.Approve, f *facts) {
+	Propose: func(d *transition.Draft, r api.Approve, f *approveFacts) {
+		if f.Approver.Found() {
+			d.Adopt()
+		}
 		request := f.Request.Edit()
 		request.State, request.Approvals = record.Approved, append(request.Approvals, r.Evidence.Digest)
 	},

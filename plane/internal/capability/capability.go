@@ -78,10 +78,26 @@ var qualify = transition.Action[api.QualifyCapability, facts]{
 	},
 }
 
-var pilot = transition.Action[api.PilotCapability, facts]{
-	AsGateSays: true, Cites: smokeTypes,
-	Gather: func(d *transition.Draft, r api.PilotCapability, f *facts) error {
-		loadSmoked(d, r.Name, &f.Capability)
+// grantTypes are what [loadVouched] cites.
+var grantTypes = append([]record.Predicate{nil}, smokeTypes...)
+
+// loadVouched is [loadSmoked] for a grant, which also sees what other tools have said of the contract.
+func loadVouched(d *transition.Draft, name string, row *transition.Row[record.Capability], subject *transition.Row[record.Subject]) record.Capability {
+	c := loadSmoked(d, name, row)
+	subject.Load(d, string(c.Digest))
+	d.CiteAbout(subject.Get())
+	return c
+}
+
+type pilotFacts struct {
+	Capability transition.Row[record.Capability] `json:"capability"`
+	Subject    transition.Row[record.Subject]    `json:"subject"`
+}
+
+var pilot = transition.Action[api.PilotCapability, pilotFacts]{
+	AsGateSays: true, Cites: grantTypes,
+	Gather: func(d *transition.Draft, r api.PilotCapability, f *pilotFacts) error {
+		loadVouched(d, r.Name, &f.Capability, &f.Subject)
 		return nil
 	},
 }
@@ -90,21 +106,22 @@ type inheritFacts struct {
 	Capability transition.Row[record.Capability] `json:"capability"`
 	Rests      transition.Rows[record.Evidence]  `json:"rests"`
 	Keys       transition.Rows[record.Key]       `json:"keys"`
+	Subject    transition.Row[record.Subject]    `json:"subject"`
 }
 
 var inherit = transition.Action[api.InheritCapability, inheritFacts]{
-	AsGateSays: true, Cites: smokeTypes,
+	AsGateSays: true, Cites: grantTypes,
 	Gather: func(d *transition.Draft, r api.InheritCapability, f *inheritFacts) error {
-		standing.LoadRests(d, loadSmoked(d, r.Name, &f.Capability).Rests, &f.Rests, &f.Keys)
+		standing.LoadRests(d, loadVouched(d, r.Name, &f.Capability, &f.Subject).Rests, &f.Rests, &f.Keys)
 		return nil
 	},
 }
 
 var resume = transition.Action[api.ResumeCapability, standing.CapabilityFacts]{
 	AsGateSays: true,
-	Cites:      append([]record.Predicate{record.Judgment{}}, smokeTypes...),
+	Cites:      append([]record.Predicate{record.Judgment{}}, grantTypes...),
 	Gather: func(d *transition.Draft, r api.ResumeCapability, f *standing.CapabilityFacts) error {
-		loadSmoked(d, r.Name, &f.Capability)
+		loadVouched(d, r.Name, &f.Capability, &f.Subject)
 		f.LoadGrounds(d)
 		return nil
 	},

@@ -38,6 +38,8 @@ type bookFacts struct {
 	Author     transition.Row[record.Principal]  `json:"author"`
 	Field      transition.Row[record.Field]      `json:"field"`
 	Casebook   transition.Row[record.Casebook]   `json:"casebook"`
+	// Only to promote it.
+	Subject transition.Row[record.Subject] `json:"subject"`
 }
 
 // load reads all that is known of a capability's pilot, the bad with the good.
@@ -68,9 +70,9 @@ var review = transition.Action[api.ReviewCapability, bookFacts]{
 
 var promote = transition.Action[api.PromoteCapability, bookFacts]{
 	AsGateSays: true,
-	Cites:      append([]record.Predicate{record.Judgment{}, record.Review{}}, smokeTypes...),
+	Cites:      append([]record.Predicate{record.Judgment{}, record.Review{}}, grantTypes...),
 	Gather: func(d *transition.Draft, r api.PromoteCapability, f *bookFacts) error {
-		book := f.load(d, loadSmoked(d, r.Name, &f.Capability))
+		book := f.load(d, loadVouched(d, r.Name, &f.Capability, &f.Subject))
 		for _, line := range book.Cases {
 			d.Cite(line.Receipt)
 		}

@@ -14,7 +14,7 @@ import (
 // An alert is something that will not work until someone acts.
 type alert struct {
 	api.Key
-	State  string `json:"state"` // closed, recovered, stopped, unproven, suspended or problem
+	State  string `json:"state"` // closed, recovered, override, stopped, unproven, suspended or problem
 	Detail string `json:"detail"`
 }
 
@@ -60,8 +60,9 @@ func findAlerts(ctx context.Context, u *user.User, status api.Status) (alerts []
 	for _, c := range commissions {
 		suspended(record.KindCommission, c.ID, c.Standing)
 	}
+	overrides, overridesErr := findOverrides(ctx, u)
 	problems, unread, err := findProblems(ctx, u)
-	return append(alerts, problems...), unread, cmp.Or(workspaceErr, agentsErr, runsErr, capabilitiesErr, graphsErr, commissionsErr, err)
+	return slices.Concat(overrides, alerts, problems), unread, cmp.Or(overridesErr, workspaceErr, agentsErr, runsErr, capabilitiesErr, graphsErr, commissionsErr, err)
 }
 
 // findProblems looks at the active commissions that last changed or started a run, and counts the others.

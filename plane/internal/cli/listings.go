@@ -67,7 +67,11 @@ var listings = map[string]listing{
 		return []string{s.ID, s.Operation, strconv.Itoa(s.Round), strconv.Itoa(s.Failures)}
 	}),
 	record.KindEvidence: columns("DIGEST STATE TYPE SIGNER ADMITTED", func(e record.Evidence) []string {
-		return []string{brief(e.ID), string(e.State), e.Type, brief(e.Signer), minute(e.Admitted)}
+		return []string{brief(e.ID), string(e.State), e.Type, signerText(e), minute(e.Admitted)}
+	}),
+	record.KindStatement: columns("ID EVIDENCE", func(s record.Statement) []string { return []string{brief(s.ID), s.Evidence.Short()} }),
+	record.KindSubject: columns("DIGEST STATEMENTS", func(s record.Subject) []string {
+		return []string{brief(s.ID), joined(s.Statements, func(m record.Mention) string { return m.Evidence.Short() + " by " + m.Signer })}
 	}),
 	record.KindInvitation: columns("ID STATE NAME ROLES USED EXPIRES", func(i record.Invitation) []string {
 		used := strconv.Itoa(i.Used) + " of " + strconv.Itoa(i.Count)
@@ -114,6 +118,8 @@ var listings = map[string]listing{
 	}),
 	record.KindWorkspace: columns("NAME BUNDLE", func(w record.Workspace) []string { return []string{w.ID, brief(string(w.Bundle))} }),
 }
+
+func signerText(e record.Evidence) string { return cmp.Or(e.SAN, brief(e.Signer)) }
 
 func targets(op record.Operation) string {
 	return joined(op.Targets, func(t record.Target) string { return string(t.Path) })

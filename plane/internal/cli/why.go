@@ -47,7 +47,7 @@ func (a *app) why() *cobra.Command {
 		for _, digest := range e.Entry.Evidence {
 			var evidence record.Evidence
 			if u.Get(ctx, record.KindEvidence, string(digest), &evidence) == nil {
-				a.say("on evidence %s: %s, signed by %s", digest.Short(), evidence.Type, brief(evidence.Signer))
+				a.say("on evidence %s: %s, signed by %s", digest.Short(), evidence.Type, signerText(evidence))
 			} else {
 				a.say("on evidence %s", digest.Short())
 			}

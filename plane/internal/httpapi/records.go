@@ -171,6 +171,14 @@ func (c *call) view(r *engine.Record) (any, error) {
 		return viewOf(r, func(commission record.Commission) (any, error) { return c.Commissions.View(ctx, commission) })
 	case record.KindRun:
 		return viewOf(r, func(run record.Run) (any, error) { return c.Runs.View(ctx, run) })
+	case record.KindPrincipal:
+		return viewOf(r, func(p record.Principal) (_ any, err error) {
+			view := record.PrincipalView{Principal: p}
+			if p.Override != nil {
+				view.OverrideReason, err = c.Reason(ctx, p.Override.Request)
+			}
+			return view, err
+		})
 	case record.KindEvidence:
 		return viewOf(r, func(e record.Evidence) (any, error) {
 			bundle, err := c.Blob(ctx, api.Digest(e.ID))

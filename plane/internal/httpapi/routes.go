@@ -71,9 +71,9 @@ func routes(actions []transition.Definition) []route {
 			query: map[string]string{"after": "Wait up to 30 s for a version above this one."}, serve: (*server).record,
 			replies: []any{
 				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
-				record.Principal{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
+				record.PrincipalView{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
 				record.Case{}, record.Casebook{}, record.Claim{}, record.CommissionView{}, record.Field{}, record.GraphView{},
-				record.Procedure{}, record.RunView{}, record.Step{}, record.Policy{}, record.AppReport{},
+				record.Procedure{}, record.RunView{}, record.Step{}, record.Statement{}, record.Subject{}, record.Policy{}, record.AppReport{},
 			},
 		},
 		{

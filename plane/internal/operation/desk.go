@@ -122,6 +122,11 @@ func (d *Desk) noteOperation(op record.Operation) {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if it := d.open[op.ID]; it != nil && it.state == record.Queued && op.State == record.Queued {
+		it.version = op.Version // its wait was renewed, and it keeps its place
+		it.station.wake()
+		return
+	}
 	d.remove(op.ID)
 	if !op.Waiting() && op.State != record.Unknown {
 		return

@@ -97,6 +97,9 @@ var expire = transition.Action[api.Expire, facts]{
 	Propose: func(d *transition.Draft, _ api.Expire, f *facts) {
 		if op := f.Operation.Edit(); op.State == record.Queued {
 			op.State = record.Expired
+			if d.Adopt(); f.Operation.Get().State == record.Queued { // the gate keeps it, for it was delayed
+				f.Operation.Edit().Expires = d.Now.Add(d.Settings.Limits.Operation.Queue.Duration())
+			}
 		} else {
 			op.State = lost(d, *op)
 		}

@@ -2,6 +2,7 @@ package operation
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -14,6 +15,8 @@ type submitFacts struct {
 	Capabilities transition.Rows[record.Capability] `json:"capabilities"`
 	Agent        transition.Row[record.Agent]       `json:"agent"`
 	Plan         transition.Row[record.Operation]   `json:"plan"`
+	// Only where the data asks for statements about sources, and there are any.
+	Subjects transition.Rows[record.Subject] `json:"subjects"`
 
 	// Only for a step of a run.
 	Run        transition.Row[record.Run]        `json:"run"`
@@ -48,8 +51,20 @@ func (f *submitFacts) loadStep(d *transition.Draft, step api.StepRef) {
 	}
 }
 
+// loadSubjects cites the statements about the digests that sources must have. Only those that have
+// any are read into the entry, which has no room for all that a request may name.
+func (f *submitFacts) loadSubjects(d *transition.Draft, expect map[api.Path]api.Digest) {
+	for _, digest := range slices.Compact(slices.Sorted(maps.Values(expect))) {
+		subject := new(transition.Row[record.Subject])
+		if subject.Load(d, string(digest)); subject.Found() {
+			f.Subjects = append(f.Subjects, subject)
+			d.CiteAbout(subject.Get())
+		}
+	}
+}
+
 var submit = transition.Action[api.Submit, submitFacts]{
-	Cites: []record.Predicate{record.Receipt{}, record.Registration{}, record.Inputs{}, record.Charter{}},
+	Cites: []record.Predicate{record.Receipt{}, record.Registration{}, record.Inputs{}, record.Charter{}, nil},
 	Gather: func(d *transition.Draft, r api.Submit, f *submitFacts) error {
 		f.Operation.Load(d, d.ID())
 		f.Agent.Load(d, r.Agent)
@@ -59,6 +74,9 @@ var submit = transition.Action[api.Submit, submitFacts]{
 		if r.Plan != "" {
 			f.Plan.Load(d, r.Plan)
 			d.Cite(f.Plan.Get().Receipt)
+		}
+		if d.Settings.Provenance.Sources {
+			f.loadSubjects(d, r.Expect)
 		}
 		if r.Step != nil {
 			f.loadStep(d, *r.Step)

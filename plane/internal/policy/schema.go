@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	stdjson "encoding/json" // which huma's schemas are written for
+	"maps"
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -53,16 +54,23 @@ func InputSchema(action transition.Description) (api.JSON, error) {
 		s.Extensions, slots[slot.Name] = map[string]any{"x-kind": slot.Record.Kind()}, s
 	}
 
-	cited := map[string]*huma.Schema{}
-	for _, p := range append([]record.Predicate{record.Approval{}}, action.Cites...) {
-		name, predicate := evidence.Foreign, object(nil)
-		if p != nil {
-			name, predicate = p.Type(), of(p)
+	type fields = map[string]*huma.Schema
+	cited, keyed := fields{}, fields{"key": of(record.Key{}), "signer": of(record.Principal{})}
+	cite := func(name string, parts ...fields) {
+		piece := fields{"digest": of(""), "predicate_type": of(""), "admission": of(record.Evidence{})}
+		for _, part := range parts {
+			maps.Copy(piece, part)
 		}
-		cited[name] = &huma.Schema{Type: huma.TypeArray, Items: object(map[string]*huma.Schema{
-			"digest": of(""), "subjects": of(map[string]string{}), "predicate_type": of(""), "predicate": predicate,
-			"admission": of(record.Evidence{}), "key": of(record.Key{}), "signer": of(record.Principal{}),
-		})}
+		cited[name] = &huma.Schema{Type: huma.TypeArray, Items: object(piece)}
+	}
+	for _, p := range append([]record.Predicate{record.Approval{}}, action.Cites...) {
+		if p != nil {
+			cite(p.Type(), keyed, fields{"predicate": of(p), "subjects": of(map[string]string{})})
+			continue
+		}
+		foreign := fields{"predicate": object(nil), "statement": of(""), "about": of([]engine.About{})}
+		cite(evidence.Foreign, foreign, keyed)
+		cite(evidence.Keyless, foreign, fields{"identity": of(evidence.Identity{})})
 	}
 
 	request := huma.SchemaFromType(registry, action.Request)

@@ -20,7 +20,9 @@ var Actions = []transition.Definition{recheckCapability, recheckGraph, recheckCo
 // LoadRests reads the standing of evidence, for lib/rests. Unlike citing it, that checks no signature again.
 func LoadRests(d *transition.Draft, digests []api.Digest, rests *transition.Rows[record.Evidence], keys *transition.Rows[record.Key]) {
 	for _, digest := range digests {
-		keys.Include(d, rests.Load(d, string(digest)).Get().Key)
+		if key := rests.Load(d, string(digest)).Get().Key; key != "" { // keyless evidence has none
+			keys.Include(d, key)
+		}
 	}
 }
 
@@ -38,6 +40,8 @@ type CapabilityFacts struct {
 	Casebook   transition.Row[record.Casebook]   `json:"casebook"`
 	Rests      transition.Rows[record.Evidence]  `json:"rests"`
 	Keys       transition.Rows[record.Key]       `json:"keys"`
+	// Only to resume it.
+	Subject transition.Row[record.Subject] `json:"subject"`
 }
 
 // LoadGrounds reads the rest, once the capability is loaded.

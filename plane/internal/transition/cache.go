@@ -30,6 +30,9 @@ func newEvidenceCache() *evidenceCache {
 }
 
 func (c *evidenceCache) add(e *engine.Evidence) {
+	if e.Identity() != nil {
+		c.Remove(e.Digest()) // as it was under another root
+	}
 	if held, _ := c.ContainsOrAdd(e.Digest(), e); !held {
 		c.bytes.Add(int64(e.Size()))
 	}

@@ -90,13 +90,13 @@ func (d *Draft) Cite(digest api.Digest) record.Predicate {
 		return nil
 	}
 	d.question.Evidence = append(d.question.Evidence, e)
-	var key Row[record.Key]
-	key.Load(d, e.KeyID())
-	for _, r := range []*engine.Record{
-		admission,
-		key.read,
-		d.read(api.Key{Kind: record.KindPrincipal, ID: key.Get().Principal}),
-	} {
+	standing := []*engine.Record{admission}
+	if e.Identity() == nil {
+		var key Row[record.Key]
+		key.Load(d, e.KeyID())
+		standing = append(standing, key.read, d.read(api.Key{Kind: record.KindPrincipal, ID: key.Get().Principal}))
+	}
+	for _, r := range standing {
 		// Many pieces may have one signer.
 		if !slices.ContainsFunc(d.question.Reads, func(f engine.Fact) bool { return f.Key == r.Key }) {
 			d.question.Reads = append(d.question.Reads, engine.Fact{As: engine.SlotEvidence, Record: r})
@@ -126,13 +126,19 @@ func (d *Draft) Observe(facts any) {
 	d.question.Observed, d.err = observed, cmp.Or(d.err, err)
 }
 
-// verify checks a signature once. A key's id is its digest, so the result never changes.
+// verify checks a signature once. A key's id is its digest, so the result changes only
+// for keyless evidence, with the trusted root.
 func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
 	admission := d.read(api.Key{Kind: record.KindEvidence, ID: string(digest)})
 	if admission.State() == record.Erased {
 		return nil, unverifiable{fmt.Errorf("evidence %s: %w", digest.Short(), store.ErrErased)}
 	}
+	var root *evidence.Root
+	if d.bundle != nil {
+		root = d.bundle.Root
+	}
 	cached, ok := d.workspace.evidence.Get(digest)
+	ok = ok && root.Trusts(cached.Verified)
 	if ok && admission.Version != 0 {
 		return cached, nil
 	}
@@ -148,6 +154,12 @@ func (d *Draft) verify(digest api.Digest) (*engine.Evidence, error) {
 		}
 		return key.Get().Public, nil
 	})
+	if errors.Is(err, evidence.ErrKeyless) {
+		if d.bundle == nil {
+			return nil, err
+		}
+		verified, err = root.Verify(bundle)
+	}
 	if err != nil {
 		// The cause may quote the statement, which is the signer's content and stays out of the log.
 		cause, _, _ := strings.Cut(err.Error(), ":")

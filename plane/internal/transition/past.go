@@ -79,7 +79,7 @@ func (p *Past) Question(ctx context.Context, entry *api.Entry, blob []byte) (*en
 		}
 	}
 	for _, digest := range entry.Evidence {
-		e, err := p.workspace.verified(ctx, digest)
+		e, err := p.workspace.verified(ctx, digest, entry.Bundle)
 		if err != nil {
 			return nil, err
 		}

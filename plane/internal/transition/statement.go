@@ -3,10 +3,12 @@ package transition
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
 	"github.com/fabric-intelligence/fabric/engine"
 )
@@ -26,7 +28,7 @@ func (w *Workspace) Seal(predicate record.Predicate, name string, digest api.Dig
 // Statement returns the predicate of evidence that the workspace holds, outside any decision.
 // It says nothing of whether that still stands. The value is shared: do not change it.
 func Statement[P record.Predicate](ctx context.Context, w *Workspace, digest api.Digest) (*P, error) {
-	e, err := w.verified(ctx, digest)
+	e, err := w.verified(ctx, digest, "")
 	if err != nil {
 		return nil, err
 	}
@@ -37,9 +39,14 @@ func Statement[P record.Predicate](ctx context.Context, w *Workspace, digest api
 	return predicate, nil
 }
 
-// verified returns evidence that the workspace holds.
-func (w *Workspace) verified(ctx context.Context, digest api.Digest) (*engine.Evidence, error) {
+// verified returns evidence that the workspace holds. If that is keyless, it is as it verifies under a bundle.
+func (w *Workspace) verified(ctx context.Context, digest, bundle api.Digest) (*engine.Evidence, error) {
 	d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request)}
 	e, err := d.verify(digest)
+	if errors.Is(err, evidence.ErrKeyless) && bundle != "" {
+		if d.bundle, err = loadBundle(ctx, w.Ledger, bundle); err == nil {
+			e, err = d.verify(digest)
+		}
+	}
 	return e, cmp.Or(d.err, err)
 }

@@ -10,11 +10,21 @@ package lib.approval
 import data.lib.clock
 import data.lib.evidence
 import data.lib.hold
+import data.lib.override
 import data.lib.profile
 import data.lib.record
 
 # Enough people in these roles have approved this very request, over these very subjects.
 given(needed, roles, subjects) if record.at_most(needed, count(approvers(roles, subjects)))
+
+given(_, roles, subjects) if overridden(roles, subjects)
+
+# Or one admin has, who broke the glass.
+overridden(roles, subjects) if {
+	some e in input.evidence.approval
+	override.covers(e.signer, input.records.hold)
+	e in counted(roles, subjects)
+}
 
 approvers(roles, subjects) := {e.signer.person | some e in counted(roles, subjects)}
 
@@ -29,9 +39,19 @@ counted(roles, subjects) := [e |
 	evidence.current(e)
 	fresh(e)
 	e.signer.type == "person"
-	eligible(e.signer, roles, hold.asker)
-	independent(e.signer.person, hold.resumer)
+	entitled(e.signer, roles)
 ]
+
+entitled(signer, roles) if {
+	eligible(signer, roles, hold.asker)
+	independent(signer.person, hold.resumer)
+}
+
+entitled(signer, roles) if {
+	override.covers(signer, input.records.hold)
+	some role in signer.roles
+	role in roles
+}
 
 fresh(e) if e.admission.version == 0
 

@@ -34,6 +34,8 @@ setting(key) := object.union(data.limits, fixture.shipped.limits) if {
 	key == "limits"
 } else := profiles if {
 	key == "profiles"
+} else := fixture.options[key] if {
+	fixture.options[key]
 } else := fixture.shipped[key]
 
 profiles[name] := object.union(object.remove(object.get(data.profiles, name, {}), settings), settings) if {

@@ -4,9 +4,12 @@ package lib.check
 as_shipped(action, name) := value if {
 	value := rule(action, name) with data.approvers as setting("approvers")
 		with data.founder as setting("founder")
+		with data.freezes as setting("freezes")
 		with data.inspectors as setting("inspectors")
 		with data.limits as setting("limits")
+		with data.override as setting("override")
 		with data.profiles as setting("profiles")
+		with data.provenance as setting("provenance")
 		with data.roles as setting("roles")
 		with data.service as setting("service")
 		with data.sources as setting("sources")

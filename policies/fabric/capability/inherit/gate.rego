@@ -6,6 +6,7 @@ package fabric.capability.inherit
 
 import data.lib.approval
 import data.lib.lineage
+import data.lib.provenance
 import data.lib.record
 import data.lib.rests
 import data.lib.smoke
@@ -47,6 +48,12 @@ requires["attested"] := smoke.attestation
 
 met contains "attested" if smoke.attested(capability)
 
+requires["provenance"] := provenance.requirement
+
+met contains "provenance" if provenance.shown(capability)
+
+detail["provenance"] := provenance.problem(capability)
+
 requires["evidence"] := {
 	"says": "what the old contract rested on still stands, and its line of revisions is not too long",
 	"next": "fabric capability pilot {capability}",
@@ -72,6 +79,7 @@ detail["approval"] := approval.progress(1, ["admin"], subjects)
 grounds := sort(union({
 	{digest | some digest in capability.rests},
 	smoke.rests(capability),
+	provenance.rests(capability),
 	approval.digests(["admin"], subjects),
 }))
 

@@ -3,6 +3,7 @@
 package fabric.capability.pilot
 
 import data.lib.approval
+import data.lib.provenance
 import data.lib.record
 import data.lib.smoke
 import data.lib.standing
@@ -40,6 +41,12 @@ requires["attested"] := smoke.attestation
 
 met contains "attested" if smoke.attested(capability)
 
+requires["provenance"] := provenance.requirement
+
+met contains "provenance" if provenance.shown(capability)
+
+detail["provenance"] := provenance.problem(capability)
+
 requires["approval"] := {
 	"says": "an admin who is not the requester approves this exact contract",
 	"next": "fabric approve {id}",
@@ -52,7 +59,7 @@ met contains "approval" if approval.given(1, ["admin"], subjects)
 
 detail["approval"] := approval.progress(1, ["admin"], subjects)
 
-rests := sort(smoke.rests(capability) | approval.digests(["admin"], subjects))
+rests := sort(union({smoke.rests(capability), provenance.rests(capability), approval.digests(["admin"], subjects)}))
 
 changes := {"capability": object.union(standing.granted("pilot", rests), {"former": null})}
 

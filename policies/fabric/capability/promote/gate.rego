@@ -9,6 +9,7 @@ import data.lib.casebook
 import data.lib.field
 import data.lib.lineage
 import data.lib.profile
+import data.lib.provenance
 import data.lib.record
 import data.lib.smoke
 import data.lib.standing
@@ -49,9 +50,15 @@ requires["attested"] := smoke.attestation
 
 met contains "attested" if smoke.attested(capability)
 
+requires["provenance"] := provenance.requirement
+
+met contains "provenance" if provenance.shown(capability)
+
+detail["provenance"] := provenance.problem(capability)
+
 met contains id if {
 	capability.effect == "read"
-	some id in (object.keys(requires) - {"state", "smoke", "attested", "approval", "record"})
+	some id in (object.keys(requires) - {"state", "smoke", "attested", "provenance", "approval", "record"})
 }
 
 requires["approval"] := {
@@ -64,6 +71,8 @@ met contains "approval" if {
 	some person in approval.approvers(["admin"], subjects)
 	approval.independent(person, input.records.author.person)
 }
+
+met contains "approval" if approval.overridden(["admin"], subjects)
 
 detail["approval"] := "only its author has approved it" if {
 	approval.given(1, ["admin"], subjects)
@@ -106,6 +115,7 @@ output := object.union(scorecard, {"report": report, "left_out": left_out})
 
 grounds := sort(union({
 	smoke.rests(capability),
+	provenance.rests(capability),
 	approval.digests(["admin"], subjects),
 	{case[part] | some case in on_own_inputs; some part in {"receipt", "judgment"}},
 	{reviewed.digest | profile.rules.review == true},

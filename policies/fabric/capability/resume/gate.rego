@@ -9,6 +9,7 @@ import data.lib.casebook
 import data.lib.clock
 import data.lib.field
 import data.lib.lineage
+import data.lib.provenance
 import data.lib.record
 import data.lib.rests
 import data.lib.smoke
@@ -53,6 +54,12 @@ requires["attested"] := smoke.attestation
 
 met contains "attested" if smoke.attested(capability)
 
+requires["provenance"] := provenance.requirement
+
+met contains "provenance" if provenance.shown(capability)
+
+detail["provenance"] := provenance.problem(capability)
+
 requires["approval"] := {
 	"says": "an admin who is not the requester approves its return",
 	"next": "fabric approve {id}",
@@ -81,7 +88,12 @@ kept contains digest if {
 	some digest in capability.rests
 }
 
-grounds := sort(union({kept, smoke.rests(capability), approval.digests(["admin"], subjects)}))
+grounds := sort(union({
+	kept,
+	smoke.rests(capability),
+	provenance.rests(capability),
+	approval.digests(["admin"], subjects),
+}))
 
 changes := object.union(forgiven, {"capability": object.union(standing.granted(state, grounds), {"former": null})})
 

@@ -3,6 +3,7 @@
 package fabric.operation.expire
 
 import data.lib.clock
+import data.lib.delay
 import data.lib.lease
 import data.lib.record
 
@@ -15,9 +16,21 @@ met contains "due" if {
 	record.sets(op, input.writes.operation, {"state": state})
 }
 
+# The time for which it was delayed does not count, so its wait begins again.
+met contains "due" if {
+	[op.id, op.version, op.state] == [input.request.operation, input.request.version, "queued"]
+	clock.reached(op.expires)
+	delay.recent
+	clock.ahead(input.writes.operation.expires, data.limits.operation.queue)
+	record.keeps(op, input.writes.operation, {"expires"})
+}
+
+changes := {"operation": {"state": "queued"}} if delay.recent
+
 state := "expired" if {
 	op.state == "queued"
 	clock.reached(op.expires)
+	not delay.recent
 }
 
 state := lease.lost(op) if {

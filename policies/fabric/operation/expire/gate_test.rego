@@ -17,7 +17,21 @@ allowed := expires(write, "unknown")
 
 last := fixture.shipped.limits.operation.attempts
 
+# A write that is still queued on this day, and would be given until the next.
+renews(day) := object.union(expires(fixture.queued, "queued"), {
+	"now": fixture.at(day * fixture.day),
+	"writes": {"operation": {"expires": fixture.at((day * fixture.day) + fixture.shipped.limits.operation.queue)}},
+})
+
 cases := {
+	"a wait in a freeze is renewed": {"unmet": [], "from": renews(11)},
+	"and as the freeze ends": {"unmet": [], "from": renews(13)},
+	"but not long after": {"unmet": ["due"], "from": renews(300)},
+	"nor before": {"unmet": ["due"], "from": renews(9)},
+	"a wait in a freeze ends": {
+		"unmet": ["due"], "from": expires(fixture.queued, "expired"),
+		"now": fixture.at(11 * fixture.day),
+	},
 	"a write is unknown": {"unmet": []},
 	"a write is offered again": {"unmet": ["due"], "from": expires(write, "queued")},
 	"a write loses its locks": {"unmet": ["due"], "writes.operation.locked": []},

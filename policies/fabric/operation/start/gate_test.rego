@@ -64,7 +64,17 @@ deep := concat("", ["/folder" | some _ in numbers.range(0, ceil(fixture.shipped.
 
 full := [{"operation": "op-0", "key": deep}]
 
+# The same start, so many days later.
+later(asked, days) := patched(asked, {
+	"now": fixture.at(days * fixture.day), "observed.since": fixture.at(days * fixture.day),
+	"both.operation.expires": fixture.at((days + 1) * fixture.day),
+	"writes.operation.deadline": fixture.at(sum([days * fixture.day, 60, fixture.shipped.limits.operation.grace])),
+})
+
 cases := {
+	"a write in a freeze": {"unmet": ["undelayed"], "from": later(allowed, 10)},
+	"a read in a freeze": {"unmet": [], "from": later(read, 10)},
+	"a write as the freeze ends": {"unmet": [], "from": later(allowed, 13)},
 	"a write": {"unmet": []},
 	"a smoke": {"unmet": [], "from": smoke},
 	"a read": {"unmet": [], "from": read},

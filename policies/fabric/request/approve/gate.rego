@@ -5,6 +5,7 @@ package fabric.request.approve
 import data.lib.approval
 import data.lib.clock
 import data.lib.evidence
+import data.lib.override
 import data.lib.record
 
 import input.records.request as held
@@ -31,6 +32,12 @@ requires["approver"] := {
 met contains "approver" if {
 	input.principal.type == "person"
 	approval.eligible(input.principal, held.waits_for, held.person)
+}
+
+met contains "approver" if {
+	overriding
+	some role in input.principal.roles
+	role in held.waits_for
 }
 
 # One line is enough for a request that is over.
@@ -65,4 +72,25 @@ met contains "once" if {
 	approvals := array.concat(held.approvals, [input.request.evidence.digest])
 	record.at_most(count(approvals), data.limits.approvals)
 	record.sets(held, input.writes.request, {"state": "approved", "approvals": approvals})
+	noted
+}
+
+overriding if {
+	override.reaches(input.principal, held.action)
+	record.at_most(count(listed), data.override.requests)
+}
+
+listed := array.concat([id | some id in input.principal.override.approved; id != held.id], [held.id])
+
+changes := {"approver": {"override": object.union(input.principal.override, {"approved": listed})}} if overriding
+
+# An approval counts as under an override only if it is listed there, for the review.
+noted if {
+	not overriding
+	record.unwritten("approver")
+}
+
+noted if {
+	input.records.approver.id == input.principal.id
+	record.follows_in({"approver"}, changes)
 }

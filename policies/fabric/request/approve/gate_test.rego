@@ -24,7 +24,20 @@ admitted(seconds) := object.union(
 
 full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, fixture.shipped.limits.approvals)]
 
+# Ann approves her own request, having approved these under her override.
+overrides(earlier) := object.union(signs(fixture.overriding(fixture.ann, earlier)), {
+	"records": {"request": {"person": "ann"}, "approver": fixture.overriding(fixture.ann, earlier)},
+	"writes": {"request": {"person": "ann"}, "approver": fixture.overriding(fixture.ann, array.concat(earlier, [held.id]))},
+})
+
 cases := {
+	"one's own, under an override": {"unmet": [], "from": overrides(["req-7"])},
+	"which is not listed for the review": {"unmet": ["once"], "from": overrides([]), "writes.approver": check.gone},
+	"an override that does not reach it": {
+		"unmet": ["approver"], "solo": [], "from": overrides([]),
+		"both.request.action": "policy.activate", "writes.approver": check.gone,
+	},
+	"an override that is used up": {"unmet": ["approver", "once"], "solo": ["once"], "from": overrides(["req-7", "req-8"])},
 	"a reviewer": {"unmet": []},
 	"the rest of a batch": {"unmet": [], "evidence.approval.0.admission": admitted(-1)},
 	"granted before": {"unmet": ["open"], "records.request.state": "granted", "both.request.waits_for": []},
