@@ -51,10 +51,11 @@ test_each_gate_asks_for_it[verb] if {
 	}
 	action := concat(".", ["capability", verb])
 	build := fixture.build("build", allowed.records.capability.digest)
-	vouched := {"unmet": [], "evidence.keyless": [build]}
+	vouched := {"unmet": [], "profile": "solo", "evidence.keyless": [build]}
+	missing := {"unmet": ["provenance"], "profile": "solo"}
 	options := object.union(fixture.options, {"provenance": fixture.vouched})
-	check.passes(action, allowed, {"unmet": ["provenance"]}) with data.lib.fixture.options as options
+	check.passes(action, allowed, missing) with data.lib.fixture.options as options
 	check.passes(action, allowed, vouched) with data.lib.fixture.options as options
-	run := check.runs(action, allowed, vouched).team with data.lib.fixture.options as options
+	run := check.runs(action, allowed, vouched).solo with data.lib.fixture.options as options
 	build.digest in run.input.writes.capability.rests
 }

@@ -35,3 +35,5 @@ test_it_is_off_until_actions_are_listed if {
 	off := object.union(fixture.options, {"override": {"actions": []}})
 	check.passes("override.open", allowed, {"unmet": ["enabled"]}) with data.lib.fixture.options as off
 }
+
+legitimate := [["*", "/records/principal/override removed", "it is then the admin's first"]]

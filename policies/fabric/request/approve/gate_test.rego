@@ -67,3 +67,5 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("request.approve", allowed, case)
 }
+
+legitimate := [["an override that is used up", "/writes/approver removed", "under solo it is then an ordinary approval"]]
