@@ -71,7 +71,7 @@ func (v *verifier) vet(ctx context.Context, s *step, gone []api.Digest) (*engine
 	rest := *e
 	rest.Evidence = slices.DeleteFunc(slices.Clone(e.Evidence), func(d api.Digest) bool { return slices.Contains(gone, d) })
 	q := &engine.Question{Time: e.Time, Request: request, Digest: e.Request, Observed: e.Observed, Proposed: engine.Proposal(e)}
-	if err := v.gather(&rest, q); err != nil {
+	if err := v.gather(&rest, bundle, q); err != nil {
 		return nil, err
 	}
 	if err := bundle.Vet(q, e, gone); err != nil {

@@ -132,12 +132,12 @@ func digestID(digest string) string {
 }
 
 func (a *app) evidence() *cobra.Command {
-	add := a.asUser("add FILE", "Admit a Sigstore bundle that a principal's key signed", func(ctx context.Context, u *user.User, args []string) error {
+	add := a.asUser("add FILE", "Admit a Sigstore bundle that a principal's key signed, or a keyless one", func(ctx context.Context, u *user.User, args []string) error {
 		data, err := readFile(args[0])
 		if err != nil {
 			return err
 		}
-		return a.decided(u.Ask(ctx, api.AddEvidence{Sealed: api.Sealed{Evidence: api.NewBlob(data)}}))
+		return a.decided(u.AddEvidence(ctx, data))
 	})
 	var file string
 	export := a.asUser("export DIGEST", "Write a piece of evidence as the Sigstore bundle that cosign verifies", func(ctx context.Context, u *user.User, args []string) error {
@@ -155,7 +155,7 @@ func (a *app) evidence() *cobra.Command {
 		if err := os.WriteFile(file, e.Bundle, 0o644); err != nil {
 			return err
 		}
-		a.say("Wrote the %s that %s signed to %s.", e.Type, brief(e.Signer), file)
+		a.say("Wrote the %s that %s signed to %s.", e.Type, signerText(e.Evidence), file)
 		return a.emit(e.Evidence)
 	})
 	export.Flags().StringVarP(&file, "output", "o", "", "the `FILE` to write (default: standard output)")
@@ -168,7 +168,7 @@ func (a *app) evidence() *cobra.Command {
 		} else if err := u.Get(ctx, record.KindEvidence, id, &e); err != nil {
 			return err
 		}
-		a.say("The %s that %s signed, admitted at %s:", e.Type, brief(e.Signer), minute(e.Admitted))
+		a.say("The %s that %s signed, admitted at %s:", e.Type, signerText(e), minute(e.Admitted))
 		if err := a.decided(u.Ask(ctx, api.RevokeEvidence{Evidence: api.Digest(e.ID), Reason: reason})); err != nil {
 			return err
 		}
