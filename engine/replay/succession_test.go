@@ -41,6 +41,8 @@ func TestAClosedLogIsHeldToWhatCitesIt(t *testing.T) {
 		t.Fatalf("%+v", report)
 	}
 
+	cited.Manifest = api.DigestOf(nil)
+	expect(t, must(VerifyPrevious(t.Context(), export, cited, nil)), Problem{noEntry, "the next log cites the manifest"})
 	export[api.ExportManifest].Data = manifest.Bytes()[1:]
 	expect(t, l.verify(t, export), Problem{noEntry, "SHA256SUMS: it is not the manifest of these files"})
 

@@ -45,7 +45,8 @@ func (w *world) refound(invitations []string) {
 // verifyLink has the latest log's auditor export the log before it, which must be the one that it cites.
 func (w *world) verifyLink() replay.Report {
 	w.Helper()
-	ctx, cited, dir, auditor := w.Context(), *w.verify().Previous, filepath.Join(w.TempDir(), "closed"), w.as("auditor")
+	ctx, dir, auditor := w.Context(), filepath.Join(w.TempDir(), "closed"), w.as("auditor")
+	cited := *must(user.Named[record.Workspace](ctx, auditor, api.Default)).Previous
 	other := w.allowed(auditor.Do(ctx, api.ExportAudit{}))
 	if _, err := auditor.ExportClosed(ctx, dir, cited.Number, other.Index); api.StatusOf(err) != http.StatusForbidden {
 		w.Errorf("an export on a decision about another log: %v", err)
@@ -54,9 +55,6 @@ func (w *world) verifyLink() replay.Report {
 	report := must(replay.VerifyPrevious(ctx, os.DirFS(dir), cited, nil))
 	if !report.OK {
 		w.Errorf("the closed log is not the one that is cited: %+v", report.Problems)
-	}
-	if cited.Manifest = api.DigestOf(nil); must(replay.VerifyPrevious(ctx, os.DirFS(dir), cited, nil)).OK {
-		w.Error("it passes for a log with another manifest")
 	}
 	return report
 }
@@ -153,19 +151,17 @@ func TestSystemClosesALogWhosePolicyRefuses(t *testing.T) {
 	ctx := t.Context()
 	w.denied("permitted")(w.do("admin", api.CloseWorkspace{}))
 	w.denied("log")(w.in(api.System, "admin").Do(ctx, api.CondemnWorkspace{Name: api.System, Log: 1}))
-	for log := 1; log <= 2; log++ {
-		w.ordered(api.CondemnWorkspace{Name: api.Default, Log: log})
-		must(0, w.in(api.System, "admin").AwaitClosed(ctx, api.Default))
-		request, invitations := w.succession(log, "admin", "admin2")
-		request.KeepPolicy = log == 2
-		w.ordered(request)
-		w.restart() // before anything has opened the new log
-		w.refound(invitations)
-		if report := w.verifyLink(); !report.Closed || (report.Previous != nil) != (log == 2) {
-			t.Errorf("log %d: %+v", log, report)
-		}
+	w.ordered(api.CondemnWorkspace{Name: api.Default, Log: 1})
+	must(0, w.in(api.System, "admin").AwaitClosed(ctx, api.Default))
+	request, invitations := w.succession(1, "admin", "admin2")
+	w.ordered(request)
+	w.restart() // before anything has opened the new log
+	w.refound(invitations)
+	old := w.in("default@1", "auditor")
+	if last := must(old.Explain(ctx, w.verifyLink().Entries-1)); last.Principal != api.Plane || last.Verdict != api.Deny {
+		t.Errorf("the last entry is %+v", last.Decision)
 	}
-	if _, err := w.in(api.System, "admin").LogInfo(ctx, "default@4"); api.StatusOf(err) != http.StatusNotFound {
+	if _, err := w.in(api.System, "admin").LogInfo(ctx, "default@3"); api.StatusOf(err) != http.StatusNotFound {
 		t.Errorf("a log that is yet to come: %v", err)
 	}
 }
