@@ -32,6 +32,9 @@ func (a *app) recoverWorkspace() *cobra.Command {
 	var file string
 	var renew bool
 	cmd = a.command("recover URL", "Invite new admins with the recovery key, when admins' keys are lost", func(ctx context.Context, args []string) error {
+		if err := api.CheckName(a.workspace); err != nil {
+			return api.Invalidf("--workspace: %v", err)
+		}
 		key, err := a.readRecoveryKey(file)
 		if err != nil {
 			return err
@@ -86,6 +89,7 @@ func (a *app) recoverAll(ctx context.Context, holders []*user.User, names []stri
 		a.note("The new recovery key is shown only now. Keep it offline, and the old one too unless all that follows is allowed:")
 		a.note("  %s", key)
 	}
+	var code error // a policy may hold a recovery, whose invitations are then worth as much
 	for _, u := range holders {
 		d, err := u.Recover(ctx, admins, next)
 		if err == nil {
@@ -93,23 +97,23 @@ func (a *app) recoverAll(ctx context.Context, holders []*user.User, names []stri
 			a.say("In %s:", u.Workspace)
 			a.sayDecision(d)
 		}
-		if err = cmp.Or(err, exitOf(d)); err != nil {
+		if code = cmp.Or(err, exitOf(d), code); err != nil || d.Verdict == api.Deny {
 			if u != holders[0] {
-				a.note("%s was recovered, and %s was not. Recover it alone, with --workspace %[2]s.", holders[0].Workspace, u.Workspace)
+				a.note("%s was recovered, and %s was not, so joining will get no further. Recover it alone, with --workspace %[2]s.", holders[0].Workspace, u.Workspace)
 				result.Invitations = invited
 				a.sayInvited(u.Server, invited)
 			}
-			return cmp.Or(a.emit(result), err)
+			return cmp.Or(a.emit(result), code)
 		}
 	}
 	if result.Invitations = invited; invited != nil {
 		a.say("The invitations are secrets, and are shown only now. Each new admin, on their own machine, runs:")
 		a.sayInvited(holders[0].Server, invited)
-		a.say("The lost keys still work. For each, in %s, a new admin then runs one of:", strings.Join(workspaces, " and with --workspace "))
+		a.say("The lost keys still work. A new admin then runs one of these for each, with --workspace %s:", strings.Join(workspaces, " and then "))
 		a.say("  fabric principal retire NAME         if the key is gone; what it signed stands")
 		a.say("  fabric key revoke NAME --from INDEX  if someone else may have it")
 	}
-	return a.emit(result)
+	return cmp.Or(a.emit(result), code)
 }
 
 func publicHalf(r credential.RecoveryKey) (string, error) {
