@@ -3,7 +3,6 @@ package httpapi
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"net/http"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -63,17 +62,4 @@ func (c *call) mayExport(log int, index int64) error {
 		}
 	}
 	return api.Problemf(http.StatusForbidden, "decision %d did not allow %s an export of log %d; ask for audit.export first", index, c.caller.Principal, log)
-}
-
-// whileOpen returns a wait that also ends when the log is closed.
-func (c *call) whileOpen(wait context.Context) context.Context {
-	ctx, cancel := context.WithCancel(wait)
-	go func() {
-		defer cancel()
-		select {
-		case <-c.Closing():
-		case <-ctx.Done():
-		}
-	}()
-	return ctx
 }

@@ -182,7 +182,9 @@ func pollRoute(registry huma.Registry) route {
 			}
 			wait, done := s.wait(c, api.MaxWait)
 			defer done()
-			return c.Desk.Poll(c.Context(), c.whileOpen(wait), c.caller.Call, poll)
+			wait, ended := c.WhileOpen(wait)
+			defer ended()
+			return c.Desk.Poll(c.Context(), wait, c.caller.Call, poll)
 		},
 	}
 }

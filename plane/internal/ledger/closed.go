@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -11,15 +12,12 @@ import (
 var ErrClosed = api.Problemf(http.StatusGone, "the workspace's log is closed: it can be read and exported, and takes nothing more. "+
 	"A new one, which everyone joins afresh, comes from `fabric workspace recommission`")
 
-// Closing returns a channel that is closed once [Ledger.Head] is the last that there will be.
-func (l *Ledger) Closing() <-chan struct{} { return l.closing }
+// Closed reports whether [Ledger.Head] is the last that there will be.
+func (l *Ledger) Closed() bool { return l.open.Err() != nil }
 
-// Closed reports whether that is so now.
-func (l *Ledger) Closed() bool {
-	select {
-	case <-l.closing:
-		return true
-	default:
-		return false
-	}
+// WhileOpen returns a context that also ends when the log is closed.
+func (l *Ledger) WhileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(l.open, cancel)
+	return ctx, func() { stop(); cancel() }
 }

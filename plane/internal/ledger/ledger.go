@@ -61,7 +61,9 @@ type Ledger struct {
 	noted   time.Time
 	floor   api.Time // the earliest time that a new entry may have
 	changed chan struct{}
-	closing chan struct{}
+
+	open context.Context // ends once the head is that of a closed log
+	shut context.CancelFunc
 }
 
 // Open reads the head of a workspace's log, which may be empty, and checks that it is signer's.
@@ -69,8 +71,8 @@ func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Si
 	l := &Ledger{
 		log: s.Log(workspace), shared: s.Shared(), signer: signer, clock: clock,
 		workers: make(workers), queue: make(chan *pending, maxBatch), stopped: make(chan struct{}), changed: make(chan struct{}), noted: time.Now(),
-		closing: make(chan struct{}),
 	}
+	l.open, l.shut = context.WithCancel(context.Background())
 	var err error
 	if l.head, err = l.log.Head(ctx); err != nil {
 		return nil, err
@@ -90,7 +92,7 @@ func Open(ctx context.Context, s store.Store, workspace string, signer *proof.Si
 		return nil, err
 	}
 	if l.ended = last.Closes(); l.ended {
-		close(l.closing)
+		l.shut()
 	}
 	// No entry is more than the lag ahead of the last one.
 	l.latest, l.noted, l.floor = last.Time, time.Now(), last.Time
@@ -187,8 +189,8 @@ func (l *Ledger) publish(head store.Head) {
 	defer l.mu.Unlock()
 	l.head = head
 	_, *l.recent.at(head.Size), _ = proof.Peek(string(head.Checkpoint))
-	if l.ended && !l.Closed() {
-		close(l.closing)
+	if l.ended {
+		l.shut()
 	}
 	close(l.changed)
 	l.changed = make(chan struct{})

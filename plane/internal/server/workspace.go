@@ -82,14 +82,8 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	}
 	p.workspaces.Store(name, w)
 	// What asks for transitions ends with the log. What serves its readers goes on.
-	asking, done := context.WithCancel(running)
-	p.work.Go(func() {
-		defer done()
-		select {
-		case <-w.Closing():
-		case <-running.Done():
-		}
-	})
+	asking, done := w.WhileOpen(running)
+	context.AfterFunc(running, done)
 	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run} {
 		p.work.Go(func() { work(asking) })
 	}
