@@ -58,7 +58,7 @@ func (b *builder) noteChange(v visit, g grant) error {
 		return nil
 	}
 	op, id, opErr := written[record.Operation](v)
-	moves, err := v.moves(authority...)
+	moves, err := v.moves(append([]string{record.KindPrincipal, record.KindToken, record.KindPolicy, record.KindCase}, authority...)...)
 	starts := v.Action == api.Start{}.Action() && op.Mode == record.Live && op.Effect != api.EffectRead
 	if err = cmp.Or(opErr, err); err != nil || !starts && moves == nil && slices.Contains(routine, v.Action) {
 		return err
