@@ -42,7 +42,7 @@ func (u *User) Bundle(ctx context.Context, name string) (api.Digest, error) {
 
 // Previous returns the digest of the bundle that the one in force replaced.
 func (u *User) Previous(ctx context.Context) (api.Digest, error) {
-	workspace, err := Named[record.Workspace](ctx, u, u.Workspace)
+	workspace, err := Named[record.Workspace](ctx, u, u.Identity.Workspace)
 	if err != nil {
 		return "", err
 	}
