@@ -68,7 +68,7 @@ func UnmarshalFile(data []byte, v any) error {
 	if err = explain(err); errors.Is(semantic.Err, json.ErrUnknownName) {
 		err = fmt.Errorf("%w; it takes %s", err, strings.Join(keys(semantic.GoType), ", "))
 	}
-	if line := lineOf(text, semantic.JSONPointer); line > 0 {
+	if line := LineOf(text, semantic.JSONPointer); line > 0 {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	return err
@@ -88,8 +88,8 @@ func keys(t reflect.Type) (names []string) {
 	return slices.Compact(names)
 }
 
-// lineOf returns the line of the last part of a pointer that a YAML text spells out, or 0.
-func lineOf(text []byte, pointer jsontext.Pointer) (line int) {
+// LineOf returns the line of the last part of a pointer that a YAML text spells out, or 0.
+func LineOf(text []byte, pointer jsontext.Pointer) (line int) {
 	file, err := parser.ParseBytes(text, 0)
 	if err != nil || len(file.Docs) == 0 {
 		return 0

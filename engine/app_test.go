@@ -35,7 +35,7 @@ func TestAppsThatDoNotLoad(t *testing.T) {
 		changes      engine.Files
 		where, cause string
 	}{
-		"bad Rego":           {shopRego("allow if {"), "apps/shop/shop.rego:", "rego_parse_error"},
+		"bad Rego":           {shopRego("allow if {"), "apps/shop/shop.rego:", "unexpected"},
 		"bad Cedar":          {shopCedar("\npermit (principal);"), "apps/shop/shop.cedar", ":2:"},
 		"bad JSON":           {with("apps/shop/data.json", "{\n\"a\": 1,\n\"a\": 2}"), "apps/shop/data.json:3", "duplicate"},
 		"a list as its data": {with("apps/shop/data.json", "[]"), "apps/shop/data.json", "must hold an object"},

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -90,16 +89,58 @@ func Open(ctx context.Context, blob []byte) (*Bundle, error) {
 	return Load(ctx, files)
 }
 
-// Load compiles and checks a bundle. Its errors name file and line.
+// maxLoad is some fifty times what the default bundle takes.
+const maxLoad = 30 * api.MaxEvaluation
+
+// Load compiles and checks a bundle. Unless ctx ends first, its error is [Faults].
 //
 // Old logs are replayed through it, so it may never come to refuse what a release accepted.
 func Load(ctx context.Context, files Files) (*Bundle, error) {
+	limited, cancel := context.WithTimeout(ctx, maxLoad)
+	defer cancel()
+	// Parsers and compilers cannot be interrupted, so the caller does not wait for them.
+	var b *Bundle
+	done := make(chan error, 1)
+	go func() {
+		done <- guarded(func() (err error) {
+			b, err = load(limited, files)
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		if err == nil {
+			return b, nil
+		} else if limited.Err() == nil {
+			return nil, FaultsOf(err)
+		}
+	case <-limited.Done():
+	}
+	return nil, cmp.Or[error](ctx.Err(), Faults{{
+		Says: fmt.Sprintf("it did not load within %s", maxLoad), Hint: "look for very large or deeply nested rules and data",
+	}})
+}
+
+// guarded turns a parser's or a compiler's panic into an error.
+func guarded(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = Fault{Says: fmt.Sprintf("it made a compiler fail: %v", cause), Hint: "undo the latest edits to find the cause"}
+		}
+	}()
+	return f()
+}
+
+func load(ctx context.Context, files Files) (*Bundle, error) {
 	blob, err := api.Canonical(files)
 	if err != nil {
 		return nil, err
 	}
 	if len(blob) > api.MaxBundleBytes {
-		return nil, fmt.Errorf("the bundle is past its limit of %d MiB", api.MaxBundleBytes>>20)
+		return nil, fmt.Errorf("it is past its limit of %d MiB; keep only policy in its folder", api.MaxBundleBytes>>20)
+	}
+	if err := files.Check(); err != nil {
+		return nil, err
 	}
 	b := &Bundle{Files: files, Blob: api.NewBlob(blob)}
 	files, apps, err := files.splitApps()
@@ -109,7 +150,7 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 	if b.Apps, err = loadApps(apps); err != nil {
 		return nil, err
 	}
-	if b.Catalogue, err = loadCatalogue(files); err != nil {
+	if b.Catalogue, err = files.Catalogue(); err != nil {
 		return nil, err
 	}
 	if b.Root, err = files.trustedRoot(); err != nil {
@@ -120,23 +161,22 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 		return nil, err
 	}
 	if err := json.Unmarshal(data, &b.Settings); err != nil {
-		return nil, fmt.Errorf("the bundle's data: %w", err)
+		return nil, fmt.Errorf("data.yaml: %w; restore %s, which says what it takes", err, dataSchemaFile)
 	}
 	var keys []string
 	for _, w := range b.Settings.Witnesses {
 		keys = append(keys, w.Key)
 	}
 	if _, err := proof.ParseWitnesses(keys...); err != nil {
-		return nil, fmt.Errorf("data.yaml: %w", err)
+		return nil, fmt.Errorf("%s: %w", files.placeOf("witnesses").Place(), err)
 	}
-	if b.cedar, err = loadCedar(files, b.Catalogue, b.Settings); err != nil {
-		return nil, err
-	}
+	var cedarErr error
+	b.cedar, cedarErr = loadCedar(files, b.Catalogue, b.Settings)
 	source, err := parseRego(files, data)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = b.loadGates(ctx, source)
 	}
-	return b, b.loadGates(ctx, source)
+	return b, errors.Join(cedarErr, err)
 }
 
 // loadGates checks each gate alone, and then compiles them together. One compiler
@@ -153,19 +193,26 @@ func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	group.Go(func() error {
-		if compiler.Compile(source.modules); compiler.Failed() {
-			return compiler.Errors
-		}
-		return nil
+		return guarded(func() error {
+			if compiler.Compile(source.modules); compiler.Failed() {
+				return compiler.Errors
+			}
+			return nil
+		})
 	})
 	for i, action := range actions {
 		group.Go(func() error {
-			gates[i], errs[i] = checkGate(b, source, action, used[i])
+			errs[i] = guarded(func() (err error) {
+				if err = ctx.Err(); err == nil {
+					gates[i], err = checkGate(b, source, action, used[i])
+				}
+				return err
+			})
 			return nil
 		})
 	}
 	together := group.Wait()
-	if err := distinct(errs); err != nil {
+	if err := errors.Join(errs...); err != nil {
 		return err
 	}
 	unused := source.checkAllUsed(used)
@@ -173,19 +220,13 @@ func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 		return cmp.Or(unused, together)
 	}
 	b.gates = make(map[string]*gate, len(actions))
+	ctx, cancel := context.WithTimeout(ctx, 5*api.MaxEvaluation)
+	defer cancel()
 	for i, action := range actions {
-		b.gates[action], errs[i] = gates[i], gates[i].bind(ctx, compiler, action, b.Settings)
-	}
-	return cmp.Or(distinct(errs), unused)
-}
-
-// distinct joins errors, each once: a fault in a library is found by every gate that imports it.
-func distinct(errs []error) error {
-	var found []error
-	for _, err := range errs {
-		if err != nil && !slices.ContainsFunc(found, func(seen error) bool { return seen.Error() == err.Error() }) {
-			found = append(found, err)
+		b.gates[action] = gates[i]
+		if err := gates[i].bind(ctx, compiler, action, b.Settings); err != nil {
+			return errors.Join(err, unused) // one mistake in the data would be found again by each
 		}
 	}
-	return errors.Join(found...)
+	return unused
 }

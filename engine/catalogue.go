@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
@@ -44,6 +45,8 @@ type Listing struct {
 	// Writes has the slots that may be written, with the moves of their state.
 	// A kind of record that has no state has no moves.
 	Writes map[string][]Move `json:"writes"`
+
+	at place
 }
 
 // A Move is a change of state, written "from -> to".
@@ -55,25 +58,34 @@ func (m Move) String() string { return fmt.Sprintf("%s → %s", m.From, m.To) }
 func (m *Move) UnmarshalText(text []byte) error {
 	match := movePattern.FindSubmatch(text)
 	if match == nil {
-		return fmt.Errorf("%q is not a move such as queued -> running", text)
+		return fmt.Errorf("%q is not a move; write one as queued -> running", text)
 	}
 	*m = Move{record.State(match[1]), record.State(match[2])}
 	return nil
 }
 
-func loadCatalogue(files Files) (Catalogue, error) {
+// A place is where an action is listed. Its line is looked for only when an error needs it.
+type place struct{ text, action string }
+
+func (p place) String() string {
+	return Fault{File: catalogueFile, Line: api.LineOf([]byte(p.text), pointer("actions", p.action))}.Place()
+}
+
+// Catalogue reads the catalogue alone.
+func (f Files) Catalogue() (Catalogue, error) {
 	var file struct {
 		Actions Catalogue `json:"actions"`
 	}
-	if err := files.decode(catalogueFile, &file); err != nil {
+	if err := f.decode(catalogueFile, &file); err != nil {
 		return nil, err
 	}
 	for name, listing := range file.Actions {
-		if !actionPattern.MatchString(name) {
-			return nil, fmt.Errorf("%s: %q is not the name of an action, which is NOUN.VERB", catalogueFile, name)
+		listing.at = place{f[catalogueFile], name}
+		if file.Actions[name] = listing; !actionPattern.MatchString(name) {
+			return nil, fmt.Errorf("%s: %q is not the name of an action; write it as NOUN.VERB", listing.at, name)
 		}
 		if listing.DecidedBy != "" && gateless[listing.DecidedBy] == nil {
-			return nil, fmt.Errorf("%s: decided_by of %s is %q; it takes %s or %s", catalogueFile, name, listing.DecidedBy, ByApp, ByReplay)
+			return nil, fmt.Errorf("%s: decided_by of %s is %q; it takes %s or %s", listing.at, name, listing.DecidedBy, ByApp, ByReplay)
 		}
 	}
 	return file.Actions, nil

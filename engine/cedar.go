@@ -85,12 +85,12 @@ func loadCedar(files Files, catalogue Catalogue, settings Settings) (*authoriser
 			at := policy.Position()
 			id := fmt.Sprintf("%s:%d:%d", name, at.Line, at.Column)
 			if err := validator.Policy(id, (*cedarast.Policy)(policy.AST())); err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", id, err))
+				errs = append(errs, cedarFault(name, at.Line, err, catalogue))
 			}
 			// Cedar's schema knows the types of entity, not which ones exist.
 			for _, match := range rolePattern.FindAllSubmatch(policy.MarshalCedar(), -1) {
 				if _, ok := settings.Roles[string(match[1])]; !ok {
-					errs = append(errs, fmt.Errorf("%s: the bundle's data has no role %q", id, match[1]))
+					errs = append(errs, fmt.Errorf("%s: the bundle's data has no role %q; %s", id, match[1], choices(string(match[1]), slices.Collect(maps.Keys(settings.Roles)))))
 				}
 			}
 			a.policies.Add(cedar.PolicyID(id), policy)

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -153,7 +152,7 @@ met contains "second" if approval.given(1, ["admin"], %s)
 func TestOneFileHoldsAnyAction(t *testing.T) {
 	t.Parallel()
 	files := must(engine.ReadFiles(policies.Default))(t)
-	actions := slices.Sorted(maps.Keys(load(t, files).Catalogue))
+	actions := load(t, files).Catalogue.Gated()
 	for _, action := range actions {
 		subjects := "{}"
 		if slices.Contains([]string{"capability.pilot", "invitation.create", "operation.submit", "principal.update"}, action) {

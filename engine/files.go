@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/fabric-intelligence/fabric/api"
 )
@@ -39,7 +43,7 @@ func ReadFiles(folder fs.FS) (Files, error) {
 			return err
 		}
 		if total += info.Size(); total > api.MaxBundleBytes {
-			return fmt.Errorf("%s takes the bundle past its limit of %d MiB", name, api.MaxBundleBytes>>20)
+			return fmt.Errorf("%s takes the bundle past its limit of %d MiB; keep only policy in its folder", name, api.MaxBundleBytes>>20)
 		}
 		data, err := fs.ReadFile(folder, name)
 		if err != nil {
@@ -64,13 +68,28 @@ func (f Files) withExtension(extensions ...string) []string {
 	})
 }
 
+// jsonFault gives the line of an error in a JSON file.
+func (f Files) jsonFault(name string, err error, hint string) Fault {
+	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return Fault{name, lineAt(f[name], int(bad.ByteOffset)), "invalid JSON: " + bad.Err.Error(), hint}
+	}
+	return Fault{File: name, Says: err.Error(), Hint: hint}
+}
+
 // decode reads a YAML or JSON file of the bundle.
 func (f Files) decode(name string, v any) error {
 	text, ok := f[name]
 	if !ok {
-		return fmt.Errorf("%s is missing; start from the folder that `fabric policy export` writes", name)
+		return fmt.Errorf("%s: it is missing; start from the folder that `fabric policy export` writes", name)
 	}
-	if err := api.UnmarshalFile([]byte(text), v); err != nil {
+	// YAML's parser would take JSON's mistakes, which OPA does not, and is slow on a long list.
+	if extension(name) == ".json" {
+		if err := json.Unmarshal([]byte(text), v); errors.As(err, new(*json.SemanticError)) {
+			return Fault{name, 1, "it is of the wrong type", "let it be one object, in braces"}
+		} else if err != nil {
+			return f.jsonFault(name, err, hintFor(Fault{File: name}))
+		}
+	} else if err := api.UnmarshalFile([]byte(text), v); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -102,15 +101,18 @@ func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, 
 	if err := checkConstant(g.compiler, g.compiler.GetRules(rule("requires"))); err != nil {
 		return err
 	}
+	if requires == nil {
+		return fmt.Errorf("%s: package fabric.%s has no requirements, so it would allow anything; add requires[ID], or restore its gate.rego", g.listing.at, action)
+	}
 	if err := g.loadRequires(ctx, requires, settings); err != nil {
-		return fmt.Errorf("the gate of %s (package fabric.%s): %w", action, action, err)
+		return err
 	}
 	waits := slices.ContainsFunc(g.requires, func(r Requirement) bool { return r.WaitsFor != nil })
 	switch {
 	case g.met == nil:
-		return fmt.Errorf("the gate of %s has no rule met, so it could allow nothing", action)
+		return fmt.Errorf("%s: the gate of %s has no rule met, so it could allow nothing; add `met contains \"ID\" if ...`", g.at(requires, ""), action)
 	case waits && g.terms == nil:
-		return fmt.Errorf("the gate of %s can hold a request, but %s is not defined", action, holdTerms)
+		return fmt.Errorf("lib/hold/hold.rego: a gate can hold a request, but %s is not defined; restore it from an export", holdTerms)
 	}
 	return g.checkMet(rule("met"))
 }
@@ -126,15 +128,15 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 		} `json:"properties"`
 	}
 	if files[name] == "" {
-		return nil, fmt.Errorf("%s is missing; `fabric policy export` writes it", name)
+		return nil, fmt.Errorf("%s: %s is missing; check the action's name, or restore the file with `fabric policy upgrade`", g.listing.at, name)
 	}
-	if err := errors.Join(json.Unmarshal([]byte(files[name]), &whole), json.Unmarshal([]byte(files[name]), &declared)); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if err := cmp.Or(json.Unmarshal([]byte(files[name]), &whole), json.Unmarshal([]byte(files[name]), &declared)); err != nil {
+		return nil, files.jsonFault(name, err, "it is generated, and `fabric policy upgrade` restores it")
 	}
 	g.slots = declared.Properties.Records.Properties
 	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource, cmp.Or(g.listing.OnBehalfOf, g.listing.Resource)) {
 		if _, ok := g.slots[used]; !ok {
-			return nil, fmt.Errorf("%s: %s has no record %q; it has %s", catalogueFile, action, used, slices.Sorted(maps.Keys(g.slots)))
+			return nil, fmt.Errorf("%s: %s has no record %q; %s", g.listing.at, action, used, choices(used, slices.Collect(maps.Keys(g.slots))))
 		}
 	}
 	schemas := ast.NewSchemaSet()
@@ -143,25 +145,31 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 }
 
 func (g *gate) loadRequires(ctx context.Context, q *query, settings Settings) error {
-	ctx, cancel := context.WithTimeout(ctx, 10*api.MaxEvaluation)
-	defer cancel()
 	e := g.evaluate(ctx, ast.ObjectTerm())
 	defer e.close()
-	var requires map[string]Requirement
-	if err := e.decode(q, &requires); err != nil {
-		return fmt.Errorf("requires: %w", err)
-	}
-	if len(requires) == 0 {
-		return errors.New("it has no requirements, so it would allow anything; add requires[ID]")
+	const form = `write each once, as requires["ID"] := {"says": TEXT, "next": TEXT}, with "waits_for": ROLE if it holds`
+	var requires map[string]api.JSON
+	switch err := e.decode(q, &requires); {
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("%s: %w; it is evaluated at load, so let it be a plain value with no loop", g.at(q, ""), err)
+	case err != nil && placed.MatchString(err.Error()):
+		return cmp.Or(g.repeated(q), fmt.Errorf("%w in %s; %s", err, q.rule, form))
+	case err != nil:
+		return fmt.Errorf("%s: %w; %s", g.at(q, ""), err, form)
+	case len(requires) == 0:
+		return fmt.Errorf("%s: %s has no requirements, so it would allow anything; %s", g.at(q, ""), q.rule, form)
 	}
 	for _, id := range slices.Sorted(maps.Keys(requires)) {
-		r := requires[id]
-		if r.ID = id; r.Says == "" {
-			return fmt.Errorf(`requires[%q] needs "says"`, id)
+		r := Requirement{ID: id}
+		if err := api.Unmarshal(requires[id], &r); err != nil {
+			return fmt.Errorf("%s: requires[%q]: %w; %s", g.at(q, id), id, err, form)
+		}
+		if r.Says == "" {
+			return fmt.Errorf(`%s: requires[%q] needs "says"; %s`, g.at(q, id), id, form)
 		}
 		for _, role := range r.WaitsFor {
 			if !settings.Roles[role].SignsOff {
-				return fmt.Errorf("requires[%q] waits for %q, which is not a role with signs_off in the bundle's data", id, role)
+				return fmt.Errorf("%s: requires[%q] waits for %q, which is not a role with signs_off; see roles and approvers in data.yaml", g.at(q, id), id, role)
 			}
 		}
 		g.requires = append(g.requires, r)
@@ -176,7 +184,11 @@ func (g *gate) checkMet(met ast.Ref) error {
 			continue
 		}
 		if id, ok := rule.Head.Key.Value.(ast.String); ok && g.requirement(string(id)) == nil {
-			return fmt.Errorf("%s: met contains %s, but there is no requires[%s]", at(rule.Location), id, id)
+			var ids []string
+			for _, r := range g.requires {
+				ids = append(ids, r.ID)
+			}
+			return fmt.Errorf("%s: met contains %s, but there is no requires[%s]; %s", at(rule.Location), id, id, choices(string(id), ids))
 		}
 	}
 	return nil

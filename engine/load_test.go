@@ -1,8 +1,11 @@
 package engine_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/engine"
 )
@@ -23,14 +26,14 @@ func TestLoadRefuses(t *testing.T) {
 		changes      engine.Files
 		where, cause string
 	}{
-		{"bad syntax", extra(`met contains if {`), "extra.rego:3", "rego_parse_error"},
-		{"an unknown field", extra(`met contains "code" if input.request.cod == "1"`), "extra.rego:3", "input.request.cod"},
+		{"bad syntax", extra(`met contains if {`), "extra.rego:3", "unexpected if"},
+		{"an unknown field", extra(`met contains "code" if input.request.cod == "1"`), "extra.rego:3", "input.request.cod does not exist; did you mean code?"},
 		{"an unknown field under not", extra(`met contains "code" if not input.request.forced`), "extra.rego:3", "input.request.forced"},
 		{"an unknown slot", extra(`met contains "code" if input.records.window`), "extra.rego:3", "input.records.window"},
 		{"an unknown field in a library",
 			plus(extra(`met contains "code" if data.lib.x.calm`), library(`calm if not input.request.forced`)),
 			"lib/x.rego:3", "input.request.forced"},
-		{"a field of another type", extra(`met contains "code" if input.request.code == 1234`), "extra.rego:3", "match error"},
+		{"a field of another type", extra(`met contains "code" if input.request.code == 1234`), "extra.rego:3", "compares string with number"},
 		{"unknown data", extra(`met contains "code" if data.cod == "1"`), "extra.rego:3", "data.cod is neither"},
 		{"unknown data under not", extra(`met contains "code" if not data.roles.staff.barred`), "extra.rego:3", "data.roles.staff.barred"},
 		{"an unknown rule of a library",
@@ -46,9 +49,9 @@ func TestLoadRefuses(t *testing.T) {
 			"lib/x.rego:3", "may not depend on input"},
 		{"no requirements", engine.Files{gate: "package fabric.door.open\n\nmet := set()\n"}, "fabric.door.open", "no requirements"},
 		{"no gate", engine.Files{gate: ""}, "fabric.door.open", "no requirements"},
-		{"a requirement without words", extra(`requires["x"] := {"next": "x"}`), `requires["x"]`, `needs "says"`},
-		{"a requirement with a misspelt field", extra(`requires["x"] := {"says": "x", "waits": "guard"}`), "fabric.door.open", `"waits"`},
-		{"a wait for a role that never signs off", extra(`requires["x"] := {"says": "x", "waits_for": "staff"}`), `requires["x"]`, "signs_off"},
+		{"a requirement without words", extra(`requires["x"] := {"next": "x"}`), "extra.rego:3", `needs "says"`},
+		{"a requirement with a misspelt field", extra(`requires["x"] := {"says": "x", "waits": "guard"}`), "extra.rego:3", `"waits"`},
+		{"a wait for a role that never signs off", extra(`requires["x"] := {"says": "x", "waits_for": "staff"}`), "extra.rego:3", "signs_off"},
 		{"a misspelt package", engine.Files{"extra.rego": "# Stricter.\npackage fabric.door.opne\n"}, "extra.rego:2", "is not the gate"},
 		{"a library that nothing uses", library(`calm := true`), "lib/x.rego:1", "no gate imports it"},
 		{"a misspelt id", extra(`met contains "cod" if input.request.night`), "extra.rego:3", `no requires["cod"]`},
@@ -60,30 +63,62 @@ func TestLoadRefuses(t *testing.T) {
 		{"opa.runtime", extra(`met contains "code" if opa.runtime()`), "extra.rego:3", "opa.runtime"},
 		{"numbers.range", extra(`met contains "code" if numbers.range(1, 9)`), "extra.rego:3", "numbers.range"},
 
-		{"bad Cedar syntax", cedar(`permit (principal, action);`), "more.cedar", ":2:"},
-		{"an unknown Cedar action", cedar(`forbid (principal, action == Action::"door.opne", resource);`), "more.cedar:2", "door.opne"},
+		{"bad Cedar syntax", cedar(`permit (principal, action);`), "more.cedar:2", `"," is missing before )`},
+		{"an unknown Cedar action", cedar(`forbid (principal, action == Action::"door.opne", resource);`), "more.cedar:2", "did you mean door.open?"},
 		{"an unknown Cedar attribute", cedar(`forbid (principal, action, resource) when { principal.rank == "x" };`), "more.cedar:2", "rank"},
 		{"an unknown Cedar entity", cedar(`forbid (principal in Team::"a", action, resource);`), "more.cedar:2", "Team"},
 
 		{"no catalogue", engine.Files{"actions.yaml": ""}, "actions.yaml", "fabric policy export"},
-		{"a catalogue that is not YAML", catalogue("open]", "open"), "actions.yaml", "[6:"},
+		{"a catalogue that is not YAML", catalogue("open]", "open"), "actions.yaml:6", "indent with spaces"},
 		{"a misspelt field in the catalogue", catalogue("writes", "write"), "actions.yaml", `unknown field "write"`},
-		{"a bad name of an action", catalogue("door.open", "open"), "actions.yaml", "NOUN.VERB"},
+		{"a bad name of an action", catalogue("door.open", "open"), "actions.yaml:2", "NOUN.VERB"},
 		{"a bad move", catalogue("shut -> open", "shut to open"), "actions.yaml", "is not a move"},
-		{"a write to an unknown slot", catalogue("      door:", "      window:"), "actions.yaml", `no record "window"`},
-		{"an unknown resource", catalogue("resource: door", "resource: window"), "actions.yaml", `no record "window"`},
+		{"a write to an unknown slot", catalogue("      door:", "      window:"), "actions.yaml:2", `no record "window"`},
+		{"an unknown resource", catalogue("resource: door", "resource: window"), "actions.yaml:2", `no record "window"`},
 		{"no schema", engine.Files{schema: ""}, schema, "is missing"},
 		{"a schema that is not JSON", engine.Files{schema: "{"}, schema, "EOF"},
-		{"data that is set twice", engine.Files{"data.json": `{"code": "0"}`}, "data.yaml", `sets "code" too`},
+		{"data that is set twice", engine.Files{"data.json": `{"code": "0"}`}, "data.yaml:", `sets "code" too`},
 		{"data that is not an object", engine.Files{"site/data.yaml": "- 1"}, "site/data.yaml", "wrong type"},
+		{"JSON with a comma too many", engine.Files{"site/data.json": "{\n\"a\": 1,\n}"}, "site/data.json:2", "no comma before"},
+		{"data that does not fit", engine.Files{
+			"site/data.yaml":           "\nweek: 7d",
+			"schemas/data/schema.json": `{"properties": {"site": {"properties": {"week": {"type": "integer"}}}}}`,
+		}, "site/data.yaml:2", "times are in seconds"},
+		{"an id that is taken", extra(`requires["code"] := {"says": "x"}`), "extra.rego:3", "a new id"},
+		{"a text that doubles", extra(`requires["x"] := {"says": f(f(f("0123456789")))}` + "\n" + `f(s) := replace(replace(s, "", s), "", "x")`), "extra.rego:4", "eval_builtin_error"},
+
+		{"a conflict", engine.Files{"x_test.rego": "\n<<<<<<< yours\n"}, "x_test.rego:2", "conflict"},
+		{"a name outside the folder", engine.Files{"a/../../x.cedar": " "}, "a/../../x.cedar", "within the bundle's folder"},
+		{"an absolute name", engine.Files{"/x.cedar": " "}, "/x.cedar", "within the bundle's folder"},
+		{"a name for Windows to escape by", engine.Files{`..\x.cedar`: " "}, "x.cedar", "has one of"},
+		{"a name with an escape", engine.Files{"\x1b[2J.cedar": " "}, `\x1b`, "cannot be seen"},
+		{"a hidden name", engine.Files{".git/x.json": "{}"}, ".git/x.json", "hidden"},
+		{"the name of a device", engine.Files{"aux/x.cedar": " "}, "aux/x.cedar", "Windows"},
+		{"another type of file", engine.Files{"run.sh": " "}, "run.sh", "ends in none"},
+		{"names that differ in case", engine.Files{"Fabric/x.cedar": " "}, "Fabric", "would be taken for"},
+		{"a file that is a folder too", engine.Files{"data.yaml/x.cedar": " "}, "data.yaml/x.cedar", "would be taken for"},
+		{"a huge file", engine.Files{"x.cedar": strings.Repeat(" ", 2<<20)}, "x.cedar", "over 1 MiB"},
+		{"Cedar that nests without end", cedar("permit (principal, action, resource) when {" + strings.Repeat(`(/*;*/`, 20_000)), "more.cedar:1", "operators"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			_, err := engine.Load(t.Context(), plus(tiny, c.changes))
-			if err == nil || !strings.Contains(err.Error(), c.where) || !strings.Contains(err.Error(), c.cause) {
-				t.Errorf("got %v\nwant an error that names %q and %q", err, c.where, c.cause)
+			faults, _ := errors.AsType[engine.Faults](err)
+			if len(faults) != 1 || faults[0].Hint == "" || !strings.Contains(err.Error(), c.where) || !strings.Contains(err.Error(), c.cause) {
+				t.Errorf("got %v\nwant one fault, with a hint, that names %q and %q", err, c.where, c.cause)
 			}
 		})
+	}
+}
+
+func TestLoadGivesUpOnALoop(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	_, err := engine.Load(ctx, plus(tiny, extra(`d := split("`+strings.Repeat("x", 99)+`", "")
+requires["x"] := {"says": "x"} if { d[_]; d[_]; d[_]; d[_]; d[_]; d[_] == "y" }`)))
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
@@ -29,7 +28,7 @@ func parseRego(files Files, data api.JSON) (*regoSource, error) {
 	s := &regoSource{modules: map[string]*ast.Module{}, data: object, store: inmem.NewFromASTObject(object)}
 	var errs []error
 	for _, name := range files.withExtension(".rego") {
-		if strings.HasSuffix(strings.ToLower(name), "_test.rego") {
+		if IsTest(name) {
 			continue
 		}
 		s.modules[name], err = ast.ParseModuleWithOpts(name, files[name], ast.ParserOptions{Capabilities: capabilities()})
@@ -68,7 +67,7 @@ func (s *regoSource) checkAllUsed(used []map[string]*ast.Module) error {
 	for _, name := range slices.Sorted(maps.Keys(s.modules)) {
 		if !slices.ContainsFunc(used, func(modules map[string]*ast.Module) bool { return modules[name] != nil }) {
 			p := s.modules[name].Package
-			errs = append(errs, fmt.Errorf("%s: %s is not the gate of an action in %s, and no gate imports it", at(p.Location), p, catalogueFile))
+			errs = append(errs, fmt.Errorf("%s: %s is not the gate of an action in %s, and no gate imports it; a gate's package is fabric.NOUN.VERB, and the name of a file of tests ends in _test.rego", at(p.Location), p, catalogueFile))
 		}
 	}
 	return errors.Join(errs...)
@@ -87,13 +86,35 @@ func (s *regoSource) checkData(compiler *ast.Compiler) error {
 				}
 				ref = ref.ConstantPrefix()
 				if _, err := s.data.Find(ref[1:]); err != nil && len(compiler.GetRules(ref)) == 0 {
-					errs = append(errs, fmt.Errorf("%s: %s is neither a rule nor in a data file", at(term.Location, rule.Location), ref))
+					errs = append(errs, fmt.Errorf("%s: %s is neither a rule nor in a data file; %s", at(term.Location, rule.Location), ref, s.nearest(ref)))
 				}
 				return false
 			})
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// nearest suggests what a reference to data may have meant.
+func (s *regoSource) nearest(ref ast.Ref) string {
+	for i := len(ref) - 1; i > 0; i-- {
+		var names []string
+		found, _ := s.data.Find(ref[1:i])
+		if object, ok := found.(ast.Object); ok {
+			object.Foreach(func(name, _ *ast.Term) { names = append(names, stringIn(name)) })
+		}
+		for _, module := range s.modules {
+			for _, rule := range module.Rules {
+				if path := module.Package.Path.Extend(rule.Head.Ref()[:1]); len(path) > i && path.HasPrefix(ref[:i]) {
+					names = append(names, stringIn(path[i]))
+				}
+			}
+		}
+		if slices.Sort(names); names != nil {
+			return fmt.Sprintf("in %s, %s", ref[:i], choices(stringIn(ref[i]), slices.Compact(names)))
+		}
+	}
+	return "add it to a data.yaml"
 }
 
 // checkConstant refuses rules that depend on the input, however indirectly.

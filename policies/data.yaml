@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=schemas/data/schema.json
 # Times are in seconds.
 
 # A principal's roles are all of one type. People in a role that signs off are on the

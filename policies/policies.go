@@ -8,6 +8,11 @@ import "embed"
 //go:embed actions.yaml data.yaml who.cedar fabric lib profile schemas
 var Default embed.FS
 
+// Regal is the linter's configuration, which is no part of a bundle.
+//
+//go:embed .regal/config.yaml
+var Regal string
+
 // ProfileFile is the one file of the bundle that differs between profiles.
 const ProfileFile = "profile/data.yaml"
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/fabric-intelligence/fabric/engine"
 )
@@ -51,7 +52,7 @@ func Diff(old, draft engine.Files) []FileDiff {
 		if a, b := strings.Count(before, "\n"), strings.Count(after, "\n"); a+b > maxLines {
 			d.Unified += fmt.Sprintf("NOT SHOWN: %d lines against %d are too many; export both bundles and compare the files\n", b, a)
 		} else if before != after {
-			d.Unified = udiff.Unified(from, to, before, after)
+			d.Unified, _ = udiff.ToUnified(from, to, before, edits(before, after), udiff.DefaultContextLines) // the edits are in order
 		}
 		diffs = append(diffs, d)
 	}
@@ -66,4 +67,44 @@ func names(bundles ...engine.Files) []string {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// edits replace whole lines, and no two of them touch. The library's search is bounded, and takes what lies past
+// its hundredth difference for one. So it is spared the lines that only one text has, which are most of them.
+func edits(before, after string) (all []udiff.Edit) {
+	a, b := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
+	aLines, aOffsets := shared(a, b)
+	bLines, bOffsets := shared(b, a)
+	var i, j, aDone, bDone int
+	// Each pair of lines that match ends the edit before it, and the ends of the texts are the last pair.
+	match := func(aStart, bStart, length int) {
+		if aStart > aDone || bStart > bDone {
+			all = append(all, udiff.Edit{Start: aDone, End: aStart, New: after[bDone:bStart]})
+		}
+		aDone, bDone = aStart+length, bStart+length
+	}
+	for _, d := range append(lcs.DiffLines(aLines, bLines), lcs.Diff{Start: len(aLines)}) {
+		for ; i < d.Start; i, j = i+1, j+1 {
+			match(aOffsets[i], bOffsets[j], len(aLines[i]))
+		}
+		i, j = d.End, d.ReplEnd
+	}
+	match(len(before), len(after), 0)
+	return all
+}
+
+// shared returns the lines that the other has too, and where each starts.
+func shared(all, other []string) (lines []string, offsets []int) {
+	has := map[string]bool{}
+	for _, line := range other {
+		has[line] = true
+	}
+	offset := 0
+	for _, line := range all {
+		if has[line] {
+			lines, offsets = append(lines, line), append(offsets, offset)
+		}
+		offset += len(line)
+	}
+	return lines, offsets
 }

@@ -3,7 +3,6 @@ package workbench
 import (
 	"context"
 	"fmt"
-	"maps"
 	"strings"
 	"time"
 
@@ -29,10 +28,17 @@ type testCase struct {
 	output string
 }
 
-// start is the built-in with which the compiler marks a case.
+// mark stands in for the built-in with which the compiler marks a case. A query can add a built-in, but not replace one.
+var mark = &ast.Builtin{Name: "workbench.test_case", Decl: ast.InternalTestCase.Decl}
+
 func (t *trial) start(_ topdown.BuiltinContext, args []*ast.Term, next func(*ast.Term) error) error {
 	keys, ok := args[0].Value.(*ast.Array)
-	if !ok || size(args[0]) > maxOutput {
+	size := 0
+	ast.WalkTerms(args[0], func(part *ast.Term) bool {
+		size += 1 + len(text(part))
+		return size > maxOutput
+	})
+	if !ok || size > maxOutput {
 		return topdown.Halt{Err: fmt.Errorf("a case's name may have at most %d bytes", maxOutput)}
 	}
 	if t.current = t.byKeys[keys.String()]; t.current == nil {
@@ -80,6 +86,11 @@ func (s *suite) run(ctx context.Context, t test, limit time.Duration) (failures 
 	return failures
 }
 
+func text(t *ast.Term) string {
+	s, _ := t.Value.(ast.String)
+	return string(s)
+}
+
 func passed(value ast.Value, keys ast.Ref) bool {
 	if value == nil {
 		return false
@@ -95,9 +106,7 @@ func (s *suite) evaluate(ctx context.Context, rule ast.Ref, r *trial) (value ast
 	defer s.store.Abort(ctx, txn)
 	cancel := topdown.NewCancel()
 	defer context.AfterFunc(ctx, cancel.Cancel)()
-	builtins := maps.Clone(bounded)
-	mark := standIn(ast.InternalTestCase, r.start)
-	builtins[mark.Decl.Name] = mark
+	builtins := map[string]*topdown.Builtin{mark.Name: {Decl: mark, Func: r.start}}
 	query := topdown.NewQuery(ast.NewBody(ast.Equality.Expr(ast.NewTerm(name), ast.NewTerm(rule)))).
 		WithCompiler(s.compiler).WithStore(s.store).WithTransaction(txn).
 		WithBuiltins(builtins).WithPrintHook(r).WithCancel(cancel).WithMetrics(metrics.NoOp())

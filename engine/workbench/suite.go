@@ -43,11 +43,13 @@ func compile(ctx context.Context, files engine.Files) (s *suite, err error) {
 		return nil, err
 	}
 	s.store = inmem.NewFromASTObject(s.data)
-	s.compiler = engine.NewCompiler(forTests...).WithEnablePrintStatements(true)
+	s.compiler = engine.NewCompiler(ast.InternalTestCase).WithEnablePrintStatements(true)
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if isRego(name) {
-			s.modules[name], err = ast.ParseModuleWithOpts(name, files[name], ast.ParserOptions{Capabilities: s.compiler.Capabilities()})
+			s.modules[name], err = ast.ParseModuleWithOpts(name, files[name], ast.ParserOptions{
+				Capabilities: s.compiler.Capabilities(), ProcessAnnotation: strings.HasPrefix(name, engine.AppsFolder+"/"),
+			})
 			errs = append(errs, err)
 		}
 	}
@@ -55,13 +57,21 @@ func compile(ctx context.Context, files engine.Files) (s *suite, err error) {
 		return nil, err
 	}
 	// OPA's runner marks where each case of a test starts as it compiles. It is given no test to run: it
-	// finds the marks by tracing every step, which is slow, and it cannot bound a built-in.
+	// finds the marks by tracing every step, which takes several times as long.
 	none, err := tester.NewRunner().SetCompiler(s.compiler).SetModules(s.modules).SetPrefixMatchers(ast.InputRootRef).RunTests(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	<-none
-	return s, bound(s.compiler)
+	for _, module := range s.compiler.Modules {
+		ast.WalkExprs(module, func(expr *ast.Expr) bool {
+			if expr.IsCall() && expr.Operator().Equal(ast.InternalTestCase.Ref()) {
+				expr.Terms.([]*ast.Term)[0] = ast.NewTerm(mark.Ref())
+			}
+			return false
+		})
+	}
+	return s, nil
 }
 
 // tests lists the tests as `opa test` finds them, by file and line.

@@ -1,8 +1,8 @@
 // Package workbench has the tools for a draft of a policy: its Rego tests, its difference from
 // another bundle, and its merge with a new release's defaults. All work on files in memory.
 //
-// A draft may be a stranger's, and the plane runs its tests. They have no network, files or
-// clock, and are bounded in time and memory.
+// A draft may be a stranger's, and the plane runs its tests. They have no network or files,
+// and are bounded in time and memory.
 package workbench
 
 import (
@@ -62,7 +62,7 @@ type Failure struct {
 
 const maxFailures = 100
 
-// Test runs a bundle's Rego tests. It returns an error if they do not compile, or if ctx or the
+// Test runs a bundle's Rego tests. It returns [engine.Faults] if they do not compile, and an error if ctx or the
 // memory that they may use runs out. A test that fails is no error.
 func Test(ctx context.Context, files engine.Files, o Options) (Results, error) {
 	ctx, stop := watchMemory(ctx, maxMemory)
@@ -101,7 +101,7 @@ func recovered(f func() error) (err error) {
 func runSuite(ctx context.Context, files engine.Files, o Options) (Results, error) {
 	s, err := compile(ctx, files)
 	if err != nil {
-		return Results{}, err
+		return Results{}, engine.FaultsOf(err)
 	}
 	results, changes := Results{Failures: []Failure{}}, s.since(o.Known)
 	unmeasured := map[string]bool{} // by package

@@ -125,27 +125,24 @@ func TestCoverage(t *testing.T) {
 func TestTestsAreConfined(t *testing.T) {
 	t.Parallel()
 	for call, want := range map[string]string{
-		`http.send({})`:                             "http.send",
-		`net.lookup_ip_addr("localhost")`:           "net.lookup_ip_addr",
-		`opa.runtime()`:                             "opa.runtime",
-		`time.now_ns()`:                             "time.now_ns",
-		`numbers.range_step(1, 9, 1)`:               "numbers.range_step",
-		`time.format([0, "Local"])`:                 "time zones",
-		`numbers.range(1, 1e6)`:                     "numbers.range could make more",
-		`concat(long, thousand)`:                    "concat could make more",
-		`replace(long, "", long)`:                   "replace could make more",
-		`strings.replace_n({"1": long}, long)`:      "replace_n could make more",
-		`regex.replace(long, ".", long)`:            "regex.replace could make more",
-		`sprintf(replace(long, "7", "%9999d"), [])`: "sprintf could make more",
-		`json.marshal(shared)`:                      "json.marshal could make more",
-		`array.flatten(shared)`:                     "array.flatten could make more",
-		`$"{shared}"`:                               "could make more",
-		`print(shared)`:                             "could make more",
-		`span(1, 2) with span as numbers.range`:     "cannot name numbers.range",
+		`http.send({})`:                              "http.send",
+		`net.lookup_ip_addr("localhost")`:            "net.lookup_ip_addr",
+		`opa.runtime()`:                              "opa.runtime",
+		`numbers.range_step(1, 1e7, 2)`:              "numbers.range_step",
+		`time.format([0, "Local"])`:                  "time zone",
+		`numbers.range(1, 1e7)`:                      "numbers.range could make more",
+		`concat(long, thousand)`:                     "concat could make more",
+		`replace(long, "", long)`:                    "replace could make more",
+		`strings.replace_n({"1": long}, long)`:       "replace_n could make more",
+		`regex.replace(long, ".", long)`:             "regex.replace could make more",
+		`sprintf(replace(long, "7", "%99999d"), [])`: "sprintf could make more",
+		`json.marshal(shared)`:                       "json.marshal could make more",
+		`array.flatten(shared)`:                      "array.flatten could make more",
+		`$"{shared}"`:                                "could make more",
+		`print(shared)`:                              "could make more",
 	} {
-		r, err := Test(t.Context(), only(`thousand := [format_int(n, 10) | some n in numbers.range(1, 3000)]
+		r, err := Test(t.Context(), only(`thousand := [format_int(n, 10) | some n in numbers.range(1, 9000)]
 long := concat("", thousand)
-span(a, b) := [a, b]
 shared := [thousand | some _ in thousand]
 test_x if { `+call+` }`), Options{})
 		if err == nil && r.Failed == 1 {

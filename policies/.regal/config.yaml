@@ -1,3 +1,6 @@
+# An export keeps there what gives each gate its schema.
+ignore:
+  files: [".opa/*"]
 rules:
   idiomatic:
     # The engine asks each gate for several rules by name; nothing is compiled to an entrypoint.

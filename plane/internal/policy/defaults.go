@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"maps"
 	"sync"
 
 	"golang.org/x/mod/semver"
@@ -51,4 +52,13 @@ func (o Origin) Later() bool {
 // Outdated reports whether this release has newer defaults.
 func (o Origin) Outdated() bool {
 	return o.Defaults != "" && o.Defaults != Defaults().Digest && !o.Later()
+}
+
+// AreDefaults reports whether an export is, but for its profile, the defaults of an origin. With no origin, any may be.
+func AreDefaults(files engine.Files, o Origin) bool {
+	files = maps.Clone(files)
+	delete(files, OriginFile)
+	files[policies.ProfileFile] = policies.Profile("team")
+	blob, err := api.Canonical(files)
+	return err == nil && (o.Defaults == "" || api.DigestOf(blob) == o.Defaults)
 }
