@@ -18,11 +18,11 @@ type history struct {
 	trust api.Trust
 	seen  *table // the blobs cited and the requests decided
 
-	home     api.Key          // of the workspace's own record; zero unless the first entry writes one
-	bundle   api.Digest       // the last one cited
-	previous *api.Predecessor // that the first entry cites
-	closing  *api.Entry
-	latest   struct {
+	home       api.Key    // of the workspace's own record; zero unless the first entry writes one
+	bundle     api.Digest // the last one cited
+	succession Succession
+	closing    int64 // the index of the entry that closed the log, if one has
+	latest     struct {
 		time  api.Time
 		index int64
 	}
@@ -82,7 +82,7 @@ func (h *history) checkFounding(e *api.Entry) error {
 	case pinned.Log() != h.trust.Log() || pinned.Previous != nil && !h.trust.Follows(*pinned.Previous):
 		return faultf("the first entry does not cite the log before it, as its origin has it")
 	}
-	h.previous = pinned.Previous
+	h.succession.Previous = pinned.Previous
 	return nil
 }
 

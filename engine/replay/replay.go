@@ -130,7 +130,7 @@ func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(do
 		return Report{}, err
 	}
 	if v.report.OK {
-		if v.report.Previous, v.report.Closed = v.history.previous, v.history.closing != nil; v.report.Closed {
+		if v.report.Succession = v.history.succession; v.report.Closed {
 			err = sum(ctx, export, &v.report)
 		}
 	}

@@ -11,8 +11,10 @@ import (
 	"github.com/fabric-intelligence/fabric/api/proof"
 )
 
-// Succession is what an export says of the logs before and after it.
+// Succession is what an export says of each time that authority began afresh.
 type Succession struct {
+	// Recoveries has the index of each entry in which the recovery key was allowed, up to the first hundred.
+	Recoveries []int64 `json:"recoveries,omitempty"`
 	// Previous is the closed log that the first entry cites. Only [VerifyPrevious] shows that it was so.
 	Previous *api.Predecessor `json:"previous,omitzero"`
 	// PreviousVerified is for the caller to set, once that has.
@@ -22,14 +24,18 @@ type Succession struct {
 	Manifest api.Digest `json:"manifest,omitzero"`
 }
 
-// checkOpen refuses any entry after one that closes the log.
+// listedRecoveries is far more than a log has, unless it was made to exhaust a verifier.
+const listedRecoveries = 100
+
+// checkOpen notes a recovery, and refuses any entry after one that closes the log.
 func (h *history) checkOpen(e *api.Entry) error {
-	if h.closing != nil {
-		return faultf("the entry follows entry %d, which closed the log", h.closing.Index).about("closed")
+	if e.Principal == api.Recovery && e.Verdict == api.Allow && len(h.succession.Recoveries) < listedRecoveries {
+		h.succession.Recoveries = append(h.succession.Recoveries, e.Index)
 	}
-	if e.Closes() {
-		h.closing = e
+	if h.succession.Closed {
+		return faultf("the entry follows entry %d, which closed the log", h.closing).about("closed")
 	}
+	h.succession.Closed, h.closing = e.Closes(), e.Index
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
@@ -59,6 +60,9 @@ func (a *app) verifyPrevious(ctx context.Context, report *replay.Report, dir str
 }
 
 func (a *app) saySuccession(s replay.Succession) {
+	if s.Recoveries != nil {
+		a.say("THE RECOVERY KEY WAS USED, in entry %s.", joined(s.Recoveries, func(index int64) string { return strconv.FormatInt(index, 10) }))
+	}
 	switch {
 	case s.PreviousVerified:
 		a.say("It follows %s. That export verifies too, and is the one that it cites.", previousText(s.Previous))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -93,20 +94,25 @@ func TestRecommissioning(t *testing.T) {
 
 		// Both planes are appending as it closes.
 		var load sync.WaitGroup
+		var closed atomic.Bool
 		for i := range 6 {
 			u := []*world{w, other}[i%2].as("auditor")
 			load.Go(func() {
 				for {
-					if _, err := u.Do(ctx, api.ExportAudit{}); err != nil {
-						if api.StatusOf(err) != http.StatusGone {
-							t.Error(err)
-						}
+					late := closed.Load()
+					d, err := u.Do(ctx, api.ExportAudit{})
+					if api.StatusOf(err) == http.StatusGone {
+						return
+					}
+					if err != nil || late {
+						t.Errorf("got %+v, %v; want the log to be closed", d, err)
 						return
 					}
 				}
 			})
 		}
 		last := w.allowed(w.approve("admin2", closing.Request))
+		closed.Store(true)
 		load.Wait()
 		w.restart()
 		w.refused(http.StatusGone, "is closed")(p.finish(receipt))

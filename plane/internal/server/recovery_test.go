@@ -65,6 +65,9 @@ func TestTheRecoveryKey(t *testing.T) {
 		t.Errorf("the workspace is %+v, recovered %+v", got, got.Recovered)
 	}
 
+	if used := w.verify().Recoveries; len(used) != 2 {
+		t.Errorf("the verifier reports the recoveries %v", used)
+	}
 	_, metrics := w.send(http.MethodGet, "/metrics", "", "")
 	says(t, metrics, "fabric_recovery_key_uses_total 8\n")
 

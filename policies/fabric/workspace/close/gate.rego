@@ -32,6 +32,9 @@ met contains "stopped" if {
 	found.stop == workspace.stop.request
 }
 
+# One line is enough for system.
+met contains "stopped" if workspace.id == "system"
+
 requires["settled"] := {
 	"says": "no operation is running or unknown, unless the request abandons it",
 	"next": "fabric settle OPERATION; or add --abandon, and look at its targets yourself",
