@@ -210,6 +210,23 @@ components:
         - bundle_key
         - apps
       type: object
+    AskErasure:
+      additionalProperties: false
+      properties:
+        names:
+          description: Indexes of decisions, and ids of operations, runs and held requests.
+          items:
+            type: string
+          maxItems: 100000
+          minItems: 1
+          type: array
+        reason:
+          maxLength: 4000
+          type: string
+      required:
+        - names
+        - reason
+      type: object
     AskPreview:
       additionalProperties: false
       properties:
@@ -774,6 +791,7 @@ components:
           type: string
         scope:
           $ref: "#/components/schemas/Commission"
+          description: Left out once it is erased.
         seal:
           description: Its charter.
           type: string
@@ -1155,6 +1173,68 @@ components:
         - reads
         - verdict
       type: object
+    EraseContent:
+      additionalProperties: false
+      properties:
+        blobs:
+          description: What they hold. The plane fills it in.
+          items:
+            type: string
+          maxItems: 1000
+          type: array
+        decisions:
+          description: Their indexes.
+          items:
+            format: int64
+            type: integer
+          maxItems: 1000
+          minItems: 1
+          type: array
+          uniqueItems: true
+        reason:
+          description: It is never erased itself.
+          maxLength: 4000
+          type: string
+        sweep:
+          $ref: "#/components/schemas/Sweep"
+          description: Only the plane gives it.
+      required:
+        - decisions
+      type: object
+    Erasure:
+      additionalProperties: false
+      properties:
+        covers:
+          items:
+            $ref: "#/components/schemas/Cover"
+          type: array
+        refusal:
+          description: Why it would be denied now.
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        request:
+          $ref: "#/components/schemas/EraseContent"
+      required:
+        - request
+        - covers
+      type: object
+    ErasurePlan:
+      additionalProperties: false
+      properties:
+        erasures:
+          items:
+            $ref: "#/components/schemas/Erasure"
+          type: array
+        kept:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+      required:
+        - erasures
+        - kept
+      type: object
     Evaluation:
       additionalProperties: false
       properties:
@@ -1214,7 +1294,7 @@ components:
         signer:
           type: string
         state:
-          description: active or revoked.
+          description: active, revoked or erased.
           type: string
         type:
           type: string
@@ -2165,6 +2245,9 @@ components:
         effect:
           description: "On the agent's roots: read for a dry run or a smoke."
           type: string
+        erased:
+          description: Its calls, or its receipt and outputs, were.
+          type: boolean
         expires:
           description: When it will no longer be started.
           type: string
@@ -3139,6 +3222,9 @@ components:
           type: integer
         digest:
           type: string
+        erased:
+          description: What it asked for was.
+          type: boolean
         expires:
           type: string
         id:
@@ -3236,6 +3322,27 @@ components:
       type: object
     ResumeWorkspace:
       additionalProperties: false
+      type: object
+    Retention:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        kept:
+          description: The first that could not be erased then, or 0.
+          format: int64
+          type: integer
+        next:
+          description: All below this index have been looked at.
+          format: int64
+          type: integer
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - next
+        - kept
       type: object
     RetirePrincipal:
       additionalProperties: false
@@ -3872,6 +3979,28 @@ components:
         - previous
         - bundle
         - refusal
+      type: object
+    Sweep:
+      additionalProperties: false
+      properties:
+        action:
+          maxLength: 63
+          type: string
+        kept:
+          format: int64
+          type: integer
+        next:
+          format: int64
+          type: integer
+        version:
+          description: Of its record.
+          format: int64
+          type: integer
+      required:
+        - action
+        - version
+        - next
+        - kept
       type: object
     Tally:
       additionalProperties: false
@@ -5030,6 +5159,43 @@ paths:
       security:
         - bearer: []
       summary: End a commission.
+  /v1/workspaces/{workspace}/actions/content.erase:
+    post:
+      operationId: content.erase
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EraseContent"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Erase the users' content of some decisions.
   /v1/workspaces/{workspace}/actions/evidence.add:
     post:
       operationId: evidence.add
@@ -6850,6 +7016,37 @@ paths:
       security:
         - bearer: []
       summary: One decision, with its checklist and its entry.
+  /v1/workspaces/{workspace}/erasures/plan:
+    post:
+      operationId: erasure
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AskErasure"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ErasurePlan"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The requests that would erase some content, with every copy. Nothing is logged.
   /v1/workspaces/{workspace}/events:
     get:
       operationId: events
@@ -7573,6 +7770,7 @@ paths:
                   - $ref: "#/components/schemas/Procedure"
                   - $ref: "#/components/schemas/RunView"
                   - $ref: "#/components/schemas/Step"
+                  - $ref: "#/components/schemas/Retention"
                   - $ref: "#/components/schemas/Statement"
                   - $ref: "#/components/schemas/Subject"
                   - $ref: "#/components/schemas/Policy"

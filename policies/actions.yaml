@@ -1,7 +1,8 @@
 # The catalogue. For each action: the slot of the record that it is about, and the slots
 # that it may write, each with the moves of state that it may make. Any other write is
 # refused by the plane and by the verifier, whatever the gate says. The schema of the
-# action's input gives each slot's kind of record.
+# action's input gives each slot's kind of record. Only the decisions of an erasable action,
+# and denials, may lose their content, after which they do not replay.
 actions:
   workspace.init:
     says: Begin a log, pinning its keys, founders and first bundle.
@@ -24,6 +25,7 @@ actions:
   workspace.stop:
     says: Stop all work, at once.
     resource: workspace
+    erasable: true
     writes:
       workspace: []
   workspace.resume:
@@ -150,6 +152,7 @@ actions:
   request.reject:
     says: Refuse a held request, or withdraw one's own.
     resource: request
+    erasable: true
     writes:
       request: [held -> rejected, approved -> rejected]
   request.close:
@@ -178,16 +181,19 @@ actions:
   capability.qualify:
     says: Record that a candidate passed its smoke.
     resource: capability
+    erasable: true
     writes:
       capability: [candidate -> qualified]
   capability.pilot:
     says: Let a qualified capability do real work, each write approved.
     resource: capability
+    erasable: true
     writes:
       capability: [qualified -> pilot]
   capability.attest:
     says: Record an attestor's word on the latest smoke.
     resource: capability
+    erasable: true
     writes:
       capability:
         - candidate -> candidate
@@ -198,6 +204,7 @@ actions:
   case.judge:
     says: Accept or reject a finished write, as a case for one capability.
     resource: case
+    erasable: true
     writes:
       case:
         - new -> accepted
@@ -217,11 +224,13 @@ actions:
   capability.promote:
     says: Move a pilot to production, on its field results.
     resource: capability
+    erasable: true
     writes:
       capability: [pilot -> production]
   capability.inherit:
     says: Give a reworded or narrowed contract the standing of the one before it.
     resource: capability
+    erasable: true
     writes:
       capability: [candidate -> pilot, candidate -> production, qualified -> pilot, qualified -> production]
       workspace: []
@@ -234,6 +243,7 @@ actions:
   capability.resume:
     says: Put a suspended capability back to work.
     resource: capability
+    erasable: true
     writes:
       capability: [suspended -> pilot, suspended -> production]
       field: []
@@ -287,6 +297,7 @@ actions:
   commission.create:
     says: Let a graph run unattended, within a scope.
     resource: commission
+    erasable: true
     writes:
       commission: [new -> active, expired -> active, revoked -> active]
   commission.recheck:
@@ -297,11 +308,13 @@ actions:
   commission.resume:
     says: Put a suspended commission back to work.
     resource: commission
+    erasable: true
     writes:
       commission: [suspended -> active]
   commission.revoke:
     says: End a commission.
     resource: commission
+    erasable: true
     writes:
       commission: [active -> revoked, suspended -> revoked]
   commission.expire:
@@ -313,6 +326,7 @@ actions:
   run.start:
     says: Begin a run of a graph, on sealed inputs.
     resource: run
+    erasable: true
     writes:
       run: [new -> running]
       commission: [active -> active]
@@ -320,6 +334,7 @@ actions:
   run.advance:
     says: Record how a node ended.
     resource: run
+    erasable: true
     writes:
       run: [running -> running]
   run.read:
@@ -330,16 +345,19 @@ actions:
   run.end:
     says: Record a run's outcome.
     resource: run
+    erasable: true
     writes:
       run: [running -> succeeded, running -> failed]
   run.stop:
     says: Stop a run, at once.
     resource: run
+    erasable: true
     writes:
       run: [running -> stopped, stopped -> stopped]
   run.resume:
     says: Start a run again, without repeating what finished.
     resource: run
+    erasable: true
     writes:
       run: [stopped -> running, failed -> running, succeeded -> running]
 
@@ -351,6 +369,7 @@ actions:
   agent.stop:
     says: Stop a workstation's work, at once.
     resource: agent
+    erasable: true
     writes:
       agent: [active -> active]
   agent.resume:
@@ -361,6 +380,7 @@ actions:
   operation.submit:
     says: Queue calls of capabilities on one agent.
     resource: operation
+    erasable: true
     on_behalf_of: requester # of a run that is under no commission: Cedar must permit them too
     writes:
       operation: [new -> queued]
@@ -376,6 +396,7 @@ actions:
   operation.finish:
     says: Record an agent's receipt.
     resource: operation
+    erasable: true
     writes:
       operation:
         - running -> succeeded
@@ -414,6 +435,7 @@ actions:
   operation.settle:
     says: Decide an unknown write, on a later read of its targets, or abandon it.
     resource: operation
+    erasable: true
     writes:
       operation: [unknown -> succeeded, unknown -> failed, unknown -> abandoned]
       roots: []
@@ -423,15 +445,25 @@ actions:
   evidence.add:
     says: Admit a signed statement, and list it under its subjects.
     resource: admission
+    erasable: true
     writes:
       statement: []
       subjects: []
   evidence.revoke:
     says: Void a statement, and recall all that rests on it.
     resource: admission
+    erasable: true
     writes:
       admission: [active -> revoked]
       workspace: []
+  content.erase:
+    says: Erase the users' content of some decisions.
+    resource: workspace
+    erases: true
+    writes:
+      admissions: [new -> erased, active -> erased, revoked -> erased, erased -> erased]
+      runs: [succeeded -> succeeded, failed -> failed]
+      retention: []
   audit.export:
     says: Take a copy of the log.
     resource: workspace
@@ -443,10 +475,12 @@ actions:
   app.decide:
     says: Ask an app for a decision. The verdict is its answer.
     resource: app
+    erasable: true
     decided_by: app
   app.report:
     says: Store a decision that an OPA made, once, with what its replay finds.
     resource: app
+    erasable: true
     decided_by: replay
     writes:
       report: [new -> same, new -> differs, new -> unchecked]

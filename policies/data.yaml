@@ -69,6 +69,13 @@ sources:
 # Who is asked to cosign the log's checkpoints, each as {url: "https://...", key: "NAME+ID+KEY"}.
 witnesses: []
 
+# The age at which the plane erases users' content, by action or by its noun, as
+# {app: 2592000, operation: 31536000}. What has no term here is kept.
+retention: {}
+
+# The types of evidence that hold users' content, and so go with the decision that brought them.
+erasable: [receipt, inputs, charter, other]
+
 # The read-only capabilities on whose evidence an unknown write may be settled.
 inspectors: [file.hash, file.list, image.inspect]
 

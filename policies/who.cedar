@@ -76,6 +76,10 @@ when { principal in [Role::"admin", Role::"auditor"] };
 
 permit (principal in Role::"admin", action == Action::"policy.activate", resource);
 
+// The plane asks only for what has passed its retention.
+permit (principal, action == Action::"content.erase", resource)
+when { principal in Role::"admin" || principal == Principal::"plane" };
+
 // This previews and evaluates a draft, on anyone's requests.
 permit (principal, action == Action::"try", resource)
 when { principal in [Role::"admin", Role::"auditor"] };

@@ -27,7 +27,7 @@ func TestWho(t *testing.T) {
 		personal  = own + "evidence.revoke"
 		public    = "workspace capability graph "
 		auditable = public + `agent case casebook claim commission evidence field invitation key operation principal
-			procedure report request root roster run statement step subject token decision policy`
+			procedure report request retention root roster run statement step subject token decision policy`
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -40,7 +40,7 @@ func TestWho(t *testing.T) {
 		asks, asksOwn, reads, readsOwn string
 	}{
 		{"admin", holder(record.Active, "admin"), work + review + `try policy.activate audit.export audit.prove workspace.create recovery.replace
-			workspace.close workspace.condemn workspace.recommission evidence.revoke override.open
+			workspace.close workspace.condemn workspace.recommission content.erase evidence.revoke override.open
 			invitation.create invitation.withdraw principal.update principal.retire key.revoke token.create token.revoke`,
 			personal, auditable, auditable},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, auditable},
@@ -54,7 +54,7 @@ func TestWho(t *testing.T) {
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
 			`workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
-			operation.submit operation.cancel operation.expire`, own, public, auditable},
+			operation.submit operation.cancel operation.expire content.erase`, own, public, auditable},
 		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", auditable},
 		{"stranger", nil, "", "", "", auditable},

@@ -110,7 +110,7 @@ type Request struct {
 // An Evidence record is written, under the evidence's digest, by the first allowed decision to cite it.
 type Evidence struct {
 	Meta
-	State    State    `json:"state" doc:"active or revoked."`
+	State    State    `json:"state" doc:"active, revoked or erased."`
 	Type     string   `json:"type"`
 	Signer   string   `json:"signer"`
 	Key      string   `json:"key"`

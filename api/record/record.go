@@ -126,7 +126,7 @@ const (
 var Kinds = []string{
 	KindAgent, KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindEvidence, KindField,
 	KindGraph, KindInvitation, KindKey, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
-	KindRoot, KindRoster, KindRun, KindStatement, KindStep, KindSubject, KindToken, KindWorkspace,
+	KindRetention, KindRoot, KindRoster, KindRun, KindStatement, KindStep, KindSubject, KindToken, KindWorkspace,
 }
 
 // Each type's kind.

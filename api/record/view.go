@@ -13,6 +13,7 @@ type OperationView struct {
 	Calls    []api.Call `json:"calls,omitempty"`
 	Result   *Receipt   `json:"result,omitzero"`
 	Outputs  []api.JSON `json:"outputs,omitempty" doc:"One for each call."`
+	Erased   bool       `json:"erased,omitzero" doc:"Its calls, or its receipt and outputs, were."`
 }
 
 // A RequestView is the view of a [Request].
@@ -20,6 +21,7 @@ type RequestView struct {
 	Request
 	Asked  api.JSON `json:"asked,omitzero" doc:"The request's blob, whose RFC 8785 form has the record's digest."`
 	Reason string   `json:"reason,omitzero" doc:"Why it was rejected."`
+	Erased bool     `json:"erased,omitzero" doc:"What it asked for was."`
 	Seal   []byte   `json:"seal,omitzero" doc:"Of a request to activate a bundle: the plane's seal on its preview."`
 }
 
@@ -54,7 +56,7 @@ type GraphView struct {
 // A CommissionView is the view of a [Commission].
 type CommissionView struct {
 	Commission
-	Scope *api.Commission `json:"scope,omitzero"`
+	Scope *api.Commission `json:"scope,omitzero" doc:"Left out once it is erased."`
 	Next  api.Time        `json:"next,omitzero" doc:"When its schedule next starts a run."`
 	// Problems are what someone should know of one that is in force: a procedure or a query
 	// that cannot be read, tickets that were refused, a latest run that failed, a spent budget.

@@ -25,7 +25,7 @@ var may = map[string][]string{
 
 // layers orders plane/internal: each imports only those before it.
 var layers = strings.Fields(`store ledger jobs transition identity approval policy audit standing activation sources operation capability
-	graph commission run readiness impact recommission app httpapi server user quickstart cli generate`)
+	graph commission run readiness impact recommission erasure app httpapi server user quickstart cli generate`)
 
 func list(t *testing.T, args ...string) []string {
 	t.Helper()

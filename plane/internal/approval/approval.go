@@ -8,6 +8,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -109,7 +110,10 @@ func View(ctx context.Context, w *transition.Workspace, r record.Request) (view 
 			return view, err
 		}
 	}
-	if view.Asked, err = w.Blob(ctx, r.Digest); err != nil || r.State != record.Rejected {
+	if view.Asked, err = w.Blob(ctx, r.Digest); errors.Is(err, store.ErrErased) {
+		view.Erased, err = true, nil
+	}
+	if err != nil || r.State != record.Rejected {
 		return view, err
 	}
 	rejection, err := w.Entry(ctx, r.Version-1)

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,17 +14,20 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // exportPage is how many entries go into one part of the archive.
 const exportPage = 500
 
-// An Export is the log up to the decision that allowed it.
+// An Export is the log up to the decision that allowed it or, if an erasure overtakes it, up to that.
 type Export struct {
 	workspace *transition.Workspace
 	size      int64
 	witnessed api.Witnessed
+	witnesses *Witnesses
+	principal string
 }
 
 // OpenExport returns the export that the decision at index allowed to a principal.
@@ -36,7 +40,7 @@ func OpenExport(ctx context.Context, w *transition.Workspace, witnesses *Witness
 		return nil, api.Problemf(http.StatusForbidden, "decision %d did not allow %s an export; ask for audit.export first", index, principal)
 	}
 	witnessed, err := witnesses.Checkpoint(ctx, index+1)
-	return &Export{w, index + 1, witnessed}, err
+	return &Export{w, index + 1, witnessed, witnesses, principal}, err
 }
 
 // Write streams a tar archive. The entries and their leaves come in parts, to be
@@ -52,10 +56,12 @@ func (e *Export) Write(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	sent, _ := lru.NewLRU[api.Digest, struct{}](4*exportPage, nil) // fails only without a size
-	for from := int64(0); from < e.size; from += exportPage {
+	lacking := false
+	for from, to := int64(0), int64(0); from < e.size; from = to {
+		to = min(from+exportPage, e.size)
 		var lines, leaves []byte
 		var cited []api.Digest
-		for leaf, err := range e.workspace.Leaves(ctx, from, min(from+exportPage, e.size)) {
+		for leaf, err := range e.workspace.Leaves(ctx, from, to) {
 			if err != nil {
 				return err
 			}
@@ -74,14 +80,22 @@ func (e *Export) Write(ctx context.Context, out io.Writer) error {
 		// A few at a time, since each may be as large as a request.
 		for digests := range slices.Chunk(cited, 32) {
 			blobs, err := e.workspace.Store().Blobs(ctx, digests...)
-			if err != nil {
+			if err != nil && !errors.Is(err, store.ErrErased) {
 				return err
 			}
 			for i, data := range blobs {
-				if err := add(api.ExportBlob(digests[i]), data); err != nil {
+				if data == nil {
+					lacking = true
+				} else if err := add(api.ExportBlob(digests[i]), data); err != nil {
 					return err
 				}
 			}
+		}
+		if to == e.size && lacking {
+			if err := e.extend(ctx); err != nil {
+				return err
+			}
+			lacking = false
 		}
 	}
 	if e.witnessed.Later != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine/replay"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -48,6 +49,9 @@ func Prove(ctx context.Context, w *transition.Workspace, x *Index, witnesses *Wi
 	}
 	if errors.Is(err, replay.ErrProofTooLarge) {
 		return nil, api.Problemf(http.StatusConflict, "the chain behind %s is too long, since %v; use `fabric audit export`", asked.Resource, err)
+	}
+	if errors.Is(err, store.ErrErased) {
+		return nil, api.Problemf(http.StatusGone, "content in the chain behind %s was erased, so it cannot be decided again; `fabric audit export` still shows its entries", asked.Resource)
 	}
 	if err != nil { // a blob that is lost must not read as a decision that is not there
 		return nil, fmt.Errorf("proving %s: %s", asked.Resource, err.Error())

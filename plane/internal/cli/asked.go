@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -14,7 +15,11 @@ import (
 
 // sayAsked prints all that an approval would cover.
 func (a *app) sayAsked(ctx context.Context, u *user.User, held user.Held) error {
-	if err := a.sayAction(ctx, u, held); err != nil {
+	if held.Erased {
+		a.say("  %s, whose content was erased", held.Action)
+	} else if err := a.sayAction(ctx, u, held); api.StatusOf(err) == http.StatusGone && held.State != record.Held {
+		a.say("  %v", err)
+	} else if err != nil {
 		return err
 	}
 	var rows [][]string
@@ -36,6 +41,9 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 	}
 	if r, ok := user.Asks[api.PromoteCapability](held); ok {
 		return a.sayPromotion(ctx, u, held, r.Name)
+	}
+	if r, ok := user.Asks[api.EraseContent](held); ok {
+		return a.sayErasure(ctx, u, r)
 	}
 	if r, ok := user.Asks[api.InheritCapability](held); ok {
 		a.sayChanges(r)

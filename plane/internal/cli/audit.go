@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine/replay"
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
@@ -31,12 +33,18 @@ func (a *app) audit() *cobra.Command {
 		if err != nil || d.Verdict != api.Allow {
 			return a.decided(d, err)
 		}
-		a.say("Saved %d entries in %s. Check them with `fabric audit verify`.", d.Index+1, args[0])
+		// It goes past its own decision if an erasure overtook it.
+		checkpoint, err := os.ReadFile(filepath.Join(args[0], api.ExportCheckpoint))
+		if err != nil {
+			return err
+		}
+		_, tree, _ := proof.Peek(string(checkpoint))
+		a.say("Saved %d entries in %s. Check them with `fabric audit verify`.", tree.N, args[0])
 		return a.emit(struct {
 			api.Decision
 			Folder  string `json:"folder"`
 			Entries int64  `json:"entries"`
-		}{d, args[0], d.Index + 1})
+		}{d, args[0], tree.N})
 	})
 	export.Flags().IntVar(&log, "log", 0, "save the workspace's closed log with this `NUMBER` instead, from before it was recommissioned")
 	var trustFile, previous, since, page string
@@ -93,6 +101,7 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page 
 	if report.OK {
 		a.say("Verified %d entries of %s, under the %s profile.", report.Entries, report.Origin, report.Profile)
 		a.say("%d were decided again with the same result; %d could not be decided at the time, and wrote nothing.", report.Replayed, report.Undecided)
+		a.sayErased(report.Erased, report.ErasedByAction)
 		a.sayCorroborated(report.Corroboration)
 		a.saySuccession(report.Succession)
 		return a.emit(report)
@@ -144,6 +153,9 @@ func (a *app) evidence() *cobra.Command {
 		var e record.EvidenceView
 		if err := u.Get(ctx, record.KindEvidence, digestID(args[0]), &e); err != nil {
 			return err
+		}
+		if e.State == record.Erased {
+			return fmt.Errorf("%s was erased; see fabric why %d", brief(e.ID), e.Version-1)
 		}
 		if string(api.DigestOf(e.Bundle)) != e.ID {
 			return fmt.Errorf("the plane sent something other than %s; tell an auditor", e.ID)

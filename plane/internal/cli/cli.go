@@ -99,7 +99,7 @@ func (a *app) root() *cobra.Command {
 		{"Earning authority:", []*cobra.Command{a.capability(), a.cases(), a.graph(), a.commission(), a.report()}},
 		{"For other software:", []*cobra.Command{a.apps()}},
 		{"People and keys:", []*cobra.Command{a.invite(), a.join(), a.invitation(), a.principal(), a.key(), a.token(), a.override(), a.recoverWorkspace(), a.recovery()}},
-		{"Audit:", []*cobra.Command{a.why(), a.impact(), a.events(), a.audit(), a.evidence()}},
+		{"Audit:", []*cobra.Command{a.why(), a.impact(), a.events(), a.audit(), a.evidence(), a.content()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title})
 		for _, command := range section.commands {

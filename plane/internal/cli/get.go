@@ -142,6 +142,9 @@ func (a *app) getOperation(ctx context.Context, u *user.User, id string, wait bo
 	for _, call := range op.Calls {
 		a.say("  call: %s %s", call.Capability, call.Arguments)
 	}
+	if op.Erased {
+		a.say("  its content was erased")
+	}
 	a.say("  asked by %s, mode %s", op.Requester, op.Mode)
 	if op.Step != nil {
 		a.say("  node %s of run %s", op.Step.Node, op.Step.Run)

@@ -63,6 +63,9 @@ var listings = map[string]listing{
 		under := cmp.Or(r.Commission, &record.Pin{Name: "-"})
 		return []string{r.ID, string(r.State), string(r.Mode), r.Graph.Name, under.Name, r.Requester, minute(r.Started), r.Ticket}
 	}),
+	record.KindRetention: columns("ACTION NEXT KEPT", func(r record.Retention) []string {
+		return []string{r.ID, strconv.FormatInt(r.Next, 10), when(r.Kept != 0, "from "+strconv.FormatInt(r.Kept, 10))}
+	}),
 	record.KindStep: columns("RUN/NODE/ITEM OPERATION ROUND FAILURES", func(s record.Step) []string {
 		return []string{s.ID, s.Operation, strconv.Itoa(s.Round), strconv.Itoa(s.Failures)}
 	}),

@@ -98,6 +98,9 @@ func (a *app) sayInputs(run record.RunView) {
 	if run.Commission != nil {
 		fields = append(fields, []string{"commission", run.Commission.Name})
 	}
+	if run.Erased {
+		fields = append(fields, []string{"erased", "some or all of its content, so it cannot be started again"})
+	}
 	if run.Given != nil {
 		for _, name := range slices.Sorted(maps.Keys(run.Given.Values)) {
 			given := run.Given.Values[name]
@@ -128,7 +131,11 @@ func (a *app) getCommission(ctx context.Context, u *user.User, name string) erro
 	}
 	a.sayState(record.KindCommission, c.ID, c.State, c.Causes)
 	a.sayUse(c)
-	a.sayScope(*c.Scope)
+	if c.Scope == nil {
+		a.say("  its scope was erased")
+	} else {
+		a.sayScope(*c.Scope)
+	}
 	return a.emit(c)
 }
 

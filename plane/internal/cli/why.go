@@ -41,6 +41,13 @@ func (a *app) why() *cobra.Command {
 			a.say("  ✓ %s", line.Says)
 		}
 		a.say("asked by %s at %s, under bundle %s", brief(e.Principal), e.Time, e.Entry.Bundle.Short())
+		if e.Erased {
+			a.say("its request was erased, so it can no longer be decided again")
+		}
+		if n := len(e.Entry.Erases); n > 0 {
+			a.say("erased %s, and so the replay of:", count(n, "blob"))
+			a.sayCovers(e.Entry.Covers)
+		}
 		if e.Reason != "" {
 			a.say("with the reason: %s", e.Reason)
 		}

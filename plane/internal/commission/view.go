@@ -3,11 +3,13 @@ package commission
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -27,6 +29,9 @@ func (m *Monitor) Find(ctx context.Context, name string) (record.CommissionView,
 // View returns a commission with its scope, its next run and its problems.
 func (m *Monitor) View(ctx context.Context, c record.Commission) (record.CommissionView, error) {
 	view, err := m.Find(ctx, c.ID)
+	if errors.Is(err, store.ErrErased) {
+		return record.CommissionView{Commission: c}, nil
+	}
 	if err != nil || c.State != record.Active && c.State != record.Suspended {
 		return view, err
 	}

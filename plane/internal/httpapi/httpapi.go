@@ -23,6 +23,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
+	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
@@ -42,6 +43,7 @@ type Workspace struct {
 	Commissions *commission.Monitor
 	Publisher   *app.Publisher
 	Runs        *run.Supervisor
+	Eraser      *erasure.Eraser
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
 }
@@ -219,6 +221,10 @@ func (s *server) reply(w http.ResponseWriter, r *http.Request, body any, err err
 func (s *server) problem(r *http.Request, err error) api.Problem {
 	if p, ok := errors.AsType[*api.Problem](err); ok {
 		return *p
+	}
+	if errors.Is(err, store.ErrErased) {
+		return api.Problem{Title: http.StatusText(http.StatusGone), Status: http.StatusGone,
+			Detail: "this needs content that was erased; `fabric audit query --action content.erase` lists the erasures"}
 	}
 	if r.Context().Err() == nil {
 		s.Log.Error("a request failed", "path", r.URL.EscapedPath(), "error", err)

@@ -181,6 +181,9 @@ func (c *call) view(r *engine.Record) (any, error) {
 		})
 	case record.KindEvidence:
 		return viewOf(r, func(e record.Evidence) (any, error) {
+			if e.State == record.Erased {
+				return record.EvidenceView{Evidence: e}, nil
+			}
 			bundle, err := c.Blob(ctx, api.Digest(e.ID))
 			return record.EvidenceView{Evidence: e, Bundle: bundle}, err
 		})

@@ -73,7 +73,7 @@ func routes(actions []transition.Definition) []route {
 				record.AgentView{}, record.CapabilityView{}, record.EvidenceView{}, record.Invitation{}, record.Key{}, record.OperationView{},
 				record.PrincipalView{}, record.RequestView{}, record.Root{}, record.Roster{}, record.Token{}, record.Workspace{},
 				record.Case{}, record.Casebook{}, record.Claim{}, record.CommissionView{}, record.Field{}, record.GraphView{},
-				record.Procedure{}, record.RunView{}, record.Step{}, record.Statement{}, record.Subject{}, record.Policy{}, record.AppReport{},
+				record.Procedure{}, record.RunView{}, record.Step{}, record.Retention{}, record.Statement{}, record.Subject{}, record.Policy{}, record.AppReport{},
 			},
 		},
 		{
@@ -120,6 +120,7 @@ func routes(actions []transition.Definition) []route {
 		proofRoute,
 		closedRoute,
 		pollRoute(registry),
+		erasureRoute(registry),
 		{
 			id: "send", path: "/handoffs/{operation}/{digest}", summary: "A file that the caller's running step sends to a later one.",
 			upload: true, replies: []any{api.Blob{}}, serve: (*server).send,

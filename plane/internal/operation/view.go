@@ -21,14 +21,21 @@ func (d *Desk) View(ctx context.Context, op record.Operation) (record.OperationV
 	submit, err := transition.Body[struct {
 		Calls []api.Call `json:"calls"`
 	}](ctx, d.workspace, op.Request)
-	if view.Calls = submit.Calls; err != nil || op.Receipt == "" {
+	unlessErased := func(err error) error {
+		if errors.Is(err, store.ErrErased) {
+			view.Erased, err = true, nil
+		}
+		return err
+	}
+	if view.Calls, err = submit.Calls, unlessErased(err); err != nil || op.Receipt == "" {
 		return view, err
 	}
-	if view.Result, err = transition.Statement[record.Receipt](ctx, d.workspace, op.Receipt); err != nil || view.Result.Outputs == "" {
+	view.Result, err = transition.Statement[record.Receipt](ctx, d.workspace, op.Receipt)
+	if err = unlessErased(err); view.Result == nil || view.Result.Outputs == "" {
 		return view, err
 	}
 	var outputs record.Outputs
-	if err := d.decodeBlob(ctx, view.Result.Outputs, &outputs); err != nil && !errors.Is(err, store.ErrNotFound) {
+	if err := unlessErased(d.decodeBlob(ctx, view.Result.Outputs, &outputs)); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return view, err
 	}
 	view.Outputs = outputs.Calls

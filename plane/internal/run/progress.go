@@ -4,19 +4,21 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"sort"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // View returns a run with its inputs, its steps and why it failed.
 func (s *Supervisor) View(ctx context.Context, run record.Run) (view record.RunView, err error) {
 	view.Run = run
-	if view.Given, err = transition.Statement[record.Inputs](ctx, s.workspace, run.Inputs); err != nil {
+	if view.Given, err = transition.Statement[record.Inputs](ctx, s.workspace, run.Inputs); unlessErased(err, new(string)) != nil {
 		return view, err
 	}
 	err = s.steps(ctx, run.ID, func(op record.Operation) error {
@@ -38,7 +40,7 @@ func (s *Supervisor) cause(ctx context.Context, run record.Run) (string, error) 
 		return s.workspace.StopReason(ctx, run.Stop)
 	}
 	first, err := transition.Body[api.AdvanceRun](ctx, s.workspace, run.Failure)
-	if err != nil || first.Node == "" {
+	if err = unlessErased(err, &first.Cause); err != nil || first.Node == "" {
 		return first.Cause, err
 	}
 	cause := first.Node + ": " + first.Cause
@@ -50,7 +52,7 @@ func (s *Supervisor) cause(ctx context.Context, run record.Run) (string, error) 
 		return cause, err
 	}
 	last, err := transition.Body[api.EndRun](ctx, s.workspace, leaf.Request)
-	if last.Cause != "" {
+	if err = unlessErased(err, &last.Cause); last.Cause != "" {
 		cause += "; " + last.Cause
 	}
 	return cause, err
@@ -94,6 +96,9 @@ func (s *Supervisor) event(ctx context.Context, id string, entry *api.Entry) (p 
 	switch {
 	case entry.Action == api.AdvanceRun{}.Action() && entry.Verdict != api.Deny:
 		r, err := transition.Body[api.AdvanceRun](ctx, w, entry.Request)
+		if errors.Is(err, store.ErrErased) {
+			return p, nil // the run's record still says how the node ended
+		}
 		p = record.Progress{Run: r.Run, Round: r.Round, Node: r.Node, State: record.State(r.Outcome), Cause: r.Cause}
 		if !written {
 			p.State, p.Request, p.Cause = record.Held, held.ID, r.Asks
@@ -105,8 +110,9 @@ func (s *Supervisor) event(ctx context.Context, id string, entry *api.Entry) (p 
 			p = stepEvent(*r.Step)
 			p.State, p.Request, p.Agent = record.Held, held.ID, r.Agent
 		}
+		err = unlessErased(err, &p.Cause)
 		return p, err
-	case written && run.ID == id:
+	case written && run.ID == id && !run.Erased:
 		p = record.Progress{Run: id, Round: run.Round, State: run.State, Mode: run.Mode}
 		p.Cause, err = s.cause(ctx, run)
 	}
@@ -127,5 +133,14 @@ func (s *Supervisor) operationEvent(ctx context.Context, op record.Operation) (r
 	if err == nil {
 		p.Wrote, p.Replaced, p.Cause = receipt.Wrote, receipt.Replaced, receipt.Cause
 	}
+	err = unlessErased(err, &p.Cause)
 	return p, err
+}
+
+// unlessErased has a text say so, in place of the error for content that was erased.
+func unlessErased(err error, text *string) error {
+	if errors.Is(err, store.ErrErased) {
+		*text, err = api.ErasedText, nil
+	}
+	return err
 }

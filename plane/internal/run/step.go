@@ -63,7 +63,7 @@ func (s step) perform(ctx, wanted context.Context) (none record.OperationView, e
 // result returns an operation that succeeded, unless it is a dry run that shows that the real one would not.
 func (s step) result(ctx context.Context, op record.Operation) (record.OperationView, error) {
 	view, err := s.desk.View(ctx, op)
-	if err == nil && op.Mode == record.DryRun && len(view.Result.Replaced) > 0 && !s.node.Steps[0].Replace {
+	if err == nil && op.Mode == record.DryRun && view.Result != nil && len(view.Result.Replaced) > 0 && !s.node.Steps[0].Replace {
 		err = faultf("%s is there already, and the step does not say replace: true", slices.Min(slices.Collect(maps.Keys(view.Result.Replaced))))
 	}
 	if err != nil {

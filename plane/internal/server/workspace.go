@@ -16,6 +16,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
+	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
@@ -122,6 +123,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	}
 	all.Bench = activation.NewBench(w, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
+	all.Eraser = erasure.New(w, all.Index)
 	graph.Prepare(w)
 	app.Prepare(w)
 	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), recommission.Attach(ctx, w, p.logs()), capability.Monitor(ctx, w, all.Desk))

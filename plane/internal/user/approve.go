@@ -27,6 +27,8 @@ type Held struct {
 	Asked api.Request
 	// Reason is why it was rejected, if it was.
 	Reason string
+	// Erased is set, and Asked is empty, once its content is gone. It cannot then be signed.
+	Erased bool
 	// Seal is the plane's, on the preview of a bundle. It has not been checked.
 	Seal []byte
 }
@@ -38,6 +40,9 @@ func (u *User) Held(ctx context.Context, id string) (Held, error) {
 		return Held{}, err
 	}
 	held := Held{Request: view.Request, Reason: view.Reason, Seal: view.Seal}
+	if held.Erased = view.Erased; held.Erased {
+		return held, nil
+	}
 	blob, err := api.Canonical(view.Asked)
 	if err != nil || api.DigestOf(blob) != view.Digest || api.Unmarshal(blob, &held.Asked) != nil ||
 		!strings.HasPrefix(view.ID, id) || held.Asked.Origin != u.Identity.Origin ||
@@ -61,6 +66,9 @@ func Sealed[T any, P interface {
 	var view record.EvidenceView
 	if err := u.Get(ctx, record.KindEvidence, string(digest), &view); err != nil {
 		return nil, err
+	}
+	if view.State == record.Erased {
+		return nil, api.Problemf(http.StatusGone, "the %s %s was erased", view.Type, digest.Short())
 	}
 	return opened[T, P](u, digest, view.Bundle)
 }
@@ -99,6 +107,9 @@ func (u *User) approve(ctx context.Context, batch []Held) ([]api.Decision, error
 	approval := record.Approval{Scope: u.Identity.Scope(), Requests: map[string]record.Approving{}, Salt: rand.Text()}
 	var subjects []seal.Subject
 	for _, r := range batch {
+		if r.Erased {
+			return nil, api.Problemf(http.StatusGone, "request %s is %s, and its content was erased; ask again if it is still wanted", r.ID, r.State)
+		}
 		approval.Requests[r.ID] = record.Approving{Digest: r.Digest, Subjects: r.Subjects}
 		subjects = append(subjects, seal.About(r.ID, r.Digest))
 	}

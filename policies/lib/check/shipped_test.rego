@@ -3,6 +3,7 @@ package lib.check
 
 as_shipped(action, name) := value if {
 	value := rule(action, name) with data.approvers as setting("approvers")
+		with data.erasable as setting("erasable")
 		with data.founder as setting("founder")
 		with data.freezes as setting("freezes")
 		with data.inspectors as setting("inspectors")
@@ -10,6 +11,7 @@ as_shipped(action, name) := value if {
 		with data.override as setting("override")
 		with data.profiles as setting("profiles")
 		with data.provenance as setting("provenance")
+		with data.retention as setting("retention")
 		with data.roles as setting("roles")
 		with data.service as setting("service")
 		with data.sources as setting("sources")

@@ -40,7 +40,12 @@ detail["warrant"] := warrant.problem(run)
 
 requires["evidence"] := {"says": "its inputs and its approvals stand", "next": "start a new run"}
 
-met contains "evidence" if rests.stand(run)
+met contains "evidence" if {
+	rests.stand(run)
+	record.lacks(run, {"erased"})
+}
+
+detail["evidence"] := "some of its content was erased" if run.erased
 
 requires["starter"] := {
 	"says": "under a commission, the caller may start it or, if the plane did, asked for the commission",

@@ -29,6 +29,7 @@ approved := fixture.lean(fixture.approved(stopped, fixture.bob, {
 }))
 
 cases := {
+	"some of its content was erased": {"unmet": ["evidence"], "records.run.erased": true},
 	"a failed run": {"unmet": [], "expect": {
 		"run.state": "running", "run.round": 1, "run.failure": check.gone,
 		"run.nodes": {"ok": fixture.node_end("succeeded")},

@@ -1,0 +1,170 @@
+package erasure
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
+)
+
+// What each thing adds to an erasure's entry, at most, and how much of an entry they may have together.
+const (
+	blobWeight     = 75
+	readWeight     = 190
+	evidenceWeight = 900
+	maxWeight      = api.MaxEntryBytes - 16<<10
+)
+
+// A group is decisions that hold copies of the same content, and so go together.
+type group struct {
+	decisions []int64
+	blobs     []api.Digest
+	// records is what each record that its erasure reads or writes adds to the entry.
+	records map[api.Key]int
+}
+
+// add takes in another group.
+func (g *group) add(other group) {
+	g.decisions, g.blobs = append(g.decisions, other.decisions...), append(g.blobs, other.blobs...)
+	if g.records == nil {
+		g.records = map[api.Key]int{}
+	}
+	for key, weight := range other.records {
+		g.records[key] = weight
+	}
+}
+
+// weight returns what the group adds to the entry of another.
+func (g group) weight(to group) int {
+	weight := blobWeight * len(g.blobs)
+	for key, n := range g.records {
+		weight += n - to.records[key]
+	}
+	return weight
+}
+
+// A grouper finds the copies of decisions' content. It gives each decision and each blob once.
+type grouper struct {
+	*Eraser
+	catalogue  engine.Catalogue
+	operations map[string]bool
+	taken      map[api.Digest]bool
+	kept       map[string]int
+}
+
+func (e *Eraser) newGrouper(bundle *engine.Bundle) *grouper {
+	return &grouper{e, bundle.Catalogue, map[string]bool{}, map[api.Digest]bool{}, map[string]int{}}
+}
+
+// groups returns those of some decisions.
+func (g *grouper) groups(ctx context.Context, indexes []int64) (groups []group, err error) {
+	contents, err := g.contents(ctx, indexes)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range contents {
+		members := []content{c}
+		if about := resourceOf(c.Entry); about.Kind == record.KindOperation && c.blobs != nil {
+			if members, err = g.operation(ctx, about.ID); err != nil {
+				return nil, err
+			}
+		}
+		var whole group
+		var parts []group
+		for _, member := range members {
+			part, err := g.take(ctx, member)
+			if err != nil {
+				return nil, err
+			}
+			if part.blobs != nil {
+				parts = append(parts, part)
+				whole.add(part)
+			}
+		}
+		if len(parts) > 1 && whole.weight(group{}) <= maxWeight {
+			parts = []group{whole}
+		}
+		groups = append(groups, parts...)
+	}
+	return groups, nil
+}
+
+// operation returns the submissions and receipts of an operation, of its dry run, and of each write on that dry run.
+func (g *grouper) operation(ctx context.Context, id string) (members []content, err error) {
+	for queue := []string{id}; len(queue) > 0; queue = queue[1:] {
+		if g.operations[queue[0]] {
+			continue
+		}
+		g.operations[queue[0]] = true
+		key := api.Key{Kind: record.KindOperation, ID: queue[0]}
+		indexes, err := g.search(ctx, api.Query{Resource: key.String()}, 0)
+		if err != nil {
+			return nil, err
+		}
+		contents, err := g.contents(ctx, indexes)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range contents {
+			if resourceOf(c.Entry) != key || c.Action != (api.Submit{}).Action() && c.Action != (api.Finish{}).Action() {
+				continue
+			}
+			related, err := g.related(ctx, c)
+			if err != nil {
+				return nil, err
+			}
+			members, queue = append(members, c), append(queue, related...)
+		}
+	}
+	return members, nil
+}
+
+// related returns a submission's dry run, or the operations that were submitted on a receipt.
+func (g *grouper) related(ctx context.Context, c content) (ids []string, err error) {
+	if i := slices.IndexFunc(c.Reads, func(r api.Read) bool { return r.As == "plan" && r.Version != 0 }); i >= 0 {
+		ids = append(ids, c.Reads[i].ID)
+	}
+	for _, digest := range c.evidence {
+		indexes, err := g.search(ctx, api.Query{Digest: digest, Action: api.Submit{}.Action()}, 0)
+		if err != nil {
+			return nil, err
+		}
+		for entry, err := range g.entries(ctx, indexes) {
+			if err != nil {
+				return nil, err
+			}
+			ids = append(ids, resourceOf(entry).ID)
+		}
+	}
+	return ids, nil
+}
+
+// take returns a decision as a group, which is empty if it has nothing more to erase.
+func (g *grouper) take(ctx context.Context, c content) (group, error) {
+	if c.blobs == nil || g.taken[c.Request] {
+		return group{}, nil
+	}
+	if g.taken[c.Request] = true; !g.catalogue.Erasable(c.Action, c.Verdict) {
+		g.kept[c.Action]++
+		return group{}, nil
+	}
+	part := group{[]int64{c.Index}, c.blobs, map[api.Key]int{}}
+	for _, digest := range c.evidence {
+		part.records[api.Key{Kind: record.KindEvidence, ID: string(digest)}] = evidenceWeight
+	}
+	for _, read := range c.Reads {
+		switch {
+		case read.Kind == record.KindRun:
+			run, err := g.workspace.Record(ctx, read.Key)
+			if err != nil {
+				return part, err
+			}
+			part.records[read.Key] = 2*readWeight + len(run.Value)
+		case read.Kind == record.KindOperation, wasHeld(read), read.As == engine.SlotHold && c.Verdict == api.Hold:
+			part.records[read.Key] = readWeight
+		}
+	}
+	return part, nil
+}
