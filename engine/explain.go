@@ -12,7 +12,7 @@ var ownLines = map[string]Requirement{
 	UnmetKnown:     {Says: "the policy in force knows this action", Next: "fabric policy upgrade"},
 	UnmetPermitted: {Says: "a Cedar policy permits this principal to ask", Next: "ask as another identity (--as NAME), or ask an admin for the role"},
 
-	string(api.FailEvidence): {Says: "each seal verifies under a key that this workspace knows", Next: "sign it again, for this workspace, with your current key"},
+	string(api.FailEvidence): {Says: "each seal verifies under a key or a root that this workspace trusts", Next: "sign it again, for this workspace, with your current key; for a keyless bundle see docs/evidence.md"},
 	string(api.FailSize):     {Says: "the decision fits in one entry of the log", Next: "split the request into smaller ones"},
 	string(api.FailTimeout):  {Says: "the gate decides in time", Next: "try again; if it recurs, an admin must mend the gate"},
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/evidence"
 	"github.com/fabric-intelligence/fabric/attestors/evidence/evidencetest"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
-	"github.com/fabric-intelligence/fabric/engine"
 )
 
 const (
@@ -75,10 +74,13 @@ func TestKeylessEvidence(t *testing.T) {
 	w.operation(w.grant(release).ID, record.Succeeded)
 
 	// A root that is only spelt another way keeps the grant. Another root does not, whatever is cached.
-	if p := w.preview(engine.Files{evidence.RootFile: sigstore.Root() + "\n"}); len(p.Flips)+len(p.Grants) > 0 {
+	files = must(w.as("admin").Policy(t.Context(), ""))
+	files[evidence.RootFile] += "\n"
+	if p := must(w.as("admin").Client.Preview(t.Context(), api.AskPreview{Draft: lightly(files)}, func(int64, int64) {})); len(p.Flips)+len(p.Grants) > 0 {
 		t.Errorf("the same root flips %+v and shifts %v", p.Flips, shifts(p))
 	}
-	w.grant(api.ActivatePolicy{Draft: w.draft(engine.Files{evidence.RootFile: next.Root()})})
+	files[evidence.RootFile] = next.Root()
+	w.grant(api.ActivatePolicy{Draft: lightly(files)})
 	w.becomes(record.KindCapability, "file.copy", record.Suspended, "policy")
 	w.denied(string(api.FailEvidence))(add(built))
 	a.smoke("file.copy", record.Succeeded)

@@ -42,13 +42,21 @@ func cook(page string, bundle engine.Files) engine.Files {
 	return files
 }
 
+// lightly returns a whole bundle as a draft with one test, since an activation runs them all.
+func lightly(files engine.Files) api.Draft {
+	files = maps.Clone(files)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasSuffix(name, "_test.rego") })
+	files["one_test.rego"] = "package one_test\n\ntest_it_has_a_profile if data.profiles[data.profile.name]\n"
+	return api.Draft{Bundle: api.NewBlob(must(api.Canonical(files)))}
+}
+
 func copies(source, dest api.Path) api.Submit {
 	return api.Submit{Calls: []api.Call{{Capability: "file.copy", Arguments: fmt.Appendf(nil, `{"source":%q,"dest":%q}`, source, dest)}}}
 }
 
 const releaseWorkflow = "https://github.com/example/contracts/.github/workflows/release.yml@refs/heads/main"
 
-// All the recipes are applied to one workspace, whose activation also runs their Rego tests with the shipped ones.
+// All the recipes are applied to one workspace, whose last activation also runs their Rego tests with the shipped ones.
 func TestTheRecipes(t *testing.T) {
 	w, a, b := studio(t, setup{})
 	a.write("in:a", "art")
@@ -64,16 +72,15 @@ func TestTheRecipes(t *testing.T) {
 	until := from.Add(50 * time.Hour)
 	dates := strings.NewReplacer("2027-12-20T18:00:00+01:00", from.String(), "2028-01-03T08:00:00+01:00", until.String(),
 		"2028-03-01T09:00:00Z", until.Add(time.Hour).String())
-	all := cook("recipes.md", must(w.as("admin").Policy(t.Context(), "")))
-	for name, text := range all {
+	all := must(w.as("admin").Policy(t.Context(), ""))
+	for name, text := range cook("recipes.md", all) {
 		all[name] = dates.Replace(text)
 	}
 	all[evidence.RootFile] = sigstore.Root()
 	harmless := maps.Clone(all)
 	harmless["data.yaml"] = strings.Replace(all["data.yaml"], "attested: true", "attested: false", 1)
 	delete(harmless, "provenance/data.yaml")
-	delete(harmless, "fabric/capability/pilot/grounds_test.rego")
-	w.grant(api.ActivatePolicy{Draft: w.draft(harmless)})
+	w.grant(api.ActivatePolicy{Draft: lightly(harmless)})
 	w.ran(api.StartRun{Commission: "c", Inputs: named(g, "before").Inputs}, record.Succeeded) // nothing was suspended
 
 	aGroupKeepsToItsFolder(w, a)

@@ -12,8 +12,8 @@ package lib.delay
 import data.lib.clock
 
 ends[name] := freeze.until if {
-	some name, freeze in data.freezes
 	input.records.operation.effect != "read"
+	some name, freeze in data.freezes
 	clock.reached(freeze.from)
 }
 

@@ -12,7 +12,11 @@ built := {"evidence": {"keyless": [fixture.build("build", contract)]}, "writes":
 rests(changes, rule) := found if {
 	patched := json.patch(built, check.patch(changes))
 	settings := object.union(fixture.vouched, {"required": {"built": rule}})
+
+	# regal ignore:with-outside-test-context
 	provenance.shown(fixture.resize) with input as patched with data.provenance as settings
+
+	# regal ignore:with-outside-test-context
 	found := provenance.rests(fixture.resize) with input as patched with data.provenance as settings
 }
 
@@ -54,8 +58,8 @@ test_each_gate_asks_for_it[verb] if {
 	vouched := {"unmet": [], "profile": "solo", "evidence.keyless": [build]}
 	missing := {"unmet": ["provenance"], "profile": "solo"}
 	options := object.union(fixture.options, {"provenance": fixture.vouched})
-	check.passes(action, allowed, missing) with data.lib.fixture.options as options
-	check.passes(action, allowed, vouched) with data.lib.fixture.options as options
-	run := check.runs(action, allowed, vouched).solo with data.lib.fixture.options as options
+	check.passes(action, allowed, missing) with fixture.options as options
+	check.passes(action, allowed, vouched) with fixture.options as options
+	run := check.runs(action, allowed, vouched).solo with fixture.options as options
 	build.digest in run.input.writes.capability.rests
 }

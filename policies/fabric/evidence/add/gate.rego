@@ -14,9 +14,7 @@ keyed := evidence.among(input.evidence.other, digest)
 
 keyless := evidence.among(input.evidence.keyless, digest)
 
-piece := keyed
-
-piece := keyless
+piece := evidence.among(input.evidence[kind], digest) if some kind in {"other", "keyless"}
 
 requires["signer"] := {
 	"says": "it is an unrevoked statement of another tool's type, keyless or by a current key of an active principal",

@@ -49,7 +49,10 @@ cases := {
 	"another's record": {"unmet": ["signer"], "records.admission.id": fixture.digest("x")},
 	"a rotated key": {"unmet": ["signer"], "evidence.other.0.key.state": "rotated"},
 	"one that was revoked": {"unmet": ["signer"], "evidence.other.0.admission": revoked("other")},
-	"a keyless one that was revoked": {"unmet": ["signer"], "from": built, "evidence.keyless.0.admission": revoked("build")},
+	"a keyless one that was revoked": {
+		"unmet": ["signer"], "from": built,
+		"evidence.keyless.0.admission": revoked("build"),
+	},
 	"a retired signer": {"unmet": ["signer"], "evidence.other.0.signer.state": "retired"},
 	"another issuer": {"unmet": ["identity"], "from": built, "evidence.keyless.0.identity.issuer": "https://example.org"},
 	"another name": {

@@ -33,7 +33,7 @@ test_gate[name] if {
 
 test_it_is_off_until_actions_are_listed if {
 	off := object.union(fixture.options, {"override": {"actions": []}})
-	check.passes("override.open", allowed, {"unmet": ["enabled"]}) with data.lib.fixture.options as off
+	check.passes("override.open", allowed, {"unmet": ["enabled"]}) with fixture.options as off
 }
 
 legitimate := [["*", "/records/principal/override removed", "it is then the admin's first"]]

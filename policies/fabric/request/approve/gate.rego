@@ -66,13 +66,13 @@ requires["once"] := {
 }
 
 met contains "once" if {
+	noted
 	every earlier in held.approvals {
 		record.differ(earlier, input.request.evidence.digest)
 	}
 	approvals := array.concat(held.approvals, [input.request.evidence.digest])
 	record.at_most(count(approvals), data.limits.approvals)
 	record.sets(held, input.writes.request, {"state": "approved", "approvals": approvals})
-	noted
 }
 
 overriding if {

@@ -27,7 +27,10 @@ full := [fixture.digest(format_int(n, 10)) | some n in numbers.range(1, fixture.
 # Ann approves her own request, having approved these under her override.
 overrides(earlier) := object.union(signs(fixture.overriding(fixture.ann, earlier)), {
 	"records": {"request": {"person": "ann"}, "approver": fixture.overriding(fixture.ann, earlier)},
-	"writes": {"request": {"person": "ann"}, "approver": fixture.overriding(fixture.ann, array.concat(earlier, [held.id]))},
+	"writes": {
+		"request": {"person": "ann"},
+		"approver": fixture.overriding(fixture.ann, array.concat(earlier, [held.id])),
+	},
 })
 
 cases := {
@@ -37,7 +40,10 @@ cases := {
 		"unmet": ["approver"], "solo": [], "from": overrides([]),
 		"both.request.action": "policy.activate", "writes.approver": check.gone,
 	},
-	"an override that is used up": {"unmet": ["approver", "once"], "solo": ["once"], "from": overrides(["req-7", "req-8"])},
+	"an override that is used up": {
+		"unmet": ["approver", "once"], "solo": ["once"],
+		"from": overrides(["req-7", "req-8"]),
+	},
 	"a reviewer": {"unmet": []},
 	"the rest of a batch": {"unmet": [], "evidence.approval.0.admission": admitted(-1)},
 	"granted before": {"unmet": ["open"], "records.request.state": "granted", "both.request.waits_for": []},
@@ -68,4 +74,4 @@ test_gate[name] if {
 	check.passes("request.approve", allowed, case)
 }
 
-legitimate := [["an override that is used up", "/writes/approver removed", "under solo it is then an ordinary approval"]]
+legitimate := [["an override that is used up", "/writes/approver removed", "it is then an ordinary approval"]]
