@@ -19,8 +19,8 @@ const (
 	MaxReportBytes = 64 << 20
 	// MaxReports bounds the decisions in one upload.
 	MaxReports = 100_000
-	// MaxEventBytes bounds one reported decision, which must fit in a request's blob as a JSON string.
-	MaxEventBytes = MaxBodyBytes / 2
+	// MaxEventBytes bounds one reported decision, which must fit in a blob as a JSON string, up to six times as long.
+	MaxEventBytes = MaxBlobBytes / 8
 )
 
 // An Evaluation is an AuthZEN access request. It is users' content, all of it.

@@ -1,15 +1,17 @@
 package app
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"net/http"
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -60,33 +62,72 @@ func (c Caller) store(ctx context.Context, r api.ReportApp) error {
 
 // eachEvent reads a chunk as it arrives.
 func eachEvent(ctx context.Context, chunk io.Reader, f func(api.ReportApp)) error {
-	dec := jsontext.NewDecoder(chunk, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	if token, err := dec.ReadToken(); err != nil || token.Kind() != '[' {
-		return unreadable(cmp.Or(err, errors.New("it does not begin with [")))
-	}
-	for n := 0; dec.PeekKind() != ']' && ctx.Err() == nil; n++ {
-		if n == api.MaxReports {
-			return api.Problemf(http.StatusRequestEntityTooLarge, "an upload may have %d decisions; %s", api.MaxReports, smallerChunks)
-		}
-		value, err := dec.ReadValue()
+	n := 0
+	for element, err := range elements(bufio.NewReader(chunk)) {
 		if err != nil {
 			return unreadable(err)
 		}
-		r := api.ReportApp{Event: strings.ToValidUTF8(string(value), "\uFFFD")}
+		if n++; n > api.MaxReports {
+			return api.Problemf(http.StatusRequestEntityTooLarge, "an upload may have %d decisions; %s", api.MaxReports, smallerChunks)
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		r := api.ReportApp{Event: strings.ToValidUTF8(string(element), "\uFFFD")}
 		if r.Decision, _ = engine.IdentifyEvent("", r.Event); len(r.Event) > api.MaxEventBytes {
 			r.Event = ""
 		}
 		f(r)
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
+	return ctx.Err()
+}
+
+// elements splits a JSON array by its brackets, quotes and commas alone. A decoder would stop at an
+// element that is malformed or nests too deeply, as one of OPA's callers can arrange, and lose those after it.
+func elements(array io.ByteReader) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		var element []byte
+		var depth int
+		var opened, quoted, escaped bool
+		for {
+			b, err := array.ReadByte()
+			switch {
+			case errors.Is(err, io.EOF) && opened && depth == 0:
+				return
+			case errors.Is(err, io.EOF):
+				yield(nil, io.ErrUnexpectedEOF)
+				return
+			case err != nil:
+				yield(nil, err)
+				return
+			case quoted:
+				quoted, escaped = escaped || b != '"', !escaped && b == '\\'
+			case len(element) == 0 && (b == ' ' || b == '\n' || b == '\r' || b == '\t'):
+				continue
+			case depth == 0 && (opened || b != '['):
+				yield(nil, errors.New("something is outside its brackets"))
+				return
+			case depth == 0:
+				opened, depth = true, 1
+				continue
+			case depth == 1 && (b == ',' || b == ']'):
+				if len(element) > 0 && !yield(bytes.TrimSpace(element), nil) {
+					return
+				}
+				if element = element[:0]; b == ']' {
+					depth = 0
+				}
+				continue
+			case b == '"':
+				quoted = true
+			case b == '[' || b == '{':
+				depth++
+			case depth > 1 && (b == ']' || b == '}'):
+				depth--
+			}
+			element = append(element, b)
+		}
 	}
-	// Reading to the end also checks gzip's sum.
-	_, _ = dec.ReadToken() // the bracket that was peeked at
-	if _, err := dec.ReadToken(); !errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return unreadable(cmp.Or(err, errors.New("more follows the array")))
-	}
-	return nil
 }
 
 const smallerChunks = "lower OPA's decision_logs.reporting.upload_size_limit_bytes"

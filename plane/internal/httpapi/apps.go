@@ -131,7 +131,9 @@ func (c *call) evaluate(batches bool) (any, error) {
 	}
 	if len(request.Items) == 0 {
 		answer, index, err := caller.Evaluate(c.Context(), request.Evaluation)
-		c.cite(index)
+		if index != app.NotLogged {
+			c.cite(index)
+		}
 		return answer, err
 	}
 	caller.Permitted = bundle.Permits(c.caller.Record, api.DecideApp{}.Action(), app.Resource(found.Name))

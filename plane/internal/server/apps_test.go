@@ -75,7 +75,8 @@ func (o outsider) expect(status int, says string, logged int64, path, body strin
 func TestApps(t *testing.T) {
 	files := must(engine.ReadFiles(os.DirFS("../../../tests/testdata")))
 	maps.Copy(files, engine.Files{
-		"apps/odd/odd.rego": "package apps.odd\n\nallow if to_number(input.resource.id) % 2 == 1\n",
+		"apps/odd/odd.rego":  "package apps.odd\n\nallow if to_number(input.resource.id) % 2 == 1\n",
+		"apps/odd/slow.rego": "package apps.odd\n\nn := numbers.range(1, 9999)\n\nslow if { some a in n; some b in n; some c in n; a + b + c < 0 }\n",
 		"confine.cedar": `forbid (principal == Principal::"confined", action, resource)
 			when { resource.kind == "app" && resource.id != "odd" };`,
 	})
@@ -85,6 +86,12 @@ func TestApps(t *testing.T) {
 	testAuthZEN(backend, confined)
 	testBundles(backend, confined)
 	testUploads(backend, confined)
+
+	auditor := w.as("auditor")
+	last := must(auditor.Moment(t.Context(), fmt.Sprint(must(auditor.Status(t.Context())).Entries-1)))
+	if who := must(auditor.Who(t.Context(), last, "app.decide", "app/todo")); who.Absent || len(who.Principals) != 2 {
+		t.Errorf("those who may ask are %+v; want admin and backend", who)
+	}
 }
 
 func testInterop(o outsider) {
@@ -174,8 +181,12 @@ func testBundles(o, confined outsider) {
 	o.expect(409, "Cedar policies", 0, "todo-cedar/bundle", "")
 	confined.expect(403, "does not permit", 0, "todo/bundle", "")
 	confined.expect(200, `"apps":[{"name":"odd","rego":true,"cedar":false}]`, 0, "/v1/workspaces/default/apps", "")
-	if other := must(must(o.home.Open("admin", api.System, o.url)).Apps(o.Context())); other.BundleKey == must(o.as("admin").Apps(o.Context())).BundleKey {
-		o.Error("two workspaces sign their bundles with one key")
+	key := func(workspace string) string {
+		return must(must(o.home.Open("admin", workspace, o.url)).Apps(o.Context())).BundleKey
+	}
+	before := key(api.Default)
+	if o.restart(); key(api.Default) != before || key(api.System) == before {
+		o.Error("a workspace's key for bundles is not lasting, or not its own")
 	}
 }
 
@@ -192,16 +203,18 @@ func testUploads(o, confined outsider) {
 		must(0, z.Close())
 		return out.String()
 	}
-	chunk := packed(event("a", "1"), "7", event("b", "2"), event("a", "1"), "{\"decision_id\": \"\xff\"}", `{"a": 1, "a": 2}`,
-		event("c", strings.Repeat("1", api.MaxEventBytes)))
+	chunk := packed(event("a", "1"), "7", event("b", "2"), event("a", "1"), "{\"decision_id\": \"\xff\"}", `{"a": "\\", "a": "\"],{" oops}`,
+		strings.Repeat("[", 20000)+strings.Repeat("]", 20000), strings.Repeat("\x01", api.MaxEventBytes), event("c", strings.Repeat("1", api.MaxEventBytes)),
+		strings.Replace(event("d", "1"), "odd/allow", "odd/slow", 1))
 	confined.expect(403, "confine.cedar", 1, "todo/logs", chunk)
-	o.expect(200, `{"stored":6,"duplicates":1}`, 6, "odd/logs", chunk)
-	o.expect(200, `{"stored":0,"duplicates":7}`, 0, "odd/logs", chunk)
+	// The replay that does not end has an entry for its time-out too.
+	o.expect(200, `{"stored":9,"duplicates":1}`, 10, "odd/logs", chunk)
+	o.expect(200, `{"stored":0,"duplicates":10}`, 0, "odd/logs", chunk)
 	o.expect(400, "not a JSON array", 0, "odd/logs", "{}")
 	o.expect(400, "not a JSON array", 0, "odd/logs", chunk[:len(chunk)-4])
 	o.expect(413, "64 MiB", 0, "odd/logs", packed(strings.Repeat(" ", api.MaxReportBytes)))
 
-	for state, want := range map[record.State]string{record.Same: "odd/a", record.Differs: "odd/b", record.Unchecked: "odd/c odd/m odd/m odd/m"} {
+	for state, want := range map[record.State]string{record.Same: "odd/a", record.Differs: "odd/b", record.Unchecked: "odd/c odd/d" + strings.Repeat(" odd/m", 5)} {
 		var ids []string
 		for r, err := range api.List[record.AppReport](o.Context(), o.as("auditor").Client, record.KindReport, string(state)) {
 			ids = append(ids, must(r, err).ID[:5])
