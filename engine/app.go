@@ -158,7 +158,8 @@ func (a *App) loadRego(files Files) error {
 	}
 	data := value.(ast.Object)
 	// OPA refuses a bundle in which a rule and data have one path.
-	compiler := compilerWith(appCapabilities()).WithPathConflictsCheck(func(path []string) (bool, error) { return taken(a.Data, path), nil })
+	compiler := compilerWith(appCapabilities()).
+		WithPathConflictsCheck(func(path []string) (bool, error) { return taken(a.Data, path), nil })
 	if compiler.Compile(modules); compiler.Failed() {
 		return compiler.Errors
 	}

@@ -51,7 +51,8 @@ func (a *App) loadCedar(files Files) error {
 		err = a.cedar.entities.UnmarshalJSON(listed)
 	}
 	if err != nil {
-		errs = append(errs, fmt.Errorf(`%s: its data's %q must list Cedar entities, each with "uid", "attrs" and "parents": %w`, a.folder(), entitiesKey, err))
+		errs = append(errs, fmt.Errorf(`%s: its data's %q must list Cedar entities, each with "uid", "attrs" and "parents": %w`,
+			a.folder(), entitiesKey, err))
 	}
 	return errors.Join(errs...)
 }

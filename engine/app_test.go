@@ -127,7 +127,8 @@ func TestAppsDecide(t *testing.T) {
 
 	traced := shopper(t, load(t, plus(hosting, plus(shopRego(`allow if input.subject.id in data.apps.shop.staff`),
 		engine.Files{"apps/shop/data.json": `{"staff": ["bob"]}`}))), "staff")
-	if trace := strings.Join(traced.bundle.Trace(t.Context(), &traced.Question), "\n"); !strings.Contains(trace, `shop.rego:3`) || !strings.Contains(trace, `("ann", ["bob"])`) {
+	trace := strings.Join(traced.bundle.Trace(t.Context(), &traced.Question), "\n")
+	if !strings.Contains(trace, `shop.rego:3`) || !strings.Contains(trace, `("ann", ["bob"])`) {
 		t.Errorf("the trace is:\n%s", trace)
 	}
 

@@ -93,7 +93,8 @@ func expand(batch api.Evaluations) ([]item, error) {
 		if items[i].fault = api.UnmarshalLoosely(text, &own); items[i].fault != nil {
 			continue
 		}
-		own.Subject, own.Action, own.Resource = cmp.Or(own.Subject, batch.Subject), cmp.Or(own.Action, batch.Action), cmp.Or(own.Resource, batch.Resource)
+		own.Subject, own.Resource = cmp.Or(own.Subject, batch.Subject), cmp.Or(own.Resource, batch.Resource)
+		own.Action = cmp.Or(own.Action, batch.Action)
 		if own.Context == nil || own.Context.Kind() == 'n' {
 			own.Context = batch.Context
 		}

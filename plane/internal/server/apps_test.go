@@ -120,7 +120,8 @@ func testInterop(o outsider) {
 				for index := range strings.SplitSeq(r.header.Get("Fabric-Decision"), ",") {
 					entry := must(auditor.Explain(o.Context(), must(strconv.ParseInt(index, 10, 64)))).Entry
 					logged = append(logged, fmt.Sprintf(`{"decision":%t}`, entry.Verdict == api.Allow))
-					if text := must(api.Marshal(entry)); entry.Resource != "app/"+app || bytes.Contains(text, []byte("can_")) || bytes.Contains(text, []byte("CiRm")) {
+					text := must(api.Marshal(entry))
+					if entry.Resource != "app/"+app || bytes.Contains(text, []byte("can_")) || bytes.Contains(text, []byte("CiRm")) {
 						o.Errorf("the entry is %s", text)
 					}
 				}
@@ -155,12 +156,14 @@ func testAuthZEN(o, confined outsider) {
 	outsider{o.world, "none"}.expect(401, "fabric token", 0, one, single("1", ""))
 
 	o.expect(200, yes, 1, many, batch(api.ExecuteAll))
-	o.expect(200, `[`+no+`,`+yes+`,{"decision":false,"context":{"error":{"status":400`, 3, many, batch("", number("2"), "{}", `{"action": {}}`, number("3")))
+	o.expect(200, `[`+no+`,`+yes+`,{"decision":false,"context":{"error":{"status":400`, 3, many,
+		batch("", number("2"), "{}", `{"action": {}}`, number("3")))
 	o.expect(200, `[`+yes+`,`+no+`]`, 2, many, batch(api.DenyOnFirstDeny, number("1"), number("2"), number("3")))
 	o.expect(200, `[`+no+`,`+yes+`]`, 2, many, batch(api.PermitOnFirstPermit, number("2"), number("3"), number("5")))
 	o.expect(400, "evaluations_semantic", 0, many, batch("some", "{}"))
 	o.expect(413, "send fewer", 0, many, batch("", slices.Repeat([]string{"{}"}, api.MaxEvaluations+1)...))
-	o.expect(413, "defaults filled in", 0, many, single("1", `, "evaluations": [`+strings.Repeat("{},", 16)+`{}], "context": {"a": "`+strings.Repeat("a", 1<<20)+`"}`))
+	o.expect(413, "defaults filled in", 0, many,
+		single("1", `, "evaluations": [`+strings.Repeat("{},", 16)+`{}], "context": {"a": "`+strings.Repeat("a", 1<<20)+`"}`))
 	for _, logged := range []int64{2, 0} {
 		o.expect(200, `[`+yes+`,`+no+`]`, logged, many, batch("", "{}", number("2")), "Idempotency-Key", "twice")
 	}
@@ -204,7 +207,8 @@ func testUploads(o, confined outsider) {
 		return out.String()
 	}
 	chunk := packed(event("a", "1"), "7", event("b", "2"), event("a", "1"), "{\"decision_id\": \"\xff\"}", `{"a": "\\", "a": "\"],{" oops}`,
-		strings.Repeat("[", 20000)+strings.Repeat("]", 20000), strings.Repeat("\x01", api.MaxEventBytes), event("c", strings.Repeat("1", api.MaxEventBytes)),
+		strings.Repeat("[", 20000)+strings.Repeat("]", 20000), strings.Repeat("\x01", api.MaxEventBytes),
+		event("c", strings.Repeat("1", api.MaxEventBytes)),
 		strings.Replace(event("d", "1"), "odd/allow", "odd/slow", 1))
 	confined.expect(403, "confine.cedar", 1, "todo/logs", chunk)
 	// The replay that does not end has an entry for its time-out too.
@@ -214,7 +218,8 @@ func testUploads(o, confined outsider) {
 	o.expect(400, "not a JSON array", 0, "odd/logs", chunk[:len(chunk)-4])
 	o.expect(413, "64 MiB", 0, "odd/logs", packed(strings.Repeat(" ", api.MaxReportBytes)))
 
-	for state, want := range map[record.State]string{record.Same: "odd/a", record.Differs: "odd/b", record.Unchecked: "odd/c odd/d" + strings.Repeat(" odd/m", 5)} {
+	unchecked := "odd/c odd/d" + strings.Repeat(" odd/m", 5)
+	for state, want := range map[record.State]string{record.Same: "odd/a", record.Differs: "odd/b", record.Unchecked: unchecked} {
 		var ids []string
 		for r, err := range api.List[record.AppReport](o.Context(), o.as("auditor").Client, record.KindReport, string(state)) {
 			ids = append(ids, must(r, err).ID[:5])
