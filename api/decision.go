@@ -91,6 +91,8 @@ type Status struct {
 	Agents       int    `json:"agents"`
 	AgentsOnline int    `json:"agents_online"`
 
+	NewerDefaults bool `json:"newer_defaults" doc:"The plane's release has newer defaults than the bundle in force descends from."`
+
 	Witnesses     []WitnessStatus `json:"witnesses"`
 	ForkedReceipt int64           `json:"forked_receipt,omitzero" doc:"The first decision, since this plane started, on a receipt that carries a checkpoint of another history."`
 }

@@ -3758,6 +3758,9 @@ components:
         held:
           format: int64
           type: integer
+        newer_defaults:
+          description: The plane's release has newer defaults than the bundle in force descends from.
+          type: boolean
         principal:
           type: string
         profile:
@@ -3801,6 +3804,7 @@ components:
         - unknown
         - agents
         - agents_online
+        - newer_defaults
         - witnesses
       type: object
     Step:

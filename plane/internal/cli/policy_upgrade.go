@@ -15,6 +15,8 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 )
 
+const newerDefaults = "this release has newer defaults than the policy in force; to merge them into a draft: fabric policy upgrade DIR"
+
 func (a *app) policyUpgrade() *cobra.Command {
 	var baseDir string
 	var noBase bool

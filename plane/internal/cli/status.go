@@ -44,6 +44,9 @@ func (a *app) status() *cobra.Command {
 			{"requests", fmt.Sprintf("%d held", s.Held)},
 			{"operations", fmt.Sprintf("%d queued, %d running, %d unknown", s.Queued, s.Running, s.Unknown)},
 		}
+		if s.NewerDefaults {
+			rows = append(rows, []string{"upgrade", newerDefaults})
+		}
 		rows = append(rows, witnessRows(s)...)
 		for _, alert := range alerts {
 			rows = append(rows, []string{alert.State, fmt.Sprintf("%s %s: %s", alert.Kind, alert.ID, alert.Detail)})
@@ -122,6 +125,9 @@ func (a *app) examine(ctx context.Context, f *findings) (check string, err error
 		return "log", err
 	}
 	f.ok("log", "%d entries, under the key that you pinned; profile %s", status.Entries, status.Profile)
+	if status.NewerDefaults {
+		f.warn("policy", "%s", newerDefaults)
+	}
 	f.witnesses(status)
 	workspace, err := user.Exactly[record.Workspace](ctx, u, status.Workspace)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -67,7 +68,7 @@ func (s *server) status(c *call) (any, error) {
 	status := api.Status{
 		Workspace: c.Name, Principal: c.caller.Principal, Profile: bundle.Settings.Profile.Name, Bundle: bundle.Blob.Digest,
 		Store: s.Store, Epoch: workspace.Epoch, Stopped: workspace.Stop != nil, Entries: head.Size, Checkpoint: string(head.Checkpoint),
-		Closed: c.Closed(),
+		Closed: c.Closed(), NewerDefaults: policy.OriginOf(bundle.Files).Outdated(),
 	}
 	for _, err := range c.Records(c.Context(), store.Query{Kind: record.KindRequest, State: string(record.Held)}) {
 		if status.Held++; err != nil {
