@@ -25,13 +25,16 @@ const (
 	PartGraph      Part = "graph"
 	PartCapability Part = "capability"
 	PartSmoke      Part = "smoke"
+	PartOverride   Part = "break-glass"
+	PartErasure    Part = "erasure"
 	PartKeys       Part = "keys"
 	PartPolicy     Part = "policy"
 )
 
 // Parts lists them, from the write back to the log's beginning.
 var Parts = []Part{
-	PartOperation, PartDryRun, PartInspection, PartRun, PartCommission, PartGraph, PartCapability, PartSmoke, PartKeys, PartPolicy,
+	PartOperation, PartDryRun, PartInspection, PartRun, PartCommission, PartGraph, PartCapability, PartSmoke,
+	PartOverride, PartErasure, PartKeys, PartPolicy,
 }
 
 // A Source is where a chain is looked for: a plane's whole log, or the steps of a proof.
@@ -41,8 +44,10 @@ type Source interface {
 	Writers(key api.Key, before int64) iter.Seq2[*api.Entry, error]
 	// Value returns a record as it was read.
 	Value(api.Read) (api.JSON, error)
-	// Blob returns a request or a piece of evidence.
+	// Blob returns a request or a piece of evidence, or nothing if it is gone.
 	Blob(api.Digest) ([]byte, error)
+	// Erasure returns an entry after an index that erased a blob, or nil.
+	Erasure(blob api.Digest, after int64) (*api.Entry, error)
 }
 
 // A link is one entry of a chain.
@@ -72,6 +77,7 @@ func walk(source Source, asked *api.Entry) ([]link, error) {
 	// These add links, which have keys and a policy of their own.
 	for i := 0; i < len(c.links); i++ {
 		c.keys(c.links[i].Entry)
+		c.erasures(c.links[i].Entry)
 		c.origin(c.links[i].Entry, inSlot(c.links[i].Entry, engine.SlotWorkspace))
 	}
 	slices.SortFunc(c.links, func(a, b link) int { return cmp.Compare(a.Index, b.Index) })
@@ -89,12 +95,39 @@ func (c *chain) add(e *api.Entry, part Part) bool {
 	}
 	c.linked[e.Index], c.links = true, append(c.links, link{e, part})
 	for _, read := range e.Reads {
-		if read.Kind == record.KindRequest {
+		// An erasure reads the requests that it erases, which are others' work.
+		if read.As == engine.SlotHold || read.Kind == record.KindRequest && e.Action == approving {
 			c.add(c.writer(e, read), part)
 		}
 	}
+	if underOverride(e) {
+		c.origin(e, inSlot(e, engine.SlotCaller))
+	}
 	return true
 }
+
+// underOverride reports whether an entry is an approval by an admin who had broken the glass for it.
+func underOverride(e *api.Entry) bool {
+	override := written[record.Principal](e, inSlot(e, engine.SlotCaller).Key).Override
+	return e.Action == approving && override != nil && slices.Contains(override.Approved, inSlot(e, record.KindRequest).ID)
+}
+
+// erasures links what excuses an entry's missing request or evidence.
+func (c *chain) erasures(e *api.Entry) {
+	for _, digest := range contentOf(e) {
+		blob, err := c.source.Blob(digest)
+		if c.fail(err); c.err != nil || blob != nil {
+			continue
+		}
+		erasure, err := c.source.Erasure(digest, e.Index)
+		if c.fail(err); erasure == nil {
+			c.broken(e, "its %s is missing, and no erasure of it is here", api.ExportBlob(digest))
+		}
+		c.add(erasure, PartErasure)
+	}
+}
+
+func contentOf(e *api.Entry) []api.Digest { return append([]api.Digest{e.Request}, e.Evidence...) }
 
 var (
 	approving = api.Approve{}.Action()

@@ -21,6 +21,8 @@ type grounds struct {
 	Bundle    api.Digest   `json:"bundle"`
 	// Activated tells a bundle that came back from its first time in force.
 	Activated int64 `json:"activated"`
+	// Opened is the request that opened a principal's override.
+	Opened api.Digest `json:"-"`
 	// State counts only where there is more than one to be granted.
 	State record.State `json:"state"`
 }
@@ -28,10 +30,11 @@ type grounds struct {
 func groundsOf(kind string, value api.JSON) grounds {
 	var r struct {
 		grounds
-		Former *record.Former `json:"former"`
+		Former   *record.Former  `json:"former"`
+		Override record.Override `json:"override"`
 	}
 	_ = json.Unmarshal(value, &r) // what is malformed then has no origin
-	switch {
+	switch r.Opened = r.Override.Request; {
 	case r.Former != nil:
 		r.State, r.Digest = r.Former.State, r.Former.Digest
 	case kind == record.KindGraph && r.State == record.Suspended:
@@ -44,7 +47,7 @@ func groundsOf(kind string, value api.JSON) grounds {
 
 func (g grounds) equal(h grounds) bool {
 	return slices.Equal(g.Rests, h.Rests) && g.Digest == h.Digest && g.Seal == h.Seal && g.Round == h.Round &&
-		g.Principal == h.Principal && g.Bundle == h.Bundle && g.Activated == h.Activated && g.State == h.State
+		g.Principal == h.Principal && g.Opened == h.Opened && g.Bundle == h.Bundle && g.Activated == h.Activated && g.State == h.State
 }
 
 // A granting action sets the grounds of one kind of record.
@@ -66,6 +69,7 @@ var grants = map[string]granting{
 	api.ResumeGraph{}.Action():       {kind: record.KindGraph, builds: true},
 	api.CreateCommission{}.Action():  {kind: record.KindCommission},
 	api.ResumeCommission{}.Action():  {kind: record.KindCommission, builds: true},
+	api.OpenOverride{}.Action():      {kind: record.KindPrincipal},
 	api.StartRun{}.Action():          {kind: record.KindRun},
 	api.ResumeRun{}.Action():         {kind: record.KindRun, builds: true},
 	api.AdvanceRun{}.Action():        {kind: record.KindRun, builds: true},
@@ -104,6 +108,8 @@ func (c *chain) find(reader *api.Entry, read api.Read, wanted grounds) {
 	switch read.Kind {
 	case record.KindWorkspace:
 		part, what = PartPolicy, "activation of the bundle "+wanted.Bundle.Short()
+	case record.KindPrincipal:
+		part, what = PartOverride, "override of "+read.ID
 	case record.KindKey, record.KindToken:
 		part, what = PartKeys, "registration of a "+read.Kind+" of "+wanted.Principal
 	}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +13,6 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
-	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 )
 
@@ -24,11 +21,12 @@ import (
 // A proof that passes holds the chain behind one operation and nothing else. Each step is in the
 // tree that the checkpoint signs, and comes out the same when it is decided again on the values
 // that it read, as far as the other steps show those to have been current. See [ProofLimits].
+// A step whose content was erased is checked as in an export, and is no pass.
 func VerifyProof(ctx context.Context, file io.Reader, trust proof.TrustFile) (ProofReport, error) {
 	dog := newWatchdog(patience)
 	defer dog.close()
 	// Nothing is ever committed to the state, so it is all in memory.
-	v := &proofVerifier{demand: trust, writers: map[api.Key][]*api.Entry{}, verifier: &verifier{
+	v := &proofVerifier{demand: trust, writers: map[api.Key][]*api.Entry{}, erased: map[api.Digest]*api.Entry{}, verifier: &verifier{
 		trust: trust.Trust, state: newState(newTable(locationSize), nil), history: &history{trust: trust.Trust}, watchdog: dog,
 		report: Report{Origin: trust.Origin},
 	}}
@@ -60,7 +58,8 @@ type proofVerifier struct {
 	asked   *api.Entry
 	steps   []*step
 	writers map[api.Key][]*api.Entry
-	links   []link // as steps
+	erased  map[api.Digest]*api.Entry // by the last step to list each
+	links   []link                    // as steps
 }
 
 // prove stops at the first check that finds anything, since the later ones would only find what follows from that.
@@ -75,7 +74,7 @@ func (v *proofVerifier) prove(ctx context.Context) (*Proven, error) {
 	steps := make([]ProvenStep, len(v.steps))
 	for i, s := range v.steps {
 		ordered := cmp.Or(v.history.checkFounding(s.entry), v.history.checkTime(s.entry))
-		bundle, err := v.replay(ctx, s)
+		bundle, err := v.replayOrVet(ctx, s)
 		f, isFault := errors.AsType[*fault](cmp.Or(ordered, err, v.checkSightings(s)))
 		switch {
 		case ctx.Err() != nil:
@@ -86,138 +85,40 @@ func (v *proofVerifier) prove(ctx context.Context) (*Proven, error) {
 		case err != nil:
 			return nil, err
 		default:
-			v.report.Replayed++
-			steps[i] = provenStep(v.links[i], bundle)
+			if s.erasedBy == nil {
+				v.report.Replayed++
+			} else {
+				v.report.countErased(s.entry.Action)
+			}
+			steps[i] = provenStep(v.links[i], bundle, s.erasedBy)
 			v.report.Profile = steps[i].Profile
 		}
 	}
-	if v.report.Replayed != v.report.Entries {
+	if v.report.Replayed+v.report.Erased != v.report.Entries {
 		return nil, nil
 	}
-	return v.account(ctx, steps)
+	return v.account(steps), nil
 }
 
-func (v *proofVerifier) checkCheckpoint() {
-	var err error
-	if len(v.Checkpoint) > maxCheckpointBytes {
-		err = fmt.Errorf("it has %d bytes, and may have at most %d", len(v.Checkpoint), maxCheckpointBytes)
-	} else {
-		v.tree, v.report.Witnesses, err = proof.OpenWitnessed(v.Witnessed, v.demand)
+// replayOrVet is [verifier.examine] for a proof, whose chain has the erasure of each blob that is gone.
+func (v *proofVerifier) replayOrVet(ctx context.Context, s *step) (*engine.Bundle, error) {
+	e := s.entry
+	gone := slices.DeleteFunc(contentOf(e), func(digest api.Digest) bool { return v.Blobs[digest] != "" })
+	if len(gone) == 0 {
+		return v.replay(ctx, s)
 	}
-	if err != nil {
-		v.findings.add(noEntry, faultIn(api.ExportCheckpoint, "%v", err))
-	}
-}
-
-// checkSightings holds the checkpoints in a replayed step's receipts against the proof's own.
-func (v *proofVerifier) checkSightings(s *step) error {
-	for _, seen := range s.sightings {
-		tree, err := proof.Open([]byte(seen.checkpoint), v.trust)
-		switch {
-		case err != nil: // without the log's signature it is only the agent's word
-		case tree.N > s.index || proof.Extends(v.tree, tree, v.Extends[tree.N]) != nil:
-			return faultIn(api.ExportBlob(seen.receipt),
-				"the receipt carries a checkpoint of %d entries that the proof's does not extend: the log has forked, or the proof was changed", tree.N)
-		case s.entry.Action == api.Finish{}.Action():
-			v.report.Receipts++
+	for _, digest := range gone {
+		erasure, _ := v.Erasure(digest, e.Index)
+		if !slices.ContainsFunc(erasure.Covers, func(c api.Cover) bool {
+			return c.Action == e.Action && c.Verdict == e.Verdict && c.First <= e.Index && e.Index <= c.Last && e.Time <= c.Latest
+		}) {
+			return nil, faultf("the entry lacks a blob that entry %d erased, but is not among the decisions that that erasure was allowed for", erasure.Index)
+		}
+		if !slices.Contains(s.erasedBy, erasure.Index) {
+			s.erasedBy = append(s.erasedBy, erasure.Index)
 		}
 	}
-	return nil
-}
-
-func (v *proofVerifier) checkIncluded() {
-	v.report.Entries = int64(len(v.Steps))
-	if s := v.included("asked", v.Asked); s != nil {
-		v.asked = s.entry
-		if v.asked.Action != (api.ProveOperation{}).Action() || v.asked.Verdict != api.Allow || inSlot(v.asked, record.KindOperation).Version == 0 {
-			v.findings.add(s.index, faultIn("asked", "it is not an allowed %s", api.ProveOperation{}.Action()))
-		}
-	}
-	for i, leaf := range v.Steps {
-		place := fmt.Sprintf("steps/%d", i)
-		switch s := v.included(place, leaf); {
-		case s == nil:
-		case len(v.steps) > 0 && s.index <= v.steps[len(v.steps)-1].index:
-			v.findings.add(s.index, faultIn(place, "it is repeated or out of order"))
-		default:
-			v.steps = append(v.steps, s)
-			for _, w := range s.entry.Writes {
-				v.writers[w.Key] = append(v.writers[w.Key], s.entry)
-			}
-		}
-	}
-}
-
-// included returns nil, and notes why, unless a leaf is an entry of the checkpoint's tree.
-func (v *proofVerifier) included(place string, leaf Included) *step {
-	text := []byte(leaf.Entry)
-	entry, flaw := decode(text)
-	switch {
-	case flaw != "":
-		v.findings.add(noEntry, faultIn(place, "it %s", flaw))
-	case proof.Included(v.tree, entry.Index, text, leaf.Inclusion) != nil:
-		v.findings.add(entry.Index, faultIn(place, "the entry or its inclusion proof was changed: the checkpoint does not cover it"))
-	case entry.Failure != "" || entry.Verdict == api.Deny:
-		v.findings.add(entry.Index, faultIn(place, "it is a denial, on which nothing can rest"))
-	default:
-		return &step{line: line{text: text, entry: entry}, index: entry.Index, end: entry.Index + 1}
-	}
-	return nil
-}
-
-func (v *proofVerifier) checkBlobs() {
-	hashed := map[api.Digest]bool{}
-	for _, s := range v.steps {
-		needs := carried(s.entry)
-		for _, digest := range slices.Sorted(maps.Keys(needs)) {
-			if hashed[digest] {
-				continue
-			}
-			hashed[digest] = true
-			what := "the entry's request or evidence"
-			if read := needs[digest]; read.Version != 0 {
-				what = "the value that the entry read for " + read.Key.String()
-			}
-			switch text, ok := v.Blobs[digest]; {
-			case !ok:
-				v.findings.add(s.index, faultIn(api.ExportBlob(digest), "%s is missing", what))
-			case api.DigestOf([]byte(text)) != digest:
-				v.findings.add(s.index, faultIn(api.ExportBlob(digest), "%s was changed", what))
-			}
-		}
-	}
-}
-
-func (v *proofVerifier) checkChain() {
-	var err error
-	v.links, err = walk(v, v.asked)
-	if broken, ok := errors.AsType[brokenLink](err); ok {
-		v.findings.add(broken.index, broken.fault)
-	} else if err != nil {
-		v.findings.add(noEntry, faultIn("steps", "%v", err))
-	}
-}
-
-func (v *proofVerifier) checkNothingElse() {
-	cited, links := map[api.Digest]api.Read{}, v.links
-	for _, s := range v.steps {
-		if maps.Copy(cited, carried(s.entry)); len(links) > 0 && links[0].Index == s.index {
-			links = links[1:]
-		} else {
-			v.findings.add(s.index, faultf("this %s is no part of the chain", s.entry.Action))
-		}
-	}
-	if v.steps[0].index != 0 {
-		v.findings.add(0, faultf("the log's first entry is not here"))
-	}
-	for _, digest := range slices.Sorted(maps.Keys(v.Blobs)) {
-		if _, ok := cited[digest]; !ok {
-			v.findings.add(noEntry, faultIn(api.ExportBlob(digest), "no step cites it"))
-		}
-	}
-	if !slices.EqualFunc(v.Bundles, bundlesOf(v.links), func(b BundleChange, digest api.Digest) bool { return b.Digest == digest }) {
-		v.findings.add(noEntry, faultIn("bundles", "they are not those that the steps cite, in that order"))
-	}
+	return v.vet(ctx, s, gone)
 }
 
 // fold gives the state what the steps wrote, and what they read from entries that are not among
@@ -255,5 +156,18 @@ func (v *proofVerifier) Writers(key api.Key, before int64) iter.Seq2[*api.Entry,
 // Value implements [Source].
 func (v *proofVerifier) Value(read api.Read) (api.JSON, error) { return v.Blob(read.Digest) }
 
+// Erasure implements [Source].
+func (v *proofVerifier) Erasure(blob api.Digest, after int64) (*api.Entry, error) {
+	if e := v.erased[blob]; e != nil && e.Index > after {
+		return e, nil
+	}
+	return nil, nil
+}
+
 // Blob implements [Source]. Each that the walk asks for was found sound before.
-func (v *proofVerifier) Blob(digest api.Digest) ([]byte, error) { return []byte(v.Blobs[digest]), nil }
+func (v *proofVerifier) Blob(digest api.Digest) ([]byte, error) {
+	if text := v.Blobs[digest]; text != "" {
+		return []byte(text), nil
+	}
+	return nil, nil
+}

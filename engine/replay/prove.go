@@ -51,10 +51,16 @@ func Prove(log Prover, asked *api.Entry, checkpoint api.Witnessed) (*Proof, erro
 			if err != nil {
 				return nil, err
 			}
+			if data == nil { // it was erased, perhaps since the walk
+				if _, err := log.Erasure(digest, l.Index); err != nil {
+					return nil, err
+				}
+				continue
+			}
 			if p.Blobs[digest], size = string(data), size+len(data); size > MaxProofBytes {
 				return nil, ErrProofTooLarge
 			}
-			if seen := seenBy(data); 0 < seen && seen <= l.Index {
+			if seen := seenBy(receiptIn(data)); 0 < seen && seen <= l.Index {
 				if p.Extends[seen], err = log.Extend(seen); err != nil {
 					return nil, err
 				}
@@ -76,8 +82,8 @@ func Prove(log Prover, asked *api.Entry, checkpoint api.Witnessed) (*Proof, erro
 	return p, nil
 }
 
-// seenBy returns the size of the checkpoint in a blob, if that is a receipt with one.
-func seenBy(blob []byte) int64 {
+// receiptIn returns the receipt that a blob is, or nil. It does not check the signature.
+func receiptIn(blob []byte) *record.Receipt {
 	var bundle struct {
 		Envelope struct {
 			Payload []byte `json:"payload"`
@@ -88,16 +94,24 @@ func seenBy(blob []byte) int64 {
 		Receipt record.Receipt `json:"predicate"`
 	}
 	if json.Unmarshal(blob, &bundle) != nil || json.Unmarshal(bundle.Envelope.Payload, &statement) != nil || statement.Type != record.TypeURI(statement.Receipt.Type()) {
+		return nil
+	}
+	return &statement.Receipt
+}
+
+// seenBy returns the size of the checkpoint in a receipt, if there is either.
+func seenBy(r *record.Receipt) int64 {
+	if r == nil {
 		return 0
 	}
-	_, tree, _ := proof.Peek(statement.Receipt.Checkpoint)
+	_, tree, _ := proof.Peek(r.Checkpoint)
 	return tree.N
 }
 
 // carried returns the digests of all that replaying an entry takes, besides its bundle. That of a value comes with its read.
 func carried(e *api.Entry) map[api.Digest]api.Read {
-	digests := map[api.Digest]api.Read{e.Request: {}}
-	for _, digest := range e.Evidence {
+	digests := map[api.Digest]api.Read{}
+	for _, digest := range contentOf(e) {
 		digests[digest] = api.Read{}
 	}
 	for _, read := range e.Reads {

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"context"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -32,7 +31,7 @@ type Proven struct {
 	Operation record.Operation `json:"operation"`
 	// Ended is when it came to its state.
 	Ended api.Time `json:"ended"`
-	// Calls have the arguments.
+	// Calls have the arguments. They and the receipt may have been erased.
 	Calls []api.Call `json:"calls"`
 	// Wrote has the files that its agent signed for, if it was live and succeeded on that word.
 	Wrote map[api.Path]api.Digest `json:"wrote"`
@@ -63,6 +62,8 @@ type ProvenApproval struct {
 	Part     Part     `json:"part"`
 	Action   string   `json:"action"`
 	Resource string   `json:"resource"`
+	// Override means that it was given under break-glass.
+	Override bool `json:"override"`
 }
 
 // A ProvenStep is one entry of the chain, with its gate's checklist.
@@ -74,24 +75,28 @@ type ProvenStep struct {
 	Evidence []api.Digest `json:"evidence"`
 	Bundle   api.Digest   `json:"bundle"`
 	Profile  string       `json:"profile"`
+	// ErasedBy has the erasures of its content. With any, it was not decided again, and nothing is known to be met.
+	ErasedBy []int64 `json:"erased_by,omitempty"`
 }
 
-func provenStep(l link, bundle *engine.Bundle) ProvenStep {
+func provenStep(l link, bundle *engine.Bundle, erasedBy []int64) ProvenStep {
 	e := bundle.Explain(l.Entry, inSlot(l.Entry, engine.SlotHold).ID)
+	if erasedBy != nil {
+		e.Met = nil
+	}
 	return ProvenStep{
 		Decision: e.Decision, Part: l.part, Says: bundle.Catalogue[l.Action].Says, Met: e.Met,
-		Evidence: l.Evidence, Bundle: l.Bundle, Profile: printable(bundle.Settings.Profile.Name),
+		Evidence: l.Evidence, Bundle: l.Bundle, Profile: printable(bundle.Settings.Profile.Name), ErasedBy: erasedBy,
 	}
 }
 
 // account tells the operation from steps that have all been found sound.
-func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Proven, error) {
+func (v *proofVerifier) account(steps []ProvenStep) *Proven {
 	read := inSlot(v.asked, record.KindOperation)
 	p := &Proven{
 		Steps: steps, AskedBy: v.asked.Principal, AskedAt: v.asked.Time, Size: v.tree.N, Root: v.tree.Hash, Limits: ProofLimits,
 	}
 	op := &p.Operation
-	receipts := map[api.Digest]*record.Receipt{}
 	var inspection record.Operation
 	for i, l := range v.links {
 		if !slices.Contains(p.Profiles, steps[i].Profile) {
@@ -99,7 +104,7 @@ func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Prove
 		}
 		if l.Action == approving && l.Verdict == api.Allow && l.part != PartKeys {
 			held := written[record.Request](l.Entry, inSlot(l.Entry, record.KindRequest).Key)
-			p.Approvals = append(p.Approvals, ProvenApproval{l.Index, l.Time, l.Principal, l.part, held.Action, held.Resource})
+			p.Approvals = append(p.Approvals, ProvenApproval{l.Index, l.Time, l.Principal, l.part, held.Action, held.Resource, underOverride(l.Entry)})
 		}
 		if l.part != PartOperation || valueOf(l.Entry, read.Key) == nil {
 			continue
@@ -109,19 +114,10 @@ func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Prove
 			p.Graph, p.Commission = graph.ID, inSlot(l.Entry, record.KindCommission).ID
 		}
 		_ = json.Unmarshal([]byte(v.Blobs[inSlot(l.Entry, "inspection").Digest]), &inspection) // most read none
-		var q engine.Question
-		bundle, err := v.blobs.bundle(ctx, l.Bundle)
-		if err != nil {
-			return nil, err
-		}
-		if err := v.gather(l.Entry, bundle, &q); err != nil {
-			return nil, err
-		}
-		for _, e := range q.Evidence {
-			receipts[e.Digest()], _ = e.Predicate().(*record.Receipt)
-		}
 	}
-	op.Meta, p.Receipt = record.Meta{ID: read.ID, Version: read.Version}, receipts[op.Receipt]
+	// Each blob that is here is cited by a step, which checked its signature.
+	receipt := func(digest api.Digest) *record.Receipt { return receiptIn([]byte(v.Blobs[digest])) }
+	op.Meta, p.Receipt = record.Meta{ID: read.ID, Version: read.Version}, receipt(op.Receipt)
 	var request struct {
 		Body api.Submit `json:"body"`
 	}
@@ -129,7 +125,7 @@ func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Prove
 	p.Calls = request.Body.Calls
 
 	p.Wrote = op.Wrote(p.Receipt)
-	if looked := receipts[inspection.Receipt]; looked != nil {
+	if looked := receipt(inspection.Receipt); looked != nil {
 		p.Found = map[api.Path]api.Digest{}
 		for _, target := range op.Targets {
 			if digest, ok := looked.Read[target.Path]; ok {
@@ -137,5 +133,5 @@ func (v *proofVerifier) account(ctx context.Context, steps []ProvenStep) (*Prove
 			}
 		}
 	}
-	return p, nil
+	return p
 }

@@ -43,15 +43,15 @@ func Prove(ctx context.Context, w *transition.Workspace, x *Index, witnesses *Wi
 		return nil, err
 	}
 	var file []byte
-	p, err := replay.Prove(&prover{ctx, w, x, w.Past(), index + 1}, asked.Entry, checkpoint)
+	p, err := replay.Prove(&prover{ctx: ctx, workspace: w, index: x, past: w.Past(), size: index + 1}, asked.Entry, checkpoint)
 	if err == nil {
 		file, err = p.Encode()
 	}
 	if errors.Is(err, replay.ErrProofTooLarge) {
 		return nil, api.Problemf(http.StatusConflict, "the chain behind %s is too long, since %v; use `fabric audit export`", asked.Resource, err)
 	}
-	if errors.Is(err, store.ErrErased) {
-		return nil, api.Problemf(http.StatusGone, "content in the chain behind %s was erased, so it cannot be decided again; `fabric audit export` still shows its entries", asked.Resource)
+	if errors.Is(err, errOvertaken) {
+		return nil, api.Problemf(http.StatusGone, "content behind %s was erased after decision %d; ask for the proof again", asked.Resource, index)
 	}
 	if err != nil { // a blob that is lost must not read as a decision that is not there
 		return nil, fmt.Errorf("proving %s: %s", asked.Resource, err.Error())
@@ -66,6 +66,7 @@ type prover struct {
 	index     *Index
 	past      *transition.Past
 	size      int64
+	erasures  []*api.Entry // those found so far, each of which may have erased many of a chain's blobs
 }
 
 // Writers follows a record's versions back, since each entry reads what it writes.
@@ -128,7 +129,32 @@ func (p *prover) Value(read api.Read) (api.JSON, error) {
 	return r.Value, nil
 }
 
-func (p *prover) Blob(digest api.Digest) ([]byte, error) { return p.workspace.Blob(p.ctx, digest) }
+func (p *prover) Blob(digest api.Digest) ([]byte, error) {
+	data, err := p.workspace.Blob(p.ctx, digest)
+	if errors.Is(err, store.ErrErased) {
+		return nil, nil
+	}
+	return data, err
+}
+
+var errOvertaken = errors.New("the erasure is past the checkpoint")
+
+func (p *prover) Erasure(blob api.Digest, after int64) (*api.Entry, error) {
+	erased := func(e *api.Entry) bool { return e.Index > after && slices.Contains(e.Erases, blob) }
+	if i := slices.IndexFunc(p.erasures, erased); i >= 0 {
+		return p.erasures[i], nil
+	}
+	for e, err := range p.search(api.Query{Action: api.EraseContent{}.Action(), Verdict: api.Allow, From: after, To: p.size, Newest: true}) {
+		if err != nil {
+			return nil, err
+		}
+		if erased(e) {
+			p.erasures = append(p.erasures, e)
+			return e, nil
+		}
+	}
+	return nil, errOvertaken
+}
 
 func (p *prover) Include(index int64) (replay.Included, error) {
 	leaf, err := p.workspace.Entry(p.ctx, index)

@@ -111,7 +111,10 @@ func (a *app) concludeProof(r replay.ProofReport, page string, result any) (err 
 func (a *app) sayProven(r replay.ProofReport) {
 	p, op := r.Proven, r.Proven.Operation
 	a.say("Verified the chain behind %s in %s, under %s.", op.ID, r.Origin, profilesText(p.Profiles))
-	a.say("%d steps were decided again with the same result.", r.Replayed)
+	a.say("%d of its %d steps were decided again with the same result.", r.Replayed, r.Entries)
+	if r.Erased > 0 {
+		a.say("%d CANNOT be, since their content was erased. They are in the log, and are not passes.", r.Erased)
+	}
 	rows := [][]string{
 		{"operation", phrases(workText(op), outcomeText(op))}, {"asked by", op.Requester}, {"ticket", op.Ticket}, {"agent", op.Agent},
 		{"graph", p.Graph}, {"commission", p.Commission},
@@ -123,7 +126,7 @@ func (a *app) sayProven(r replay.ProofReport) {
 		rows = append(rows, []string{"found", fmt.Sprint(path, "  ", p.Found[path])})
 	}
 	for _, s := range p.Approvals {
-		rows = append(rows, []string{"approved", fmt.Sprintf("%s on %s, by %s at %s", s.Action, brief(s.Resource), s.By, minute(s.Time))})
+		rows = append(rows, []string{"approved", fmt.Sprintf("%s on %s, by %s at %s%s", s.Action, brief(s.Resource), s.By, minute(s.Time), when(s.Override, ", under BREAK-GLASS"))})
 	}
 	a.fields(rows...)
 	a.sayCorroborated(r.Corroboration)

@@ -114,6 +114,7 @@ func TestErasure(t *testing.T) {
 		w.needed("request "+held.ID+" (held)", asked.Plan)
 		w.operation(w.allowed(w.approve("admin2", held.ID)).ID, record.Succeeded)
 
+		early := w.allowed(w.do("auditor", api.ProveOperation{Operation: held.ID}))
 		overtaken := w.allowed(w.do("auditor", api.ExportAudit{}))
 		if s.database == "" && (!w.stores("SECRET-REASON") || !w.stores("SECRET-OUTPUT")) {
 			t.Fatal("the content was never in the plane's files")
@@ -145,6 +146,10 @@ func TestErasure(t *testing.T) {
 		report := must(replay.Verify(ctx, w.fetch(overtaken.Index), auditor.Identity.Trust, nil))
 		if !report.OK || report.Erased != covered || report.Entries <= overtaken.Index+1 {
 			t.Errorf("the overtaken export: %+v", report)
+		}
+
+		if s.database == "" {
+			w.provesErased(held.ID, early.Index)
 		}
 
 		// A run goes with its inputs and its steps, once it is over, and cannot be started again.

@@ -65,6 +65,45 @@ func (w *world) provesAfterRollback(operation string) {
 	w.refuses(w.T, "no activations", must(api.Marshal(p)), "the activation of the bundle")
 }
 
+func (w *world) provesUnderOverride(operation string) {
+	w.Helper()
+	for _, a := range w.proves(operation, map[replay.Part]string{replay.PartOverride: "override.open"}).Approvals {
+		if a.Override != (a.Part == replay.PartOperation) {
+			w.Errorf("the proof has the approval %+v", a)
+		}
+	}
+}
+
+// provesErased checks the proof of an approved write that was erased, with its dry run, after another proof had been allowed.
+func (w *world) provesErased(operation string, early int64) {
+	w.Helper()
+	if _, err := w.as("auditor").Proof(w.Context(), early); api.StatusOf(err) != http.StatusGone {
+		w.Errorf("the proof from before the erasure: %v", err)
+	}
+	p := w.proofOf(operation)
+	r := w.checkProof(must(p.Encode()))
+	if !r.OK || r.Erased != 5 || r.Replayed != r.Entries-5 || r.Proven.Wrote != nil || r.Proven.Calls != nil {
+		w.Fatalf("the proof of erased work: %+v", r)
+	}
+	for _, s := range r.Proven.Steps {
+		if (s.ErasedBy == nil) == (len(s.Met) == 0) {
+			w.Errorf("entry %d was erased by %v, and is said to meet %v", s.Index, s.ErasedBy, s.Met)
+		}
+	}
+
+	// A blob is missed unless its erasure is there, and was allowed for that decision.
+	i := latest(p, "content.erase")
+	erasure, without := entryOf(p.Steps[i]), cloned(p)
+	without.Steps = slices.Delete(without.Steps, i, i+1)
+	w.refuses(w.T, "no erasure", must(api.Marshal(without)), "is missing, and no erasure of it is here")
+	start := entryOf(p.Steps[latest(p, "operation.start")])
+	erasure.Erases = append(erasure.Erases, start.Request)
+	p.Steps[i].Entry = string(must(api.Marshal(erasure)))
+	delete(p.Blobs, start.Request)
+	resign(p, r.Origin, w.logKey())
+	w.refuses(w.T, "an erasure that takes more", must(api.Marshal(p)), "not among the decisions that that erasure was allowed for")
+}
+
 func TestTheProofOfACommissionedWrite(t *testing.T) {
 	w, a, _ := studio(t, setup{})
 	a.write("in:a", "art")

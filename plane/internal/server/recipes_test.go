@@ -156,6 +156,7 @@ func oneAdminBreaksTheGlass(w *world) {
 	w.denied("lifetime")(w.do("admin", api.OpenOverride{Reason: open.Reason, Lifetime: 3601}))
 	w.allowed(w.do("admin", open))
 	w.operation(w.allowed(w.approve("admin", held.Request)).ID, record.Succeeded)
+	w.provesUnderOverride(held.ID)
 
 	// It reaches no other action, no other admin and no later time.
 	w.denied("approver")(w.approve("admin", w.held(w.do("admin", api.UpdatePrincipal{Name: "rae", Grant: api.Grant{Roles: []string{"admin"}}})).Request))
