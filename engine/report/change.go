@@ -54,7 +54,7 @@ var routine = strings.Fields(`request.approve request.reject request.close agent
 var authority = []string{record.KindCapability, record.KindGraph, record.KindCommission}
 
 func (b *builder) noteChange(v visit, g grant) error {
-	if v.Verdict != api.Allow || len(v.Writes) == 0 {
+	if v.Verdict != api.Allow || len(v.Writes) == 0 && notable[v.Action] == "" {
 		return nil
 	}
 	op, id, opErr := written[record.Operation](v)

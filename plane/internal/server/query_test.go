@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -149,6 +150,18 @@ func TestQueriesAndThePast(t *testing.T) {
 	}
 	if len(exceptions) != 2 || exceptions[1].Kind != "stop" {
 		t.Errorf("the report's exceptions are %+v", exceptions)
+	}
+
+	// A plane that starts after an erasure indexes what is left, and the report loses no change.
+	erased := w.erase(id)
+	w.restart()
+	w.finds("auditor", api.Query{Resource: id, Ticket: "ART-7", Newest: true}, story...)
+	w.finds("auditor", api.Query{Digest: source, Resource: id})
+	changes, exceptions = w.population()
+	exceptions = slices.DeleteFunc(exceptions, func(e report.Exception) bool { return e.Kind != "not_replayable" })
+	if erased == 0 || int64(len(exceptions)) != erased || changes[len(changes)-1].Action != "content.erase" ||
+		!slices.ContainsFunc(changes, func(c report.Change) bool { return reflect.DeepEqual(c, writes[0]) }) {
+		t.Errorf("with %d erased, the report has %+v and %+v", erased, changes, exceptions)
 	}
 }
 
