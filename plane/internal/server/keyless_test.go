@@ -71,7 +71,7 @@ func TestKeylessEvidence(t *testing.T) {
 	release := copies("in:a", "out:release/a")
 	w.denied("built")(w.do("admin", release))
 	release.Expect = map[api.Path]api.Digest{"in:a": api.DigestOf([]byte("0"))}
-	w.operation(w.grant(release).ID, record.Succeeded)
+	w.proves(w.operation(w.grant(release).ID, record.Succeeded).ID, nil)
 
 	// A root that is only spelt another way keeps the grant. Another root does not, whatever is cached.
 	files = must(w.as("admin").Policy(t.Context(), ""))
