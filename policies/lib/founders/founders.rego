@@ -7,11 +7,11 @@ import data.lib.identity
 import data.lib.record
 
 # The writes invite these founders, and nobody else, under keys that the workspace has never seen.
-invited(all, inviter) if {
-	[is_array(all), is_array(input.writes.invitations), is_array(input.writes.keys)] == [true, true, true]
-	count(input.writes.invitations) == count(all)
-	count(input.writes.keys) == count(all)
-	every i, founder in all {
+invited(admins, inviter) if {
+	[is_array(admins), is_array(input.writes.invitations), is_array(input.writes.keys)] == [true, true, true]
+	count(input.writes.invitations) == count(admins)
+	count(input.writes.keys) == count(admins)
+	every i, founder in admins {
 		invites(i, founder, inviter)
 	}
 }

@@ -21,10 +21,12 @@ named if {
 	input.request.log == latest
 }
 
+default problem := "there is no such workspace"
+
 problem := "add --workspace system" if {
 	input.records.workspace.id != "system"
 } else := "system keeps its log for good" if {
 	created.id == "system"
 } else := sprintf("its latest log is %s@%v", [created.id, latest]) if {
 	latest
-} else := "there is no such workspace"
+}
