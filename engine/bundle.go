@@ -89,21 +89,24 @@ func Open(ctx context.Context, blob []byte) (*Bundle, error) {
 	return Load(ctx, files)
 }
 
-// maxLoad is some fifty times what the default bundle takes.
-const maxLoad = 30 * api.MaxEvaluation
+// LimitLoad bounds the loading of a draft. A bundle that was accepted has no such limit, since a slower machine must load it too.
+func LimitLoad(ctx context.Context) (context.Context, context.CancelFunc) {
+	const limit = 60 * api.MaxEvaluation
+	return context.WithTimeoutCause(ctx, limit, Faults{{
+		Says: fmt.Sprintf("it did not load within %s", limit), Hint: "look for very large or deeply nested rules and data",
+	}})
+}
 
 // Load compiles and checks a bundle. Unless ctx ends first, its error is [Faults].
 //
 // Old logs are replayed through it, so it may never come to refuse what a release accepted.
 func Load(ctx context.Context, files Files) (*Bundle, error) {
-	limited, cancel := context.WithTimeout(ctx, maxLoad)
-	defer cancel()
 	// Parsers and compilers cannot be interrupted, so the caller does not wait for them.
 	var b *Bundle
 	done := make(chan error, 1)
 	go func() {
 		done <- guarded(func() (err error) {
-			b, err = load(limited, files)
+			b, err = load(ctx, files)
 			return err
 		})
 	}()
@@ -111,14 +114,12 @@ func Load(ctx context.Context, files Files) (*Bundle, error) {
 	case err := <-done:
 		if err == nil {
 			return b, nil
-		} else if limited.Err() == nil {
+		} else if ctx.Err() == nil {
 			return nil, FaultsOf(err)
 		}
-	case <-limited.Done():
+	case <-ctx.Done():
 	}
-	return nil, cmp.Or[error](ctx.Err(), Faults{{
-		Says: fmt.Sprintf("it did not load within %s", maxLoad), Hint: "look for very large or deeply nested rules and data",
-	}})
+	return nil, context.Cause(ctx)
 }
 
 // guarded turns a parser's or a compiler's panic into an error.
@@ -220,8 +221,6 @@ func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 		return cmp.Or(unused, together)
 	}
 	b.gates = make(map[string]*gate, len(actions))
-	ctx, cancel := context.WithTimeout(ctx, 5*api.MaxEvaluation)
-	defer cancel()
 	for i, action := range actions {
 		b.gates[action] = gates[i]
 		if err := gates[i].bind(ctx, compiler, action, b.Settings); err != nil {

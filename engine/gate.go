@@ -145,6 +145,8 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 }
 
 func (g *gate) loadRequires(ctx context.Context, q *query, settings Settings) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*api.MaxEvaluation)
+	defer cancel()
 	e := g.evaluate(ctx, ast.ObjectTerm())
 	defer e.close()
 	const form = `write each once, as requires["ID"] := {"says": TEXT, "next": TEXT}, with "waits_for": ROLE if it holds`

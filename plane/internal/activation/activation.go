@@ -120,7 +120,9 @@ func (b *Bench) with(ctx context.Context, blob api.Blob, f func(*engine.Bundle) 
 	if err != nil {
 		return err
 	}
-	draft, err := engine.Open(ctx, blob.Data)
+	loading, cancel := engine.LimitLoad(ctx)
+	defer cancel()
+	draft, err := engine.Open(loading, blob.Data)
 	switch {
 	case err != nil:
 		return api.Invalidf("the draft does not load, so the policy stays as it is:\n%v", err)

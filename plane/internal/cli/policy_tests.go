@@ -89,7 +89,9 @@ func testFolder(ctx context.Context, dir string, o workbench.Options) (r testRep
 		}
 		return r, err
 	}
-	bundle, err := engine.Load(ctx, r.files)
+	loading, cancel := engine.LimitLoad(ctx)
+	defer cancel()
+	bundle, err := engine.Load(loading, r.files)
 	if err != nil {
 		return r, err
 	}

@@ -16,7 +16,7 @@ import (
 
 var (
 	// read matches the YAML and JSON files that mean something in a bundle.
-	read = regexp.MustCompile(`^(actions\.yaml|origin\.yaml|schemas/.*)$|(?i)(^|/)data\.(json|ya?ml)$`)
+	read = regexp.MustCompile(`^(actions\.yaml|origin\.yaml|sigstore/trusted_root\.json|schemas/.*)$|(?i)(^|/)data\.(json|ya?ml)$`)
 	// misnamed matches what Notepad makes of a new file.
 	misnamed = regexp.MustCompile(`(?i)\.(rego|cedar|json|ya?ml)\.txt$`)
 )
