@@ -77,6 +77,7 @@ func TestRecommissioning(t *testing.T) {
 		secret := api.ServiceTokenPrefix + "old"
 		w.allowed(w.do("admin", api.CreateToken{Service: "ci", Hash: api.DigestOf([]byte(secret)), Lifetime: 7200}))
 		p := w.puppet("ws").pilot("file.copy")
+		erased := w.erase(must(w.do("admin", hashing("in:private"))).Index) // the manifest must do without its blob
 		running := p.queue("out:a")
 		receipt := p.take()
 
@@ -141,8 +142,8 @@ func TestRecommissioning(t *testing.T) {
 				t.Errorf("the log closed at entry %d, and %s sees %+v", last.Index, name, old)
 			}
 		}
-		if report := w.verifyLink(); report.Entries != last.Index+1 {
-			t.Errorf("the log closed at entry %d, and has %d", last.Index, report.Entries)
+		if report := w.verifyLink(); report.Entries != last.Index+1 || report.Erased != erased || erased == 0 {
+			t.Errorf("the log closed at entry %d with %d erased, and is %+v", last.Index, erased, report)
 		}
 		if now := must(other.in("art", "ada").Status(ctx)); now.Checkpoint != art.Checkpoint {
 			t.Errorf("art was %+v, and is %+v", art, now)
