@@ -118,7 +118,7 @@ func TestExceptions(t *testing.T) {
 	r := s.end()
 	lines(t, r.Exceptions, func(e Exception) string { return fmt.Sprint(e.Index, " ", e.Kind) },
 		"1 override", "5 failure", "6 not_replayable", "8 reported_differs", "10 suspension", "11 policy_change", "0 unreviewed_override")
-	lines(t, r.Changes, func(c Change) string { return fmt.Sprint(c.Index, c.Moves) }, "10 [capability/a: pilot → suspended]", "11 []", "12 []")
+	lines(t, r.Changes, func(c Change) string { return fmt.Sprint(c.Index, c.Moves) }, "1 []", "10 [capability/a: pilot → suspended]", "11 []", "12 []")
 }
 
 func TestApproversAreThoseWhoStood(t *testing.T) {

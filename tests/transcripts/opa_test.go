@@ -100,6 +100,7 @@ func TestStockOPA(t *testing.T) {
 	contains(home.Fabric("get", "report").Exits(0).Stdout, "same", "backend")
 	found := home.Fabric("audit", "query", "--action", "app.report", "--json").Exits(0).Stdout
 	contains(found, `"resource":"app/todo"`, `"reported":"allow"`, `"reported":"deny"`)
+	contains(home.Fabric("audit", "query", "--reported", "deny", "--replay", "same").Exits(0).Stdout, "reported deny", "not decided here")
 
 	export, trust := filepath.Join(dir, "export"), save(filepath.Join(dir, "trust.json"), home.Fabric("audit", "trust", "--json").Exits(0).Stdout)
 	home.Fabric("audit", "export", export).Exits(0)
