@@ -171,6 +171,9 @@ func load(ctx context.Context, files Files) (*Bundle, error) {
 	if _, err := proof.ParseWitnesses(keys...); err != nil {
 		return nil, fmt.Errorf("%s: %w", files.placeOf("witnesses").Place(), err)
 	}
+	if err := b.checkRetention(); err != nil {
+		return nil, fmt.Errorf("%s: %w", files.placeOf("retention").Place(), err)
+	}
 	var cedarErr error
 	b.cedar, cedarErr = loadCedar(files, b.Catalogue, b.Settings)
 	source, err := parseRego(files, data)

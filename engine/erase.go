@@ -2,7 +2,10 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,6 +26,17 @@ func (s *Settings) Term(action string) api.Seconds {
 	}
 	noun, _, _ := strings.Cut(action, ".")
 	return s.Retention[noun]
+}
+
+// checkRetention refuses a term that would erase nothing, while its author believes that it does.
+func (b *Bundle) checkRetention() error {
+	erasable := slices.DeleteFunc(slices.Sorted(maps.Keys(b.Catalogue)), func(action string) bool { return !b.Catalogue.Erasable(action, api.Allow) })
+	for _, name := range slices.Sorted(maps.Keys(b.Settings.Retention)) {
+		if !slices.ContainsFunc(erasable, func(action string) bool { return strings.HasPrefix(action+".", name+".") }) {
+			return fmt.Errorf("retention names %q, which is no erasable action or noun; %s has %s", name, catalogueFile, cmp.Or(strings.Join(erasable, ", "), "none"))
+		}
+	}
+	return nil
 }
 
 // erase adds to an allowed entry what its gate says that it erases, if the catalogue lets it.

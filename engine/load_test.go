@@ -26,6 +26,7 @@ func TestLoadRefuses(t *testing.T) {
 		changes      engine.Files
 		where, cause string
 	}{
+		{"a term for no action", engine.Files{"data.yaml": tiny["data.yaml"] + "\nretention: {door: 60}\n"}, "data.yaml", `retention names "door"`},
 		{"bad syntax", extra(`met contains if {`), "extra.rego:3", "unexpected if"},
 		{"an unknown field", extra(`met contains "code" if input.request.cod == "1"`), "extra.rego:3", "input.request.cod does not exist; did you mean code?"},
 		{"an unknown field under not", extra(`met contains "code" if not input.request.forced`), "extra.rego:3", "input.request.forced"},

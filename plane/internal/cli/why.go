@@ -54,7 +54,7 @@ func (a *app) why() *cobra.Command {
 		for _, digest := range e.Entry.Evidence {
 			var evidence record.Evidence
 			if u.Get(ctx, record.KindEvidence, string(digest), &evidence) == nil {
-				a.say("on evidence %s: %s, signed by %s", digest.Short(), evidence.Type, signerText(evidence))
+				a.say("on evidence %s: %s, signed by %s%s", digest.Short(), evidence.Type, signerText(evidence), when(evidence.State == record.Erased, ", since erased"))
 			} else {
 				a.say("on evidence %s", digest.Short())
 			}
