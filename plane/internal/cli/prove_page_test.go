@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/proof"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine/replay"
+)
+
+// The report is made up, to reach every part of the page with text that is markup.
+func TestAPageShowsTextAsTextAndErasedStepsAsNoPass(t *testing.T) {
+	const x = "<u>\u202e"
+	files, lines := map[api.Path]api.Digest{x: api.DigestOf(nil)}, []api.Line{{Says: x, Detail: x}}
+	r := replay.ProofReport{Proven: &replay.Proven{
+		Operation: record.Operation{
+			Meta: record.Meta{ID: x}, State: x, Mode: x, Requester: x, Ticket: x, Agent: x, SettledBy: x,
+			Capabilities: []record.Pin{{Name: x}}, Step: &api.StepRef{Run: x, Node: x, Rollback: true},
+		},
+		Calls: []api.Call{{Capability: x, Arguments: api.JSON(`{"` + x + `":"` + x + `"}`)}}, Wrote: files, Found: files,
+		Receipt:   &record.Receipt{Cause: x, Provider: x, Build: x, Read: files, Replaced: files, Checks: []record.Check{{Name: x, Phase: x}}},
+		Approvals: []replay.ProvenApproval{{By: x, Action: x, Resource: x, Override: true}},
+		Graph:     x, Commission: x, AskedBy: x, Profiles: []string{"solo", x},
+	}}
+	r.OK, r.Origin, r.Erased, r.Witnesses = true, x, 1, []proof.Cosignature{{Witness: x}}
+	for _, part := range replay.Parts {
+		if partTitles[part] == "" {
+			t.Errorf("the part %q has no title", part)
+		}
+		r.Proven.Steps = append(r.Proven.Steps, replay.ProvenStep{
+			Decision: api.Decision{Action: x, Principal: x, Resource: x, Verdict: api.Allow, Unmet: lines}, Part: part, Says: x, Met: lines, ErasedBy: []int64{7},
+		})
+	}
+	name := filepath.Join(t.TempDir(), "page.html")
+	if err := writePage(name, r); err != nil {
+		t.Fatal(err)
+	}
+	page, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]bool{
+		"<u>": false, "\u202e": false, "proof is verified": false, ">allowed<": false, `&lt;u&gt;\u202e`: true,
+		"not replayable": true, "are not passes": true, ">break-glass<": true, "approve their own requests": true, "cosigned this history": true,
+	} {
+		if strings.Contains(string(page), text) != want {
+			t.Errorf("that the page has %q should be %v", text, want)
+		}
+	}
+}
