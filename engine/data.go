@@ -39,7 +39,7 @@ func (f Files) data() (api.JSON, error) {
 		if err := merge(root, document); err != nil {
 			line := 1
 			if twice, ok := errors.AsType[setTwice](err); ok {
-				line = api.LineOf([]byte(f[name]), pointer(twice[min(len(twice), strings.Count(name, "/")):]...))
+				line = f.line(name, twice[min(len(twice), strings.Count(name, "/")):]...)
 			}
 			return nil, fmt.Errorf("%s:%d: %w", name, max(line, 1), err)
 		}
@@ -108,10 +108,8 @@ func (f Files) placeOf(at ...string) Fault {
 	for i := len(at) - 1; i >= 0; i-- {
 		for _, base := range []string{"data.yaml", "data.yml", "data.json"} {
 			name := path.Join(path.Join(at[:i]...), base)
-			if text := f[name]; len(text) <= maxSourceBytes {
-				if line := api.LineOf([]byte(text), pointer(at[i:]...)); line > 0 {
-					return Fault{File: name, Line: line}
-				}
+			if line := f.line(name, at[i:]...); line > 0 {
+				return Fault{File: name, Line: line}
 			}
 		}
 	}

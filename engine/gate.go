@@ -119,7 +119,8 @@ func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, 
 
 func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 	name := SchemaFile(action)
-	var whole any
+	const restore = "it is generated, and `fabric policy upgrade` restores it"
+	var whole map[string]any
 	var declared struct {
 		Properties struct {
 			Records struct {
@@ -131,7 +132,10 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 		return nil, fmt.Errorf("%s: %s is missing; check the action's name, or restore the file with `fabric policy upgrade`", g.listing.at, name)
 	}
 	if err := cmp.Or(json.Unmarshal([]byte(files[name]), &whole), json.Unmarshal([]byte(files[name]), &declared)); err != nil {
-		return nil, files.jsonFault(name, err, "it is generated, and `fabric policy upgrade` restores it")
+		return nil, files.jsonFault(name, err, restore)
+	}
+	if definitions, _ := whole["definitions"].(map[string]any); !plainRefs(whole, definitions, map[string]bool{}) {
+		return nil, Fault{File: name, Says: "a $ref leads out of its definitions, or in a circle", Hint: restore}
 	}
 	g.slots = declared.Properties.Records.Properties
 	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource, cmp.Or(g.listing.OnBehalfOf, g.listing.Resource)) {

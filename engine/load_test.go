@@ -99,7 +99,15 @@ func TestLoadRefuses(t *testing.T) {
 		{"names that differ in case", engine.Files{"Fabric/x.cedar": " "}, "Fabric", "would be taken for"},
 		{"a file that is a folder too", engine.Files{"data.yaml/x.cedar": " "}, "data.yaml/x.cedar", "would be taken for"},
 		{"a huge file", engine.Files{"x.cedar": strings.Repeat(" ", 2<<20)}, "x.cedar", "over 1 MiB"},
-		{"Cedar that nests without end", cedar("permit (principal, action, resource) when {" + strings.Repeat(`(/*;*/`, 20_000)), "more.cedar:1", "operators"},
+		{"Cedar that nests without end", cedar("permit (principal, action, resource) when {" + strings.Repeat(`(/*;*/`, 20_000)), "more.cedar:2", "operators"},
+		{"YAML that nests in brackets", engine.Files{"a/data.yaml": "b: " + strings.Repeat("[", 999)}, "a/data.yaml:1", "levels deep"},
+		{"YAML that nests in lists", engine.Files{"a/data.yaml": "b:\n " + strings.Repeat("- ", 999)}, "a/data.yaml:2", "levels deep"},
+		{"YAML with a long key", engine.Files{"a/data.yaml": strings.Repeat("b", 999) + ": 1"}, "a/data.yaml:1", "a key has over"},
+		{"YAML without end", engine.Files{"a/data.yaml": "b:\n" + strings.Repeat("- 1\n", 30_000)}, "a/data.yaml:", "in a data.json"},
+		{"a second YAML document", engine.Files{"a/data.yaml": "---\nb: 1\n---\nc: 1"}, "a/data.yaml:4", "would not be read"},
+		{"a schema that refers to itself", engine.Files{schema: `{"$ref": "#"}`}, schema, "$ref"},
+		{"a schema that refers to a file", engine.Files{schema: `{"$ref": "other.json"}`}, schema, "$ref"},
+		{"a schema in a circle", engine.Files{schema: `{"definitions": {"a": {"allOf": [{"$ref": "#/definitions/a"}]}}}`}, schema, "circle"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

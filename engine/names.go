@@ -18,10 +18,6 @@ const (
 	// maxFiles and maxNameBytes leave a bundle fit to be a folder, on Windows too.
 	maxFiles     = 5000
 	maxNameBytes = 200
-	// maxSourceBytes bounds a file of Rego, Cedar or YAML, whose parsers take a hundred times its size.
-	maxSourceBytes = 1 << 20
-	// maxNesting bounds how deep a parser may have to recurse. Running out of stack would end the process.
-	maxNesting = 10_000
 )
 
 var (
@@ -51,7 +47,7 @@ func (f Files) Check() error {
 			}
 			spelt[key] = part
 		}
-		errs = append(errs, checkText(name, f[name]))
+		errs = append(errs, screen(name, f[name]))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return FaultsOf(err)
@@ -100,31 +96,3 @@ func conflicts(name, text string) (all Faults) {
 func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
 }
-
-func checkText(name, text string) error {
-	if extension(name) != ".json" && len(text) > maxSourceBytes {
-		return Fault{File: name, Says: fmt.Sprintf("it is over %d MiB", maxSourceBytes>>20), Hint: "split it, or put long lists in a data.json"}
-	}
-	if marked := conflicts(name, text); marked != nil {
-		return marked
-	}
-	if extension(name) != ".cedar" {
-		return nil
-	}
-	// Cedar's parser has no limit of its own. A policy nests no deeper than it has operators and conditions.
-	depth, offset := 0, 0
-	for _, token := range cedarTokens.FindAllStringIndex(text, -1) {
-		switch text[token[0]] {
-		case ';':
-			depth, offset = 0, token[1]
-		case '"', '/':
-		default:
-			if depth++; depth > maxNesting {
-				return Fault{name, lineAt(text, offset), fmt.Sprintf("a policy has over %d operators", maxNesting), "split it, or list names in a set"}
-			}
-		}
-	}
-	return nil
-}
-
-var cedarTokens = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|[;(\[{.!*+-]|&&|\|\||if|when|unless`)

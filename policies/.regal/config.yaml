@@ -7,10 +7,10 @@ rules:
     no-defined-entrypoint:
       level: ignore
   imports:
-    # These gates make most of a log, and an import is faster than a rule that names the same value.
+    # An import is faster than a rule that names the same value, and the first of these gates make most of a log.
     avoid-importing-input:
       ignore:
-        files: ["**/fabric/operation/{submit,start,finish}/*", "**/fabric/request/approve/*"]
+        files: ["**/fabric/operation/{submit,start,finish}/*", "**/fabric/request/approve/*", "**/fabric/policy/activate/*"]
     # Regal does not read data files. The engine does, and refuses a reference that is in none.
     unresolved-reference:
       level: ignore

@@ -5,7 +5,10 @@ import data.lib.fixture
 
 draft := fixture.digest("draft")
 
-in_force := {"id": fixture.workspace.bundle, "version": 1, "state": "active", "since": fixture.at(-99), "requester": "plane"}
+in_force := {
+	"id": fixture.workspace.bundle, "version": 1, "state": "active",
+	"since": fixture.at(-99), "requester": "plane",
+}
 
 preview := {
 	"bundle": draft, "base": in_force.id, "time": fixture.at(-60), "overruns": [], "lock_out": "", "unrecoverable": "",
@@ -54,7 +57,10 @@ cases := {
 	"a lock-out": object.union({"unmet": ["way_back"]}, seen("lock_out", "nobody may ask")),
 	"no recovery": object.union({"unmet": ["recovery"]}, seen("unrecoverable", "it would be denied")),
 	"another bundle's record": {"unmet": ["record"], "records.policy.id": fixture.digest("x")},
-	"no recall": {"unmet": ["record"], "from": check.proposed("policy.activate", allowed, "team"), "writes.workspace.epoch": 3},
+	"no recall": {
+		"unmet": ["record"],
+		"from": check.proposed("policy.activate", allowed, "team"), "writes.workspace.epoch": 3,
+	},
 }
 
 test_gate[name] if {
