@@ -24,18 +24,20 @@ const (
 )
 
 // An Evaluation is an AuthZEN access request. It is users' content, all of it.
+//
+// Its fields and its parties' are in RFC 8785's order, which spares each decision a sort.
 type Evaluation struct {
-	Subject  *Party `json:"subject,omitzero"`
 	Action   *Verb  `json:"action,omitzero"`
-	Resource *Party `json:"resource,omitzero"`
 	Context  JSON   `json:"context,omitzero" doc:"An object."`
+	Resource *Party `json:"resource,omitzero"`
+	Subject  *Party `json:"subject,omitzero"`
 }
 
 // A Party is the subject or the resource of an [Evaluation].
 type Party struct {
-	Type       string `json:"type"`
 	ID         string `json:"id"`
 	Properties JSON   `json:"properties,omitzero" doc:"An object."`
+	Type       string `json:"type"`
 }
 
 // A Verb is the action of an [Evaluation].

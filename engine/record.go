@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"errors"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -87,6 +88,12 @@ func (r *Record) texts(name string) (texts []string) {
 		})
 	}
 	return texts
+}
+
+// These are looked up or parsed several times in each decision, and would be allocated each time.
+func init() {
+	ast.InternStringTerm(strings.Fields(`state bundle origin digest requester principal signer version
+		app input subject action resource context properties type id name`)...)
 }
 
 func key(name string) *ast.Term { return ast.InternedTerm(name) }
