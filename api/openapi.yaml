@@ -2444,8 +2444,8 @@ components:
         type:
           type: string
       required:
-        - type
         - id
+        - type
       type: object
     Permitted:
       additionalProperties: false
