@@ -95,15 +95,18 @@ agree(_, _, run, found) if found == run.unmet
 
 agree(action, case, run, found) := false if {
 	found != run.unmet
-	file := concat("/", ["fabric", replace(action, ".", "/"), "gate_test.rego"])
 	some words, ids in {"is now met or gone": run.unmet - found, "is now unmet": found - run.unmet}
 	some id in ids
 	message := concat(" ", [
 		sprintf("under %s, %q %s%s.", [run.profile, id, words, called(action, case)]),
-		sprintf("If you meant that, make the case's unmet %v in %s", [sort(found), file]),
+		sprintf("If you meant that, make the case's unmet %v in %s", [sort(found), home(action)]),
 	])
 	print(message) # regal ignore:print-or-trace-call
 }
+
+home(_) := "your test" if locally
+
+home(action) := concat("/", ["fabric", replace(action, ".", "/"), "gate_test.rego"]) if not locally
 
 called(action, case) := sprintf(" in the case %q", [min(names)]) if {
 	[noun, verb] := split(action, ".")
