@@ -74,7 +74,7 @@ witnesses: []
 retention: {}
 
 # The types of evidence that hold users' content, and so go with the decision that brought them.
-erasable: [receipt, inputs, charter, other]
+erasable: [receipt, inputs, charter, other, keyless]
 
 # The read-only capabilities on whose evidence an unknown write may be settled.
 inspectors: [file.hash, file.list, image.inspect]

@@ -35,11 +35,12 @@ type sweep struct {
 }
 
 func (r *retention) run(ctx context.Context) (again api.Time, err error) {
+	again = r.workspace.Now().Add(interval)
 	bundle, err := r.workspace.Bundle(ctx)
 	if err == nil && len(bundle.Settings.Retention) > 0 {
 		err = r.all(ctx, bundle)
 	}
-	return r.workspace.Now().Add(interval), err
+	return again, err
 }
 
 func (r *retention) all(ctx context.Context, bundle *engine.Bundle) (err error) {

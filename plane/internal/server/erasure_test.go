@@ -19,6 +19,10 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
+	"github.com/fabric-intelligence/fabric/attestors/evidence/evidencetest"
+	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/engine/replay"
 )
 
@@ -66,6 +70,8 @@ nodes:
 
 func TestErasure(t *testing.T) {
 	eachStore(t, func(t *testing.T, s setup) {
+		sigstore := evidencetest.NewStandIn()
+		s.files = engine.Files{"provenance/data.yaml": strings.Replace(signers, "[file.copy]", "[image.crop]", 1), evidence.RootFile: sigstore.Root()}
 		w, a, _ := studio(t, s)
 		ctx, auditor := t.Context(), w.as("auditor")
 		a.write("in:a", "a")
@@ -152,6 +158,15 @@ func TestErasure(t *testing.T) {
 			w.provesErased(held.ID, early.Index)
 		}
 
+		// Another tool's statement goes too, and never counts again. So does a file that was sent by mistake.
+		statement := sigstore.Attest(ci, seal.About("file", api.DigestOf(nil)))
+		added := w.allowed(w.as("admin").AddEvidence(ctx, statement))
+		mistake := must(w.do("admin", api.AddEvidence{Sealed: api.Sealed{Evidence: api.NewBlob([]byte("SECRET-FILE"))}}))
+		if w.erase(added.Index, mistake.Index) != 2 || w.stores("SECRET-FILE") || !must(auditor.Explain(ctx, mistake.Index)).Erased {
+			t.Error("the statement or the file was not erased")
+		}
+		w.denied("signer")(w.as("admin").AddEvidence(ctx, statement))
+
 		// A run goes with its inputs and its steps, once it is over, and cannot be started again.
 		inputs := map[string]api.JSON{"note": text("SECRET-INPUT")}
 		graph := w.publish(copyOne, map[string]api.JSON{"note": text("x")})
@@ -227,7 +242,7 @@ func TestNothingComesToRestOnWhatIsErased(t *testing.T) {
 
 func TestRetention(t *testing.T) {
 	eachStore(t, func(t *testing.T, s setup) {
-		s.files = edited("retention: {}", "retention: {operation: 86400, app.decide: 3600}")
+		s.files = edited("retention: {}", "retention: {operation: 86400, app: 3600}")
 		s.files["apps/door/door.rego"] = "package apps.door\n\nallow if input.subject.id == \"ann\"\n"
 		w := newWorld(t, s)
 		if s.database != "" {
@@ -239,16 +254,17 @@ func TestRetention(t *testing.T) {
 		done := hash()
 		w.allowed(p.finish(p.take()))
 		const decisions = 700 // more than one erasure holds
-		w.knock("door", decisions)
+		w.knock(decisions)
+		w.service("opa").expect(http.StatusOK, `"stored":1`, 1, "door/logs", `[{"decision_id": "a", "path": "apps/door/allow", "result": true, "input": {}}]`)
 		open := hash()
 		erased := func(id string) func() bool {
 			return func() bool { return get[record.OperationView](w, id).Erased }
 		}
 
 		w.pass(2 * time.Hour)
-		w.until("the apps' erasure", func() bool { return w.count("content.erase", api.Allow) == 2 })
-		young := w.knock("door", 1)
-		if report := w.verify(); report.Erased != decisions || report.ErasedByAction["app.decide"] != decisions {
+		w.until("the apps' erasure", func() bool { return w.count("content.erase", api.Allow) == 3 })
+		young := w.knock(1)
+		if report := w.verify(); report.Erased != decisions+1 || report.ErasedByAction["app.decide"] != decisions {
 			t.Errorf("got %+v", report)
 		}
 		if must(w.as("auditor").Explain(t.Context(), young)).Erased {
@@ -269,25 +285,19 @@ func TestRetention(t *testing.T) {
 			t.Errorf("the sweep is %+v", sweep)
 		}
 		// The smoke is needed all along, and was never asked for.
-		if report := w.verify(); report.Erased != decisions+1+4 || w.count("content.erase", api.Deny) != 0 {
+		if report := w.verify(); report.Erased != decisions+2+4 || w.count("content.erase", api.Deny) != 0 {
 			t.Errorf("got %+v, and %d denials", report, w.count("content.erase", api.Deny))
 		}
 	})
 }
 
-// knock has an app decide some requests, and returns the index of the last.
-func (w *world) knock(app string, n int) int64 {
-	admin := w.as("admin")
+// knock has the app door decide some requests, and returns the index of the last.
+func (w *world) knock(n int) int64 {
 	batch := api.Evaluations{
 		Evaluation: api.Evaluation{Subject: &api.Party{Type: "user", ID: "ann"}, Action: &api.Verb{Name: "open"}, Resource: &api.Party{Type: "door", ID: "7"}},
 		Items:      slices.Repeat([]api.JSON{api.JSON("{}")}, n),
 	}
-	request := must(http.NewRequestWithContext(w.Context(), http.MethodPost, w.url+api.AppPath(api.Default, app)+"/access/v1/evaluations", bytes.NewReader(must(api.Marshal(batch)))))
-	request.Header.Set("Authorization", "Bearer "+must(admin.Token(w.Context())))
-	request.Header.Set("Content-Type", "application/json")
-	reply := must(http.DefaultClient.Do(request))
-	if body := must(io.ReadAll(reply.Body)); reply.Body.Close() != nil || reply.StatusCode != http.StatusOK {
-		w.Fatalf("%s: %s", reply.Status, body)
-	}
+	admin := w.as("admin")
+	outsider{w, must(admin.Token(w.Context()))}.expect(http.StatusOK, "true", int64(n), "door/access/v1/evaluations", string(must(api.Marshal(batch))))
 	return must(admin.Status(w.Context())).Entries - 1
 }

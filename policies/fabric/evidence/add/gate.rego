@@ -30,7 +30,9 @@ sound if evidence.current(keyed)
 
 sound if evidence.unrevoked(keyless.admission)
 
-detail["signer"] := "it was revoked" if input.records.admission.state == "revoked"
+detail["signer"] := sprintf("it was %s", [input.records.admission.state]) if {
+	input.records.admission.state in {"revoked", "erased"}
+}
 
 # One line is enough for one of Fabric's own.
 met contains id if {
