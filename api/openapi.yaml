@@ -2355,6 +2355,7 @@ components:
             - allow
             - deny
             - hold
+            - permitted
           type: string
       required:
         - verdict
@@ -2631,6 +2632,10 @@ components:
           type: string
         bundle:
           type: string
+        earlier:
+          description: How many from before those it covers too, so as to have some of each action.
+          format: int64
+          type: integer
         flips:
           description: Newly allowed first. A sealed preview lists only the first of each tally.
           items:
@@ -2675,17 +2680,29 @@ components:
           description: The index after the last.
           format: int64
           type: integer
+        unreached:
+          description: Decisions for which it had no time.
+          format: int64
+          type: integer
         unrecoverable:
           description: Why the recovery key would not work under it. Empty if it would.
           type: string
+        unseen:
+          description: "As ACTION: ID, the changed requirements on writes and dry runs, which a preview supposes to be met."
+          items:
+            type: string
+          type: array
       required:
         - bundle
         - base
         - time
         - from
         - to
+        - earlier
+        - unreached
         - skipped
         - overruns
+        - unseen
         - tallies
         - flips
         - grants
@@ -4143,6 +4160,9 @@ components:
           items:
             type: string
           type: array
+        ungated:
+          description: No gate saw this past request, so its entry lacks the writes and seals that one needs.
+          type: boolean
         unmet:
           items:
             $ref: "#/components/schemas/Line"

@@ -36,10 +36,13 @@ type Preview struct {
 	Base   Digest `json:"base" doc:"The bundle in force when it was made."`
 	Time   Time   `json:"time"`
 
-	From     int64    `json:"from" doc:"The first decision that it covers."`
-	To       int64    `json:"to" doc:"The index after the last."`
-	Skipped  int64    `json:"skipped" doc:"Decisions that the draft may affect, but whose facts were erased or never gathered."`
-	Overruns []string `json:"overruns" doc:"The actions whose gates kept running out of time under the draft."`
+	From      int64    `json:"from" doc:"The first decision that it covers."`
+	To        int64    `json:"to" doc:"The index after the last."`
+	Earlier   int64    `json:"earlier" doc:"How many from before those it covers too, so as to have some of each action."`
+	Unreached int64    `json:"unreached" doc:"Decisions for which it had no time."`
+	Skipped   int64    `json:"skipped" doc:"Decisions that the draft may affect, but whose facts were erased or never gathered."`
+	Overruns  []string `json:"overruns" doc:"The actions whose gates kept running out of time under the draft."`
+	Unseen    []string `json:"unseen" doc:"As ACTION: ID, the changed requirements on writes and dry runs, which a preview supposes to be met."`
 
 	Tallies []Tally `json:"tallies" doc:"All the flips, counted."`
 	Flips   []Flip  `json:"flips" doc:"Newly allowed first. A sealed preview lists only the first of each tally."`
@@ -51,9 +54,13 @@ type Preview struct {
 	Tests         *TestResult `json:"tests,omitzero" doc:"An activation runs them."`
 }
 
+// LetThrough is no verdict of the log's. In a preview it stands for that on a request which Cedar
+// would let through, and which no gate saw at the time, so that none can be tried on it now.
+const LetThrough Verdict = "permitted"
+
 // An Outcome is a verdict with its grounds.
 type Outcome struct {
-	Verdict Verdict  `json:"verdict" enum:"allow,deny,hold"`
+	Verdict Verdict  `json:"verdict" enum:"allow,deny,hold,permitted"`
 	Failure Failure  `json:"failure,omitzero"`
 	Unmet   []string `json:"unmet,omitempty" doc:"The ids of the requirements."`
 }
@@ -127,6 +134,7 @@ func (AskTrial) MaxBody() int64 { return MaxDraftBytes }
 // A Trial is a decision that was not made.
 type Trial struct {
 	Explanation
-	Input JSON     `json:"input,omitzero" doc:"What the gate saw, as opa eval takes it."`
-	Trace []string `json:"trace,omitempty" doc:"For each requirement, the rule that met it, or where its rules failed."`
+	Ungated bool     `json:"ungated,omitzero" doc:"No gate saw this past request, so its entry lacks the writes and seals that one needs."`
+	Input   JSON     `json:"input,omitzero" doc:"What the gate saw, as opa eval takes it."`
+	Trace   []string `json:"trace,omitempty" doc:"For each requirement, the rule that met it, or where its rules failed."`
 }

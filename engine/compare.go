@@ -2,16 +2,21 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/evidence"
 )
 
 // A Comparison says how a draft would have answered what another bundle did. It
 // evaluates only the requirements that differ, and is safe for concurrent use.
 type Comparison struct {
+	// Unseen lists, as "ACTION: ID", the requirements whose rules differ and that a comparison supposes to be met.
+	Unseen []string
+
 	base, draft *Bundle
 	// cedar and apps are whether those parts differ.
 	cedar, apps bool
@@ -24,7 +29,8 @@ type difference struct {
 	whole bool
 	// changed has a query for each of the draft's requirements that is new or not as it was.
 	changed map[string]*query
-	dropped bool
+	// other is set if a requirement was dropped, or a detail differs.
+	other bool
 }
 
 // Compare prepares a comparison.
@@ -48,21 +54,29 @@ func Compare(base, draft *Bundle) (*Comparison, error) {
 			continue
 		}
 		before, after := printer.of(base.gates[action], action), printer.of(g, action)
-		d := difference{whole: before.frame != after.frame, changed: map[string]*query{}}
+		d := difference{
+			whole:   before.frame != after.frame || base.Files[evidence.RootFile] != draft.Files[evidence.RootFile],
+			changed: map[string]*query{}, other: before.detail != after.detail,
+		}
 		for id := range before.met {
-			d.dropped = d.dropped || g.requirement(id) == nil
+			d.other = d.other || g.requirement(id) == nil
 		}
 		for id, fingerprint := range after.met {
-			if fingerprint == before.met[id] || id == unmetRecord {
-				continue
-			}
 			var err error
-			if d.changed[id], err = g.compileMet(id); err != nil {
+			switch {
+			case fingerprint == before.met[id]:
+			case slices.Contains(consequent, id):
+				c.Unseen = append(c.Unseen, action+": "+id)
+			default:
+				d.changed[id], err = g.compileMet(id)
+			}
+			if err != nil {
 				return nil, err
 			}
 		}
 		c.gates[action] = d
 	}
+	slices.Sort(c.Unseen)
 	return c, nil
 }
 
@@ -72,55 +86,83 @@ func (c *Comparison) Affects(action string) bool {
 	if !both {
 		return c.cedar || c.apps
 	}
-	return c.cedar || d.whole || d.dropped || len(d.changed) > 0
+	return c.cedar || d.whole || d.other || len(d.changed) > 0
 }
 
-// Outcomes returns what each bundle makes of a logged entry's question. See [Bundle.Reconsider].
+// Outcomes returns what each bundle makes of a logged entry's question, each in its own time. See [Bundle.Reconsider].
 func (c *Comparison) Outcomes(ctx context.Context, q *Question, logged *api.Entry) (was, would api.Outcome) {
-	if was = OutcomeOf(logged); logged.Bundle != c.base.Blob.Digest {
-		was = OutcomeOf(c.base.Reconsider(ctx, q, logged))
+	was = OutcomeOf(logged)
+	if logged.Bundle != c.base.Blob.Digest {
+		was = c.base.outcome(ctx, q, logged)
 	}
-	if would, ok := c.amend(ctx, q, was); ok {
+	if would, ok := c.amend(ctx, q, logged, was); ok {
 		return was, would
 	}
-	return was, OutcomeOf(c.draft.Reconsider(ctx, q, logged))
+	return was, c.draft.outcome(ctx, q, logged)
+}
+
+func (b *Bundle) outcome(ctx context.Context, q *Question, logged *api.Entry) api.Outcome {
+	ctx, cancel := context.WithTimeout(ctx, api.MaxEvaluation)
+	defer cancel()
+	if Ungated(logged) && b.gates[logged.Action] != nil {
+		if refusal, err := b.permit(q); refusal == "" && err == nil {
+			return api.Outcome{Verdict: api.LetThrough}
+		}
+	}
+	return OutcomeOf(b.Reconsider(ctx, q, logged))
 }
 
 // amend derives the draft's outcome from the base's, if that came from a gate with the same frame and Cedar still permits.
-func (c *Comparison) amend(ctx context.Context, q *Question, was api.Outcome) (would api.Outcome, ok bool) {
+func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, was api.Outcome) (would api.Outcome, ok bool) {
 	d, both := c.gates[q.Request.Action]
-	if !both || d.whole || was.Failure != "" || slices.Contains(was.Unmet, UnmetPermitted) {
+	if !both || d.whole || Ungated(logged) || was.Failure != "" || slices.Contains(was.Unmet, UnmetPermitted) {
 		return would, false
 	}
 	// Approvals may have signed what yet another bundle resolved the request to.
-	if len(d.changed) > 0 && len(q.Evidence) > 0 && q.slot(SlotWorkspace).Bundle() != c.base.Blob.Digest {
+	if len(q.Evidence) > 0 && logged.Bundle != c.base.Blob.Digest {
 		return would, false
 	}
-	g := c.draft.gates[q.Request.Action]
 	if c.cedar {
 		if refusal, err := c.draft.permit(q); refusal != "" || err != nil {
 			return would, false
 		}
 	}
-	unmet := slices.DeleteFunc(slices.Clone(was.Unmet), func(id string) bool { return g.requirement(id) == nil || d.changed[id] != nil })
-	if len(d.changed) > 0 {
-		in, err := g.input(q)
-		if err != nil {
-			return would, false
-		}
-		e := g.evaluate(ctx, in.term)
-		defer e.close()
-		for id, met := range d.changed {
-			value, err := e.value(met)
-			if err != nil {
-				return would, false
-			}
-			if value == nil {
-				unmet = append(unmet, id)
-			}
+	g := c.draft.gates[q.Request.Action]
+	unmet, err := g.unmetAmong(ctx, q, d.changed)
+	if f, failed := errors.AsType[*failure](err); failed {
+		return api.Outcome{Verdict: api.Deny, Failure: f.code, Unmet: []string{string(f.code)}}, true
+	}
+	for _, id := range was.Unmet {
+		if g.requirement(id) != nil && d.changed[id] == nil {
+			unmet = append(unmet, id)
 		}
 	}
 	slices.Sort(unmet)
 	would.Verdict, would.Unmet = g.supposing(unmet, was.Unmet)
-	return would, true
+	// A hold evaluates more than the requirements, and an error there would deny.
+	return would, err == nil && would.Verdict != api.Hold
+}
+
+func (g *gate) unmetAmong(ctx context.Context, q *Question, requirements map[string]*query) (unmet []string, err error) {
+	if len(requirements) == 0 {
+		return nil, nil
+	}
+	in, err := g.input(q)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, api.MaxEvaluation)
+	defer cancel()
+	e := g.evaluate(ctx, in.term)
+	defer e.close()
+	for id, met := range requirements {
+		value, err := e.value(met)
+		if err != nil {
+			return nil, err
+		}
+		if value == nil {
+			unmet = append(unmet, id)
+		}
+	}
+	return unmet, nil
 }

@@ -105,7 +105,7 @@ func (f Files) misfit(e *jsonschema.ValidationError, compiler *jsonschema.Compil
 
 // placeOf finds a part of the data in the deepest file that has it.
 func (f Files) placeOf(at ...string) Fault {
-	for i := len(at) - 1; i >= 0; i-- {
+	for i := range slices.Backward(at) {
 		for _, base := range []string{"data.yaml", "data.yml", "data.json"} {
 			name := path.Join(path.Join(at[:i]...), base)
 			if line := f.line(name, at[i:]...); line > 0 {

@@ -15,8 +15,9 @@ import (
 // Fingerprints stand for a gate's rules, with all the rules and data that they reach.
 // Evaluation is pure, so equal fingerprints give equal results on any input.
 type fingerprints struct {
-	// met has one for each requirement.
-	met map[string]api.Digest
+	// met has one for each requirement. That of a [consequent] one is of its own rules alone, without their data.
+	met    map[string]api.Digest
+	detail api.Digest
 	// frame is that of all else that bears on a verdict.
 	frame api.Digest
 }
@@ -24,10 +25,10 @@ type fingerprints struct {
 // A fingerprinter takes those of one bundle, and reads each rule once.
 type fingerprinter map[*ast.Rule]reading
 
-// A reading is the digest of a rule and the data that it names, with the rules that it names.
+// A reading is the digest of a rule's text, and of that and the data that it names, with the rules that it names.
 type reading struct {
-	digest api.Digest
-	uses   []*ast.Rule
+	text, digest api.Digest
+	uses         []*ast.Rule
 }
 
 // The compiler numbers its variables across the whole bundle.
@@ -41,13 +42,26 @@ func (p fingerprinter) of(g *gate, action string) fingerprints {
 		return found
 	}
 	// What follows from the requirements is left to their own.
-	frame := p.reach(g, append(rules("subjects", "output", "changes"), g.compiler.GetRules(holdTerms)...), rules("met", "requires"))
-	f := fingerprints{map[string]api.Digest{}, api.DigestOf(fmt.Append(nil, frame, g.listing, g.slots))}
+	frame := p.reach(g, append(rules("subjects", "output", "changes", "erases"), g.compiler.GetRules(holdTerms)...), rules("met", "requires"))
+	listing := g.listing
+	listing.Says, listing.at = "", place{}
+	f := fingerprints{
+		met: map[string]api.Digest{}, detail: api.DigestOf(fmt.Append(nil, p.reach(g, rules("detail"), nil))),
+		frame: api.DigestOf(fmt.Append(nil, frame, listing, g.slots)),
+	}
 	for _, r := range g.requires {
 		own := slices.DeleteFunc(rules("met"), func(rule *ast.Rule) bool {
 			return rule.Head.Key != nil && rule.Head.Key.IsGround() && !rule.Head.Key.Equal(key(r.ID))
 		})
-		f.met[r.ID] = api.DigestOf(fmt.Append(nil, p.reach(g, own, nil), r.WaitsFor))
+		reached := p.reach(g, own, nil)
+		if slices.Contains(consequent, r.ID) {
+			reached = nil
+			for _, rule := range own {
+				reached = append(reached, p.read(g, rule).text)
+			}
+			slices.Sort(reached)
+		}
+		f.met[r.ID] = api.DigestOf(fmt.Append(nil, reached, r.WaitsFor))
 	}
 	return f
 }
@@ -79,6 +93,7 @@ func (p fingerprinter) read(g *gate, rule *ast.Rule) reading {
 		}
 		return fmt.Sprint("$", numbers[name])
 	}))
+	r.text = api.DigestFromSum(hash.Sum(nil))
 	ast.WalkRefs(rule, func(ref ast.Ref) bool {
 		if ref.HasPrefix(ast.DefaultRootRef) {
 			r.uses = append(r.uses, g.compiler.GetRules(ref.ConstantPrefix())...)

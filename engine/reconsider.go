@@ -19,16 +19,21 @@ func OutcomeOf(entry *api.Entry) api.Outcome {
 	return o
 }
 
-// unmetRecord is, by the gates' convention, the requirement that the proposed writes are the right ones.
-const unmetRecord = "record"
+// Ungated reports whether a request was refused before any gate saw it. Its entry then lacks what a gate would need.
+func Ungated(entry *api.Entry) bool {
+	return len(entry.Unmet) == 1 && (entry.Unmet[0].ID == UnmetPermitted || entry.Unmet[0].ID == UnmetKnown)
+}
+
+// consequent are the ids, by the gates' convention, of the requirements that the plane
+// meets by itself once the others are met: it proposes the right writes, and makes a dry run.
+var consequent = []string{"plan", "record"}
 
 // Reconsider decides a logged entry's question as if b had been in force. It supposes what would
-// then have followed b by itself: that the plane proposed the writes that b wants, and that those
+// then have followed b by itself: that the plane met the consequent requirements, and that those
 // who approved the request signed what b resolves it to. The result is not for the log.
 func (b *Bundle) Reconsider(ctx context.Context, q *Question, logged *api.Entry) *api.Entry {
-	supposed := b.Suppose(ctx, q, logged)
-	entry := b.Decide(ctx, supposed)
-	if g := b.gates[entry.Action]; g != nil && slices.ContainsFunc(entry.Unmet, func(u api.Unmet) bool { return u.ID == unmetRecord }) {
+	entry := b.Decide(ctx, b.Suppose(ctx, q, logged))
+	if g := b.gates[entry.Action]; g != nil && slices.ContainsFunc(entry.Unmet, func(u api.Unmet) bool { return slices.Contains(consequent, u.ID) }) {
 		var unmet []string
 		entry.Verdict, unmet = g.supposing(OutcomeOf(entry).Unmet, OutcomeOf(logged).Unmet)
 		entry.Unmet = slices.DeleteFunc(entry.Unmet, func(u api.Unmet) bool { return !slices.Contains(unmet, u.ID) })
@@ -36,18 +41,17 @@ func (b *Bundle) Reconsider(ctx context.Context, q *Question, logged *api.Entry)
 	return entry
 }
 
-// supposing returns the verdict on unmet requirements. It leaves out that on the writes, unless that was the cause of a denial before.
+// supposing returns the verdict on unmet requirements. It leaves out the consequent ones, but for those that alone denied before.
 func (g *gate) supposing(unmet, before []string) (api.Verdict, []string) {
-	denies := func(id string) bool {
-		return id != unmetRecord && (g.requirement(id) == nil || g.requirement(id).WaitsFor == nil)
-	}
-	if !slices.Contains(before, unmetRecord) || slices.ContainsFunc(before, denies) {
-		unmet = slices.DeleteFunc(unmet, func(id string) bool { return id == unmetRecord })
-	}
+	denies := func(id string) bool { return g.requirement(id) == nil || g.requirement(id).WaitsFor == nil }
+	excused := slices.ContainsFunc(before, func(id string) bool { return denies(id) && !slices.Contains(consequent, id) })
+	unmet = slices.DeleteFunc(unmet, func(id string) bool {
+		return slices.Contains(consequent, id) && (excused || !slices.Contains(before, id))
+	})
 	switch {
 	case len(unmet) == 0:
 		return api.Allow, nil
-	case slices.ContainsFunc(unmet, func(id string) bool { return g.requirement(id).WaitsFor == nil }):
+	case slices.ContainsFunc(unmet, denies):
 		return api.Deny, unmet
 	default:
 		return api.Hold, unmet

@@ -92,7 +92,8 @@ func (t *tracer) TraceEvent(event topdown.Event) {
 	}
 	switch {
 	case isRule && event.Op == topdown.EnterOp:
-		t.open = append(slices.Grow(t.open, depth)[:depth-1], fmt.Sprintf("%s%s  %s", indent(depth), at(rule.Location), source(rule.Head.Location)))
+		t.open = slices.Grow(t.open, depth)[:depth]
+		t.open[depth-1] = fmt.Sprintf("%s%s  %s", indent(depth), at(rule.Location), source(rule.Head.Location))
 	case isRule && event.Op == topdown.ExitOp && depth == 1:
 		t.last = at(rule.Location)
 	case event.Op == topdown.FailOp && depth > 0 && event.HasExpr() && event.Location != nil && event.Location.File != "":

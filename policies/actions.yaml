@@ -246,6 +246,7 @@ actions:
     erasable: true
     writes:
       capability: [suspended -> pilot, suspended -> production]
+      workspace: []
       field: []
 
   graph.register:

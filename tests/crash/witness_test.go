@@ -85,11 +85,11 @@ func (w *world) foundWith(witnesses ...*witness) {
 	w.Fabric("policy", "export", policy).Exits(0)
 	data, err := os.ReadFile(filepath.Join(policy, "data.yaml"))
 	w.must(err)
-	listed := "witnesses:"
+	listed := []byte("witnesses:")
 	for _, v := range witnesses {
-		listed += fmt.Sprintf("\n  - {url: %q, key: %q}", v.url, v.key)
+		listed = fmt.Appendf(listed, "\n  - {url: %q, key: %q}", v.url, v.key)
 	}
-	w.must(os.WriteFile(filepath.Join(policy, "data.yaml"), []byte(strings.Replace(string(data), "witnesses: []", listed, 1)), 0o644))
+	w.must(os.WriteFile(filepath.Join(policy, "data.yaml"), []byte(strings.Replace(string(data), "witnesses: []", string(listed), 1)), 0o644))
 	var founded struct {
 		Invitations []struct {
 			Invitation string `json:"invitation"`

@@ -3,6 +3,7 @@ package transcripts
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -26,7 +27,7 @@ func TestPublishedSigstoreBundles(t *testing.T) {
 		}
 		for key, value := range root {
 			if earlier, ok := union[key].([]any); ok {
-				value = append(earlier, value.([]any)...)
+				value = slices.Concat(earlier, value.([]any))
 			}
 			union[key] = value
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
@@ -52,14 +53,15 @@ var activate = transition.Action[api.ActivatePolicy, facts]{
 // A Bench tries drafts on one workspace.
 type Bench struct {
 	workspace *transition.Workspace
+	index     *audit.Index
 	grants    *standing.Grants
 	// busy lets one draft be tried at a time, since each takes all cores and a bundle's memory.
 	busy chan struct{}
 }
 
 // NewBench returns a workspace's bench, which prepares its activations. Call it before the ledger runs.
-func NewBench(w *transition.Workspace, grants *standing.Grants) *Bench {
-	b := &Bench{w, grants, make(chan struct{}, 1)}
+func NewBench(w *transition.Workspace, index *audit.Index, grants *standing.Grants) *Bench {
+	b := &Bench{w, index, grants, make(chan struct{}, 1)}
 	transition.Prepare(w, b.prepare)
 	return b
 }

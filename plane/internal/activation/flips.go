@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,8 +21,12 @@ import (
 const (
 	// stretch is how many decisions a worker takes at once.
 	stretch = 250
+	// earlier is how many of an action's decisions are tried from before the latest, which one busy action may fill.
+	earlier = 1000
 	// maxOverruns is how often an action's gate may run out of time before it is tried no more.
 	maxOverruns = 2
+	// flipTime is when a preview leaves off. That is no refusal, or a slow bundle could keep itself in force.
+	flipTime = 2 * time.Minute
 )
 
 // A flipper decides past requests again, on all cores.
@@ -29,30 +34,42 @@ type flipper struct {
 	workspace  *transition.Workspace
 	past       *transition.Past
 	comparison *engine.Comparison
+	deadline   time.Time
 
 	mu       sync.Mutex
 	preview  *api.Preview
 	overruns map[string]int
-	done     int64
 }
 
+// A span is the decisions from one index up to another.
+type span struct{ from, to int64 }
+
 // findFlips fills in a preview's flips, over the decisions that it covers.
-func findFlips(ctx context.Context, w *transition.Workspace, base, draft *engine.Bundle, p *api.Preview, progress func(done, total int64)) error {
+func (b *Bench) findFlips(ctx context.Context, base, draft *engine.Bundle, p *api.Preview, progress func(done, total int64)) error {
 	comparison, err := engine.Compare(base, draft)
 	if err != nil {
 		return err
 	}
-	f := &flipper{workspace: w, past: w.Past(), comparison: comparison, preview: p, overruns: map[string]int{}}
+	spans, err := b.spans(ctx, comparison, base.Catalogue, p)
+	if err != nil {
+		return err
+	}
+	f := &flipper{
+		workspace: b.workspace, past: b.workspace.Past(), comparison: comparison, deadline: time.Now().Add(flipTime),
+		preview: p, overruns: map[string]int{},
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for from := p.From; from < p.To; from += stretch {
+	var done, told int64
+	for _, s := range spans {
 		group.Go(func() error {
-			to := min(from+stretch, p.To)
-			err := f.cover(ctx, from, to)
+			err := f.cover(ctx, s)
 			f.mu.Lock()
 			defer f.mu.Unlock()
-			f.done += to - from
-			progress(f.done, p.To-p.From)
+			if done += s.to - s.from; done-told >= stretch {
+				progress(done, p.To-p.From+p.Earlier)
+				told = done
+			}
 			return err
 		})
 	}
@@ -63,18 +80,42 @@ func findFlips(ctx context.Context, w *transition.Workspace, base, draft *engine
 	slices.SortFunc(p.Flips, func(a, b api.Flip) int {
 		return cmp.Or(gravity(tallyOf(a))-gravity(tallyOf(b)), cmp.Compare(a.Index, b.Index))
 	})
-	p.Tallies = tally(p.Flips)
+	p.Tallies, p.Unseen = tally(p.Flips), comparison.Unseen
 	return nil
 }
 
-func (f *flipper) cover(ctx context.Context, from, to int64) error {
+// spans returns the earlier decisions of each affected action, and then the latest of all, newest first.
+func (b *Bench) spans(ctx context.Context, comparison *engine.Comparison, catalogue engine.Catalogue, p *api.Preview) (spans []span, err error) {
+	for action := range catalogue {
+		if p.From == 0 || !comparison.Affects(action) {
+			continue
+		}
+		found := 0
+		for index, err := range b.index.Search(ctx, api.Query{Action: action, Newest: true, To: p.To}) {
+			if err != nil {
+				return nil, err
+			}
+			if index < p.From {
+				spans, p.Earlier = append(spans, span{index, index + 1}), p.Earlier+1
+			}
+			if found++; found == earlier {
+				break
+			}
+		}
+	}
+	for to := p.To; to > p.From; to -= stretch {
+		spans = append(spans, span{max(p.From, to-stretch), to})
+	}
+	return spans, nil
+}
+
+func (f *flipper) cover(ctx context.Context, s span) error {
 	var entries []*api.Entry
-	for leaf, err := range f.workspace.Leaves(ctx, from, to) {
+	for leaf, err := range f.workspace.Leaves(ctx, max(s.from, 1), s.to) { // the first entry is its own bundle's alone
 		if err != nil {
 			return err
 		}
-		// The first entry was decided by no bundle's leave but its own.
-		if leaf.Index > 0 && f.comparison.Affects(leaf.Action) {
+		if f.comparison.Affects(leaf.Action) {
 			entries = append(entries, leaf.Entry)
 		}
 	}
@@ -84,26 +125,30 @@ func (f *flipper) cover(ctx context.Context, from, to int64) error {
 			return err
 		}
 		for i, entry := range batch {
-			f.reconsider(ctx, entry, questions[i])
+			if f.worthTrying(entry, questions[i]) {
+				was, would := f.comparison.Outcomes(ctx, questions[i], entry)
+				f.note(entry, was, would)
+			}
 		}
 	}
 	return ctx.Err()
 }
 
-func (f *flipper) reconsider(ctx context.Context, entry *api.Entry, q *engine.Question) {
+func (f *flipper) worthTrying(entry *api.Entry, q *engine.Question) bool {
 	f.mu.Lock()
-	skip := q == nil || f.overruns[entry.Action] >= maxOverruns
-	if skip {
+	defer f.mu.Unlock()
+	switch {
+	case q == nil || f.overruns[entry.Action] >= maxOverruns:
 		f.preview.Skipped++
+	case time.Now().After(f.deadline):
+		f.preview.Unreached++
+	default:
+		return true
 	}
-	f.mu.Unlock()
-	if skip {
-		return
-	}
-	limited, cancel := context.WithTimeout(ctx, api.MaxEvaluation)
-	defer cancel()
-	was, would := f.comparison.Outcomes(limited, q, entry)
+	return false
+}
 
+func (f *flipper) note(entry *api.Entry, was, would api.Outcome) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if would.Failure == api.FailTimeout {
@@ -125,7 +170,7 @@ func tallyOf(f api.Flip) api.Tally {
 // gravity puts what a draft opens before what it closes.
 func gravity(t api.Tally) int {
 	switch {
-	case t.Would == api.Allow:
+	case t.Would == api.Allow || t.Would == api.LetThrough:
 		return 0
 	case t.Was == api.Deny:
 		return 1

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -14,8 +15,12 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
-// maxRequesters bounds the principals who try in turn to change policy.
-const maxRequesters = 8
+const (
+	// maxRequesters bounds the principals who try in turn to change policy.
+	maxRequesters = 8
+	// pace is the time that a person is given for each step, so that no limit of seconds passes for a way back.
+	pace = 10 * time.Minute
+)
 
 // lockOut returns why nobody could change policy again under a draft, or nothing. It rehearses the whole
 // of a change to some third bundle, with the workspace's own principals and stand-ins for their keys.
@@ -55,6 +60,7 @@ func rehearseChange(ctx context.Context, w *transition.Workspace, draft *engine.
 	if err != nil {
 		return "", err
 	}
+	r.Wait(testTime)
 	change := api.ActivatePolicy{Draft: api.Draft{Bundle: api.Blob{Digest: next}}, Reason: "a rehearsal", PlaneSealed: api.PlaneSealed{Seal: &flawless}}
 	result, _, err := r.Do(ctx, transition.Call{Principal: requester}, change)
 	if err != nil {
@@ -83,6 +89,7 @@ func rehearseApprovals(
 		return result, "", err
 	}
 	var refusals []string
+	r.Wait(pace)
 	for _, member := range roster.Members {
 		held, refusal, err := rehearseApproval(ctx, w, r, draft, member.Name, result.ID)
 		if err != nil {
@@ -95,6 +102,7 @@ func rehearseApprovals(
 		if result, err = r.Resume(ctx, held); err != nil || result.Verdict != api.Hold {
 			return result, "", err
 		}
+		r.Wait(pace)
 	}
 	obstacle = "it would be held for ever: " + unmet(result)
 	return result, strings.Join(append([]string{obstacle}, refusals[:min(len(refusals), 3)]...), "; "), nil

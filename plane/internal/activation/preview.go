@@ -16,6 +16,8 @@ import (
 const (
 	// testTime is many times what the whole shipped suite takes.
 	testTime = 5 * time.Minute
+	// foreseeTime is many times what ten thousand commissions take.
+	foreseeTime = 5 * time.Minute
 	// listedFailures are enough to begin mending.
 	listedFailures = 10
 )
@@ -37,11 +39,16 @@ func (b *Bench) preview(ctx context.Context, draft *engine.Bundle, decisions int
 	}
 	p := &api.Preview{Bundle: draft.Blob.Digest, Base: base.Blob.Digest, Time: w.Now(), To: w.Head().Size}
 	p.From = max(0, p.To-cmp.Or(decisions, base.Settings.Limits.Policy.Preview))
-	if err := findFlips(ctx, w, base, draft, p, progress); err != nil {
+	if err := b.findFlips(ctx, base, draft, p, progress); err != nil {
 		return nil, err
 	}
 	if p.Overruns == nil { // else each of thousands of checks might run out of time too
-		if p.Grants, err = b.grants.Foresee(ctx, draft); err != nil {
+		limited, cancel := context.WithTimeout(ctx, foreseeTime)
+		defer cancel()
+		if p.Grants, err = b.grants.Foresee(limited, draft); ctx.Err() == nil && limited.Err() != nil {
+			err = api.Invalidf("under the draft, checking what is granted did not end within %s; see its gates that recheck", foreseeTime)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

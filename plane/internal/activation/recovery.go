@@ -44,7 +44,17 @@ func unrecoverable(ctx context.Context, w *transition.Workspace, draft *engine.B
 	if err != nil || result.Verdict != api.Allow {
 		return "workspace.recover would not be allowed: " + unmet(result), err
 	}
-	return rehearseJoin(ctx, w, r, invitation, admins[0].Name)
+	r.Wait(pace)
+	if obstacle, err := rehearseJoin(ctx, w, r, invitation, admins[0].Name); obstacle != "" || err != nil {
+		return obstacle, err
+	}
+	// Whoever may change roles and groups can come to change policy, by what that then needs.
+	admin, err := r.Record(ctx, api.Key{Kind: record.KindPrincipal, ID: admins[0].Name})
+	if err != nil || draft.Permits(admin, api.UpdatePrincipal{}.Action(), admin.Resource()) ||
+		draft.Permits(admin, api.ActivatePolicy{}.Action(), engine.Resource{Key: api.Key{Kind: record.KindPolicy}}) {
+		return "", err
+	}
+	return "Cedar permits the admin whom it invites neither policy.activate nor principal.update", nil
 }
 
 func rehearseJoin(ctx context.Context, w *transition.Workspace, r *transition.Rehearsal, invitation *seal.Key, name string) (string, error) {

@@ -115,6 +115,9 @@ func (a *app) sayTrial(t api.Trial) {
 	for _, line := range t.Met {
 		a.say("  ✓ %s", line.Says)
 	}
+	if t.Ungated {
+		a.say("Cedar would let it through. It was refused before its gate at the time, so the log lacks some of what that needs.")
+	}
 	if t.Trace != nil {
 		a.say("")
 	}

@@ -34,12 +34,16 @@ func (a *app) policyPreview() *cobra.Command {
 			return err
 		}
 		a.sayPreview(preview, diff)
-		return a.emit(struct {
+		err = a.emit(struct {
 			*api.Preview
 			Diff []workbench.FileDiff `json:"diff"`
 		}{preview, diff})
+		if err == nil && refusals(preview) != nil {
+			return exitDenied
+		}
+		return err
 	})
-	cmd.Long = cmd.Short + ".\n\nIn place of DIR it takes an earlier bundle's digest, or a request to activate one. Nothing is logged."
+	cmd.Long = cmd.Short + ".\n\nIn place of DIR it takes an earlier bundle's digest, or a request to activate one. Nothing is logged.\nIt exits 3 if the draft would lock people out, break recovery or run out of time."
 	cmd.Flags().Int64Var(&ask.Decisions, "decisions", 0, "how many of the latest to decide again (default: limits.policy.preview, as for an activation)")
 	return cmd
 }
@@ -92,20 +96,27 @@ func (a *app) sayPreview(p *api.Preview, diff []workbench.FileDiff) {
 	if t := p.Tests; t != nil {
 		a.say("Tests: %d passed, %d failed, and %d are as shipped.", t.Passed, t.Failed, t.Unchanged)
 	}
+	for _, refusal := range refusals(p) {
+		a.say("✗ It cannot be applied, since %s", refusal)
+	}
+}
+
+func refusals(p *api.Preview) (found []string) {
 	for _, refusal := range []string{
 		labelled("its gate runs out of time for", strings.Join(p.Overruns, ", ")),
 		labelled("nobody could change policy again:", p.LockOut),
 		labelled("the recovery key would not work:", p.Unrecoverable),
 	} {
 		if refusal != "" {
-			a.say("✗ It cannot be applied, since %s", refusal)
+			found = append(found, refusal)
 		}
 	}
+	return found
 }
 
 func (a *app) sayFlips(p *api.Preview) {
 	a.say("")
-	covered := fmt.Sprintf("decisions %d to %d", p.From, p.To-1)
+	covered := fmt.Sprintf("decisions %d to %d", p.From, p.To-1) + when(p.Earlier > 0, fmt.Sprintf(" and %d earlier ones", p.Earlier))
 	if len(p.Tallies) == 0 {
 		a.say("No verdict flips among %s.", covered)
 	} else {
@@ -113,6 +124,9 @@ func (a *app) sayFlips(p *api.Preview) {
 		rows := [][]string{{"  INDEX", "FLIP", "ACTION", "PRINCIPAL", "RESOURCE", "BECAUSE"}}
 		for _, f := range p.Flips {
 			because := cmp.Or(labelled("unmet:", strings.Join(f.Would.Unmet, ", ")), "now met: "+strings.Join(f.Was.Unmet, ", "))
+			if f.Would.Verdict == api.LetThrough {
+				because = "Cedar would let it through; no gate saw it then, so none was tried"
+			}
 			rows = append(rows, []string{fmt.Sprint("  ", f.Index), flip(f.Was.Verdict, f.Would.Verdict), f.Action, brief(f.Principal), brief(f.Resource), because})
 		}
 		a.table(rows...)
@@ -122,6 +136,12 @@ func (a *app) sayFlips(p *api.Preview) {
 			rows = append(rows, []string{"  " + strconv.Itoa(t.Count), flip(t.Was, t.Would), t.Action})
 		}
 		a.table(rows...)
+	}
+	if len(p.Unseen) > 0 {
+		a.say("A preview cannot try the changes to these requirements, so read them: %s.", strings.Join(p.Unseen, "; "))
+	}
+	if p.Unreached > 0 {
+		a.say("There was no time for %d more. Some gate is slow.", p.Unreached)
 	}
 	if p.Skipped > 0 {
 		a.say("%d could not be decided again: their content was erased, or they or the draft ran into a failure.", p.Skipped)

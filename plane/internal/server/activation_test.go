@@ -61,6 +61,9 @@ func TestAnActivationSuspendsWhatItWouldNotGrant(t *testing.T) {
 		t.Errorf("more cases would shift %q, want %q", got, want)
 	}
 
+	if got := shifts(w.preview(tightened("graph.certify", "false"))); len(got) != 3 || got[0] != "graph/"+g+" suspended [policy]" {
+		t.Errorf("a stricter certification would shift %q", got)
+	}
 	fewer := tightened("commission.create", "input.request.commission.runs < 10")
 	if got := shifts(w.preview(fewer)); !slices.Equal(got, []string{"commission/c suspended [policy]"}) {
 		t.Errorf("fewer runs would shift %q", got)
@@ -81,9 +84,21 @@ func TestAnActivationSuspendsWhatItWouldNotGrant(t *testing.T) {
 	w.becomes(record.KindCommission, "c", record.Active)
 	w.provesAfterRollback(w.ran(startC, record.Succeeded).Steps[1].Operation)
 
-	// What was suspended before an activation does not come back to production around it.
+	// What was suspended at an activation comes back to production only if the new policy would have put it there.
+	a.before(failing(""))
+	a.smoke("file.copy", record.Failed)
+	a.smoke("file.list", record.Failed)
+	a.before(failing("nothing"))
 	w.grant(api.ActivatePolicy{Draft: w.draft(tightened("capability.promote", `input.request.name != "file.copy"`))})
+	for _, name := range []string{"file.copy", "file.list"} {
+		a.smoke(name, record.Succeeded)
+		w.grant(api.ResumeCapability{Name: name})
+	}
 	w.becomes(record.KindCapability, "file.copy", record.Suspended, "policy")
+	w.until("the check", func() bool {
+		return get[record.Capability](w, "file.list").Epoch == get[record.Workspace](w, api.Default).Epoch
+	})
+	w.becomes(record.KindCapability, "file.list", record.Production)
 	w.becomes(record.KindCommission, "small", record.Suspended, "graph")
 	a.smoke("file.copy", record.Succeeded)
 	w.grant(api.ResumeCapability{Name: "file.copy"})
@@ -113,6 +128,9 @@ met contains "third" if approval.given(2, ["admin", "reviewer"], subjects)
 		says(t, w.preview(files).LockOut, want)
 	}
 	says(t, w.preview(tightened("principal.join", "false")).Unrecoverable, "could not join")
+	seconds := w.preview(edited("fresh: 259200", "fresh: 3", "roles: [admin]", "roles: [auditor]"))
+	says(t, seconds.LockOut, "lately previewed")
+	says(t, seconds.Unrecoverable, "neither policy.activate")
 	w.add("rae", "reviewer")
 	if p := w.preview(threePeople); p.LockOut+p.Unrecoverable != "" {
 		t.Errorf("three people are locked out: %s%s", p.LockOut, p.Unrecoverable)
@@ -147,6 +165,30 @@ met contains "third" if approval.given(2, ["admin", "reviewer"], subjects)
 	w.denied("approver")(w.approve("admin", one.Request))
 	w.allowed(w.approve("admin2", one.Request))
 	w.denied("preview")(w.approve("admin2", other.Request))
+}
+
+func TestAPreviewShowsEachDoor(t *testing.T) {
+	w := newWorld(t, setup{})
+	w.add("rae", "reviewer")
+	refused := must(w.do("auditor", api.RetirePrincipal{Name: "rae"})).Index
+	held := w.held(w.do("admin", api.UpdatePrincipal{Name: "rae", Grant: api.Grant{Roles: []string{"admin"}}})).Index
+	w.allowed(w.do("auditor", api.ExportAudit{}))
+
+	const update = "fabric/principal/update/mine.rego"
+	p := must(w.as("admin").Client.Preview(t.Context(), api.AskPreview{Decisions: 1, Draft: w.draft(engine.Files{
+		"mine.cedar": `permit (principal in Role::"auditor", action == Action::"principal.retire", resource);`,
+		update:       "package fabric.principal.update\n\ndetail[\"approval\"] := input.now\n\nmet contains \"record\" if input.now == \"\"\n",
+	})}, func(int64, int64) {}))
+	var got []string
+	for _, f := range p.Flips {
+		got = append(got, fmt.Sprint(f.Index, " ", f.Would.Verdict, f.Would.Failure))
+	}
+	if want := []string{fmt.Sprint(refused, " permitted"), fmt.Sprint(held, " denyrego_error")}; !slices.Equal(got, want) {
+		t.Errorf("the flips, all from before the latest decision, are %q, want %q", got, want)
+	}
+	if !slices.Equal(p.Unseen, []string{"principal.update: record"}) {
+		t.Errorf("it cannot see %q", p.Unseen)
+	}
 }
 
 func TestNoPlaneDecidesUnderAReplacedBundle(t *testing.T) {

@@ -121,7 +121,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	if all.Runs, err = run.NewSupervisor(ctx, w, all.Desk, all.Commissions, reader); err != nil {
 		return nil, err
 	}
-	all.Bench = activation.NewBench(w, standing.NewGrants(w, all.Index))
+	all.Bench = activation.NewBench(w, all.Index, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	all.Eraser = erasure.New(w, all.Index)
 	graph.Prepare(w)

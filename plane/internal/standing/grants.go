@@ -68,7 +68,7 @@ func (g *Grants) inForce(ctx context.Context, key api.Key) (*api.Regrant, error)
 }
 
 func (g *Grants) regrant(ctx context.Context, past *transition.Past, bundle *engine.Bundle, r *engine.Record) (*api.Regrant, error) {
-	entries, err := g.Decisions(ctx, r)
+	entries, err := g.decisions(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -95,15 +95,20 @@ func (g *Grants) regrant(ctx context.Context, past *transition.Past, bundle *eng
 	return answer, nil
 }
 
-// Decisions returns those on which a live capability, graph or commission stands: the
-// one that granted it its state and, if one has renewed that since, the latest to do so.
-func (g *Grants) Decisions(ctx context.Context, r *engine.Record) ([]*api.Entry, error) {
+// decisions returns those on which a live capability, graph or commission stands: those
+// that granted it its state and, if one has renewed that since, the latest to do so.
+func (g *Grants) decisions(ctx context.Context, r *engine.Record) ([]*api.Entry, error) {
 	var grants, renews []api.Action
 	switch {
 	case r.Kind == record.KindCommission:
 		grants = []api.Action{api.CreateCommission{}}
 	case r.Kind == record.KindGraph:
-		grants = []api.Action{api.PublishGraph{}}
+		certified, certifyErr := g.latest(ctx, r.Key, []api.Action{api.CertifyGraph{}})
+		published, err := g.latest(ctx, r.Key, []api.Action{api.PublishGraph{}})
+		if certified == nil || published == nil {
+			return nil, cmp.Or(certifyErr, err, errUngranted(r))
+		}
+		return []*api.Entry{certified, published}, nil
 	case r.State() == record.Production:
 		grants, renews = []api.Action{api.PromoteCapability{}}, []api.Action{api.InheritCapability{}, api.ResumeCapability{}}
 	default:
@@ -115,7 +120,7 @@ func (g *Grants) Decisions(ctx context.Context, r *engine.Record) ([]*api.Entry,
 	case grantErr != nil || err != nil:
 		return nil, cmp.Or(grantErr, err)
 	case granted == nil && renewed == nil:
-		return nil, errors.New("no decision in the log granted " + r.String())
+		return nil, errUngranted(r)
 	case granted == nil || renewed == nil:
 		return []*api.Entry{cmp.Or(granted, renewed)}, nil
 	case renewed.Index < granted.Index:
@@ -125,11 +130,15 @@ func (g *Grants) Decisions(ctx context.Context, r *engine.Record) ([]*api.Entry,
 	}
 }
 
+func errUngranted(r *engine.Record) error {
+	return errors.New("no decision in the log granted " + r.String())
+}
+
 // latest returns nil if none of the actions was ever allowed on the record.
 func (g *Grants) latest(ctx context.Context, key api.Key, actions []api.Action) (*api.Entry, error) {
 	latest := int64(-1)
 	for _, action := range actions {
-		for index, err := range g.index.Search(ctx, api.Query{Action: action.Action(), Resource: key.String(), Verdict: api.Allow, Newest: true}) {
+		for index, err := range g.index.Search(ctx, api.Query{Action: action.Action(), Wrote: key.String(), Verdict: api.Allow, Newest: true}) {
 			if err != nil {
 				return nil, err
 			}

@@ -3,6 +3,7 @@ package transition
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -18,6 +19,7 @@ type Rehearsal struct {
 	workspace *Workspace
 	bundle    *engine.Bundle
 	size      int64 // of the log, had its decisions been made
+	ahead     time.Duration
 	records   map[api.Key]*engine.Record
 	blobs     map[api.Digest][]byte
 }
@@ -26,7 +28,7 @@ var _ ledger.View = (*Rehearsal)(nil)
 
 // Rehearse begins a rehearsal. Unless the bundle is in force, it begins just after an activation of it.
 func (w *Workspace) Rehearse(ctx context.Context, bundle *engine.Bundle) (*Rehearsal, error) {
-	r := &Rehearsal{w, bundle, w.Head().Size, map[api.Key]*engine.Record{}, map[api.Digest][]byte{}}
+	r := &Rehearsal{w, bundle, w.Head().Size, 0, map[api.Key]*engine.Record{}, map[api.Digest][]byte{}}
 	workspace, err := Get[record.Workspace](ctx, w, w.Name)
 	if err != nil || workspace.Bundle == bundle.Blob.Digest {
 		return r, err
@@ -53,7 +55,10 @@ func (r *Rehearsal) write(writes ...api.Write) {
 }
 
 // Now implements [ledger.View].
-func (r *Rehearsal) Now() api.Time { return r.workspace.Now() }
+func (r *Rehearsal) Now() api.Time { return r.workspace.Now().Add(r.ahead) }
+
+// Wait lets time pass.
+func (r *Rehearsal) Wait(d time.Duration) { r.ahead += d }
 
 // Record implements [ledger.View].
 func (r *Rehearsal) Record(ctx context.Context, key api.Key) (*engine.Record, error) {

@@ -76,7 +76,6 @@ default state := "pilot"
 
 state := capability.former.state if {
 	capability.causes == ["smoke"]
-	standing.under_this_policy(capability)
 	rests.stand(capability)
 	record.at_most(count(capability.rests), data.limits.rests)
 	field.above_floor(input.records.field)
@@ -95,7 +94,15 @@ grounds := sort(union({
 	approval.digests(["admin"], subjects),
 }))
 
-changes := object.union(forgiven, {"capability": object.union(standing.granted(state, grounds), {"former": null})})
+changes := object.union(forgiven, restored)
+
+granted := object.union(standing.granted(state, grounds), {"former": null})
+
+# Production that another policy granted keeps its old epoch, and so is checked at once against this one.
+restored := object.union(standing.raised, {"capability": object.remove(granted, {"epoch"})}) if {
+	state == "production"
+	not standing.under_this_policy(capability)
+} else := {"capability": granted}
 
 # Failures that put it below the floor still count against a promotion, but no longer against the floor.
 forgiven := {} if field.above_floor(input.records.field)

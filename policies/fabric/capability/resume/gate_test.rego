@@ -40,7 +40,10 @@ cases := {
 		"capability.state": "production", "capability.rests": rests,
 		"field": check.gone,
 	})},
-	"after an activation": object.union(as_pilot, {"records.workspace.activated": 4}),
+	"after an activation": {
+		"unmet": [], "records.workspace.activated": 3, "records.capability.epoch": 2,
+		"expect": {"capability.state": "production", "capability.epoch": 2, "workspace.epoch": 4},
+	},
 	"a pilot stays one": object.union(as_pilot, {"records.capability.former.state": "pilot"}),
 	"after revoked evidence": object.union(as_pilot, {"records.capability.causes": ["evidence"]}),
 	"after a fault": object.union(as_pilot, {"records.capability.causes": ["fault"]}),
