@@ -1,5 +1,7 @@
 package api
 
+import "strings"
+
 // Format is the version of the log's format.
 const Format = 1
 
@@ -74,6 +76,12 @@ type Key struct {
 }
 
 func (k Key) String() string { return k.Kind + "/" + k.ID }
+
+// ParseKey undoes [Key.String]. A text without a slash is a kind alone.
+func ParseKey(text string) Key {
+	kind, id, _ := strings.Cut(text, "/")
+	return Key{kind, id}
+}
 
 // A Read is a record as a decision saw it. A record's version is one more than
 // the index of the entry that wrote it last, and 0 while it is absent.

@@ -41,6 +41,16 @@ type Cover struct {
 	Latest  Time    `json:"latest" doc:"The time of the youngest."`
 }
 
+// Includes reports whether a decision may be one of them.
+func (c Cover) Includes(e *Entry) bool {
+	return c.Count > 0 && c.Action == e.Action && c.Verdict == e.Verdict && c.First <= e.Index && e.Index <= c.Last && e.Time <= c.Latest
+}
+
+// ByRetention reports whether an entry is an erasure that the plane made of what had passed its term.
+func (e *Entry) ByRetention() bool {
+	return e.Action == EraseContent{}.Action() && e.Principal == Plane && e.Verdict == Allow
+}
+
 // Span words a cover's indexes.
 func (c Cover) Span() string {
 	if c.First == c.Last {

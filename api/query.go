@@ -26,9 +26,11 @@ type Query struct {
 	Wrote string
 	// Ticket is that of the operation, run or held request that the decision is about, however it is spelt.
 	Ticket string
-	// Digest, or a prefix, is that of the request, of cited evidence, or of a file in an accepted receipt.
+	// Digest, or a prefix, is that of the request, of cited evidence, of a file in an accepted receipt, or of a blob that it erased.
 	Digest  Digest
 	Verdict Verdict
+	// NoDenials is for the plane to set, and is not sent.
+	NoDenials bool
 	// Unmet is the id of a requirement.
 	Unmet string
 	// Bundle may be a prefix.

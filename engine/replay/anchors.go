@@ -82,8 +82,14 @@ func sightings(cited []*engine.Evidence) (all []sighting) {
 	return all
 }
 
+// observedFork is the fault of an entry that is [api.Entry.Forked], which erasing its receipt must not mend.
+func observedFork() *fault {
+	return faultf("the plane observed that this entry's receipt carried a checkpoint of another history: the log has forked")
+}
+
 // take is given each step in turn, once it has been replayed.
 func (c *crossCheck) take(s *step) error {
+	shown := false
 	for _, seen := range s.sightings {
 		_, tree, ok := proof.Peek(seen.checkpoint)
 		if !ok {
@@ -97,9 +103,13 @@ func (c *crossCheck) take(s *step) error {
 			c.found.Receipts++
 		// Without the log's signature it is only its signer's word, with which any agent could spoil a log for good.
 		case !holds && proof.Signed(seen.checkpoint, c.Trust):
+			shown = true
 			c.forks.add(s.index, faultIn(api.ExportBlob(seen.receipt),
 				"the receipt carries a checkpoint of %d entries that the log's key signed, and that is no part of this history: the log has forked", tree.N))
 		}
+	}
+	if !shown && s.entry != nil && s.entry.Forked() {
+		c.forks.add(s.index, observedFork())
 	}
 	_, err := c.pending.Write(s.root[:])
 	return spillError(err)

@@ -36,11 +36,18 @@ type loaded struct {
 	err    error
 }
 
+func (l loaded) weight() int {
+	if l.bundle == nil {
+		return minBundleBytes
+	}
+	return max(len(l.bundle.Blob.Data), minBundleBytes)
+}
+
 func newBlobs(export fs.FS, dog *watchdog) *blobs {
 	return &blobs{
 		export: export, watchdog: dog,
 		verified: newCache[api.Digest](cachedEvidenceBytes, func(p piece) int { return p.size }),
-		bundles:  newCache[api.Digest](cachedBundles, func(loaded) int { return 1 }),
+		bundles:  newCache[api.Digest](cachedBundleBytes, loaded.weight),
 	}
 }
 

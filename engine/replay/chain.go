@@ -74,14 +74,37 @@ type chain struct {
 func walk(source Source, asked *api.Entry) ([]link, error) {
 	c := &chain{source: source, linked: map[int64]bool{}, origins: map[api.Read]bool{}}
 	c.operation(c.writer(asked, inSlot(asked, record.KindOperation)), PartOperation)
-	// These add links, which have keys and a policy of their own.
-	for i := 0; i < len(c.links); i++ {
-		c.keys(c.links[i].Entry)
-		c.erasures(c.links[i].Entry)
-		c.origin(c.links[i].Entry, inSlot(c.links[i].Entry, engine.SlotWorkspace))
+	c.each(c.erasures)
+	// Only the work's own bundles are traced. An activation has a bundle too, and so on through the workspace's whole past.
+	for _, l := range c.links {
+		c.origin(l.Entry, inSlot(l.Entry, engine.SlotWorkspace))
 	}
+	c.founding(asked)
+	c.each(func(e *api.Entry) {
+		c.keys(e)
+		c.erasures(e)
+	})
 	slices.SortFunc(c.links, func(a, b link) int { return cmp.Compare(a.Index, b.Index) })
 	return c.links, c.err
+}
+
+// each calls f with every link, including those that f adds.
+func (c *chain) each(f func(*api.Entry)) {
+	for next := 0; next < len(c.links); {
+		e := c.links[next].Entry
+		next++
+		f(e)
+	}
+}
+
+// founding links the log's first entry, which pins its name and key.
+func (c *chain) founding(asked *api.Entry) {
+	for e, err := range c.source.Writers(inSlot(asked, engine.SlotWorkspace).Key, 1) {
+		c.fail(err)
+		c.add(e, PartPolicy)
+		return
+	}
+	c.broken(asked, "the log's first entry is not here")
 }
 
 // add links an entry with its holds and approvals, and reports whether it is new. The entry may be nil.

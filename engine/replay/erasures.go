@@ -27,7 +27,11 @@ type erasures struct {
 }
 
 // An allowance is an [api.Cover] as a table holds it.
-type allowance struct{ Count, First, Last, Latest int64 }
+type allowance struct {
+	Count, First, Last int64
+	Latest             api.Time
+	Retention          bool
+}
 
 func newErasures(entries *io.SectionReader) *erasures {
 	return &erasures{entries: entries, latest: newTable(8), covers: newTable(binary.Size(allowance{}))}
@@ -73,7 +77,7 @@ func (x *erasures) add(e *api.Entry) error {
 		}
 	}
 	for _, c := range e.Covers {
-		if err := x.allow(coverMark(index, c.Action, c.Verdict), allowance{c.Count, c.First, c.Last, int64(c.Latest)}); err != nil {
+		if err := x.allow(coverMark(index, c.Action, c.Verdict), allowance{c.Count, c.First, c.Last, c.Latest, e.ByRetention()}); err != nil {
 			return err
 		}
 	}
@@ -107,6 +111,7 @@ func (x *erasures) settle(s *step) error {
 	if len(e.Erases) > 0 {
 		x.replayed += sumOf(s.text)
 	}
+	s.expired = s.erasedBy != nil
 	for _, by := range s.erasedBy {
 		var a allowance
 		m, value := coverMark(binary.BigEndian.AppendUint64(nil, uint64(by)), e.Action, e.Verdict), make([]byte, binary.Size(a))
@@ -115,15 +120,21 @@ func (x *erasures) settle(s *step) error {
 		if err := errors.Join(getErr, err); err != nil {
 			return err
 		}
-		if a.Count < 1 || e.Index < a.First || e.Index > a.Last || int64(e.Time) > a.Latest {
-			return faultf("the entry lacks a blob that entry %d erased, but is not among the decisions that that erasure was allowed for", by)
+		left := api.Cover{Action: e.Action, Verdict: e.Verdict, Count: a.Count, First: a.First, Last: a.Last, Latest: a.Latest}
+		if !left.Includes(e) {
+			return uncovered(by)
 		}
+		s.expired = s.expired && a.Retention
 		a.Count--
 		if err := x.allow(m, a); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func uncovered(erasure int64) *fault {
+	return faultf("the entry lacks a blob that entry %d erased, but is not among the decisions that that erasure was allowed for", erasure)
 }
 
 // agree reports whether the file was the same when it was skimmed and when it was replayed.

@@ -25,7 +25,11 @@ const (
 
 	cachedRecordBytes   = 1 << 20
 	cachedEvidenceBytes = 6 << 20
-	cachedBundles       = 2
+	// cachedBundleBytes holds four to six of the shipped size, at 13 MB each once compiled. Reports of
+	// apps' decisions name older bundles, in any order. Two are kept, however large.
+	cachedBundleBytes = 10 << 20
+	// minBundleBytes is what a small bundle counts for, or one that did not load.
+	minBundleBytes = 1 << 20
 )
 
 // What is reported.

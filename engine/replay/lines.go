@@ -31,6 +31,7 @@ type step struct {
 	index, end int64
 	err        error
 	erasedBy   []int64    // the erasures of the blobs that it lacks
+	expired    bool       // if they were all retention's
 	sightings  []sighting // in the receipts that it cites
 }
 

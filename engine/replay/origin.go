@@ -104,7 +104,7 @@ func (c *chain) origin(reader *api.Entry, read api.Read) {
 }
 
 func (c *chain) find(reader *api.Entry, read api.Read, wanted grounds) {
-	part, what := Part(read.Kind), "grant of "+read.Key.String()
+	part, what := Part(read.Kind), "grant of "+read.String()
 	switch read.Kind {
 	case record.KindWorkspace:
 		part, what = PartPolicy, "activation of the bundle "+wanted.Bundle.Short()

@@ -109,10 +109,8 @@ func (v *proofVerifier) replayOrVet(ctx context.Context, s *step) (*engine.Bundl
 	}
 	for _, digest := range gone {
 		erasure, _ := v.Erasure(digest, e.Index)
-		if !slices.ContainsFunc(erasure.Covers, func(c api.Cover) bool {
-			return c.Action == e.Action && c.Verdict == e.Verdict && c.First <= e.Index && e.Index <= c.Last && e.Time <= c.Latest
-		}) {
-			return nil, faultf("the entry lacks a blob that entry %d erased, but is not among the decisions that that erasure was allowed for", erasure.Index)
+		if !slices.ContainsFunc(erasure.Covers, func(c api.Cover) bool { return c.Includes(e) }) {
+			return nil, uncovered(erasure.Index)
 		}
 		if !slices.Contains(s.erasedBy, erasure.Index) {
 			s.erasedBy = append(s.erasedBy, erasure.Index)

@@ -36,6 +36,9 @@ func (v *proofVerifier) checkSightings(s *step) error {
 			v.report.Receipts++
 		}
 	}
+	if s.entry.Forked() {
+		return observedFork()
+	}
 	return nil
 }
 
@@ -93,7 +96,7 @@ func (v *proofVerifier) checkBlobs() {
 			hashed[digest] = true
 			what := "the entry's request or evidence"
 			if read := needs[digest]; read.Version != 0 {
-				what = "the value that the entry read for " + read.Key.String()
+				what = "the value that the entry read for " + read.String()
 			}
 			switch text, ok := v.Blobs[digest]; {
 			case !ok && needs[digest].Version == 0: // the chain must then have its erasure
@@ -124,9 +127,6 @@ func (v *proofVerifier) checkNothingElse() {
 		} else {
 			v.findings.add(s.index, faultf("this %s is no part of the chain", s.entry.Action))
 		}
-	}
-	if v.steps[0].index != 0 {
-		v.findings.add(0, faultf("the log's first entry is not here"))
 	}
 	for _, digest := range slices.Sorted(maps.Keys(v.Blobs)) {
 		if _, ok := cited[digest]; !ok {

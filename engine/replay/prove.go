@@ -60,7 +60,7 @@ func Prove(log Prover, asked *api.Entry, checkpoint api.Witnessed) (*Proof, erro
 			if p.Blobs[digest], size = string(data), size+len(data); size > MaxProofBytes {
 				return nil, ErrProofTooLarge
 			}
-			if seen := seenBy(receiptIn(data)); 0 < seen && seen <= l.Index {
+			if seen := seenBy(ReceiptIn(data)); 0 < seen && seen <= l.Index {
 				if p.Extends[seen], err = log.Extend(seen); err != nil {
 					return nil, err
 				}
@@ -82,8 +82,8 @@ func Prove(log Prover, asked *api.Entry, checkpoint api.Witnessed) (*Proof, erro
 	return p, nil
 }
 
-// receiptIn returns the receipt that a blob is, or nil. It does not check the signature.
-func receiptIn(blob []byte) *record.Receipt {
+// ReceiptIn returns the receipt that a blob is, or nil. It does not check the signature.
+func ReceiptIn(blob []byte) *record.Receipt {
 	var bundle struct {
 		Envelope struct {
 			Payload []byte `json:"payload"`

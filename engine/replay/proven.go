@@ -15,6 +15,7 @@ import (
 var ProofLimits = []string{
 	"Only a full export shows that the values which each step read were current: that no role, key or grant had been taken away in between.",
 	"Only a full export shows that each approval was used once.",
+	"Only a full export shows the whole line of policy. The activation of each bundle that decided the work is here, but not that of a bundle which decided only an activation or a key's registration.",
 	"Nothing here shows what happened after the checkpoint, such as a revocation. Only witnesses can show that the plane has signed no second history.",
 	"Requests are not signed, and times are the plane's word. A receipt is its agent's word, and an approval its signer's.",
 }
@@ -116,7 +117,7 @@ func (v *proofVerifier) account(steps []ProvenStep) *Proven {
 		_ = json.Unmarshal([]byte(v.Blobs[inSlot(l.Entry, "inspection").Digest]), &inspection) // most read none
 	}
 	// Each blob that is here is cited by a step, which checked its signature.
-	receipt := func(digest api.Digest) *record.Receipt { return receiptIn([]byte(v.Blobs[digest])) }
+	receipt := func(digest api.Digest) *record.Receipt { return ReceiptIn([]byte(v.Blobs[digest])) }
 	op.Meta, p.Receipt = record.Meta{ID: read.ID, Version: read.Version}, receipt(op.Receipt)
 	var request struct {
 		Body api.Submit `json:"body"`

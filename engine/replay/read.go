@@ -13,6 +13,8 @@ type Sound struct {
 	*api.Entry
 	// Replayed is false if it could not be decided again: it records a failure, or its input was erased.
 	Replayed bool
+	// Expired means that its input was erased, and by retention alone.
+	Expired bool
 	// Profile is that of its bundle, if that was loaded.
 	Profile string
 	state   *state
@@ -32,7 +34,7 @@ func (v *verifier) show(s *step, bundle *engine.Bundle, replayed bool) error {
 	if v.visit == nil || s.entry == nil || len(v.findings.listed) > 0 || len(v.state.lost) > 0 {
 		return nil
 	}
-	sound := Sound{Entry: s.entry, Replayed: replayed, state: v.state}
+	sound := Sound{Entry: s.entry, Replayed: replayed, Expired: s.expired, state: v.state}
 	if bundle != nil {
 		sound.Profile = bundle.Settings.Profile.Name
 	}

@@ -50,7 +50,7 @@ func (b *builder) noteExceptions(v visit, g grant) error {
 	}
 	reported := v.Reported()
 	add(v.Failure != "", "failure", string(v.Failure))
-	add(v.Failure == "" && !v.replayed, "not_replayable", "its input was erased")
+	add(v.Failure == "" && !v.replayed && !v.expired, "not_replayable", "its input was erased")
 	add(reported.Replay == "differs", "reported_differs", "the reporter's result is not the one that replay gives")
 	if kind := notable[v.Action]; kind != "" && v.Verdict == api.Allow {
 		add(true, kind, approvedBy(g.approvers))

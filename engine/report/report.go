@@ -42,8 +42,11 @@ type Report struct {
 	// LogBegins and ExportEnds are the times of the first entry and of the latest.
 	LogBegins  api.Time `json:"log_begins"`
 	ExportEnds api.Time `json:"export_ends"`
-	// Complete is false if the log may have decisions of the period that the export lacks.
+	// Complete is false if the workspace may have decisions of the period that the export lacks.
 	Complete bool `json:"complete"`
+	// LacksStart means that the period begins in an earlier log. LacksEnd means that it goes on past the export.
+	LacksStart bool `json:"lacks_start,omitzero"`
+	LacksEnd   bool `json:"lacks_end,omitzero"`
 
 	Changes     *List[Change]     `json:"changes"`
 	Totals      Totals            `json:"totals"`
@@ -76,7 +79,7 @@ func Make(ctx context.Context, export fs.FS, anchors replay.Anchors, o Options) 
 		return nil, replay.Report{}, api.Invalidf("a sample has from 0 to %d changes; for more, use the whole population", MaxSample)
 	}
 	b := newBuilder(o)
-	verification, err := replay.Read(ctx, export, anchors, o.Progress, func(s replay.Sound) error { return b.take(visit{s.Entry, s.Replayed, s.Profile, s.Found}) })
+	verification, err := replay.Read(ctx, export, anchors, o.Progress, func(s replay.Sound) error { return b.take(visit{s.Entry, s.Replayed, s.Expired, s.Profile, s.Found}) })
 	if b.Verification = verification; err == nil && verification.OK {
 		if err = b.finish(); err == nil {
 			return b.Report, verification, nil
@@ -123,7 +126,9 @@ func (b *builder) take(v visit) error {
 	if n := len(b.Bundles); v.profile != "" && (n == 0 || b.Bundles[n-1].Digest != v.Bundle) {
 		b.Bundles = append(b.Bundles, Bundle{v.Bundle, v.profile, v.Index})
 	}
-	b.tally.count(v.Entry)
+	if b.tally.count(v); v.ByRetention() {
+		return nil // they come each minute, and would bury what people did
+	}
 	granted, err := v.granted()
 	if err != nil {
 		return err
@@ -132,8 +137,13 @@ func (b *builder) take(v visit) error {
 }
 
 func (b *builder) finish() (err error) {
-	// A later entry may be dated a little before the latest.
-	b.Complete = b.Until == 0 && b.Since <= b.ExportEnds || b.Until != 0 && b.ExportEnds.Add(-api.MaxClockLag) >= b.Until
+	covered := b.ExportEnds
+	if !b.Verification.Closed {
+		covered = covered.Add(-api.MaxClockLag) // a later entry may be dated a little before the latest
+	}
+	b.LacksStart = b.Verification.Previous != nil && b.Since < b.LogBegins
+	b.LacksEnd = b.Since > b.ExportEnds || b.Until != 0 && b.Until > covered
+	b.Complete = !b.LacksStart && !b.LacksEnd
 	b.Seed = cmp.Or(b.options.Seed, b.last.Short())
 	if err := b.noteUnreviewed(); err != nil {
 		return err

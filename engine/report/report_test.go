@@ -38,7 +38,7 @@ func (s *story) tell(e api.Entry, writes ...string) {
 		kind, id, _ := strings.Cut(pair[0], "/")
 		e.Writes = append(e.Writes, api.Write{Key: api.Key{Kind: kind, ID: id}, Value: api.JSON(pair[1])})
 	}
-	err := s.take(visit{&e, e.Failure == "" && !s.erased, "team", func(key api.Key) (*engine.Record, error) {
+	err := s.take(visit{&e, e.Failure == "" && !s.erased, false, "team", func(key api.Key) (*engine.Record, error) {
 		if r := s.records[key]; r != nil {
 			return r, nil
 		}
@@ -168,6 +168,21 @@ func TestAnExportMustOutlastThePeriod(t *testing.T) {
 		s := newStory(t, Options{Until: until})
 		if s.tell(api.Entry{}); s.end().Complete != want {
 			t.Errorf("until %s, complete is %t", until, !want)
+		}
+	}
+}
+
+func TestAPeriodMayReachIntoOtherLogs(t *testing.T) {
+	for o, want := range map[[2]api.Time][2]bool{
+		{}: {true, false}, {minute(0) - 1, minute(1)}: {true, false}, {minute(0), 0}: {}, {minute(0), minute(1)}: {},
+		{minute(0), minute(1) + 1}: {false, true}, {minute(1) + 1, 0}: {false, true},
+	} {
+		s := newStory(t, Options{Since: o[0], Until: o[1]})
+		s.Verification.Previous, s.Verification.Closed = &api.Predecessor{Number: 1}, true
+		s.tell(api.Entry{})
+		s.tell(api.Entry{})
+		if r := s.end(); [2]bool{r.LacksStart, r.LacksEnd} != want || r.Complete != (want == [2]bool{}) {
+			t.Errorf("the period %v lacks its start: %t, and its end: %t; complete: %t", o, r.LacksStart, r.LacksEnd, r.Complete)
 		}
 	}
 }

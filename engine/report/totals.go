@@ -15,6 +15,9 @@ type Totals struct {
 	// Approved counts the changes that have an approver.
 	Approved int64         `json:"approved"`
 	Actions  []ActionTotal `json:"actions"`
+	// RetentionErasures are the plane's own. Expired counts the decisions whose content those of any time erased.
+	RetentionErasures int64 `json:"retention_erasures"`
+	Expired           int64 `json:"expired"`
 	// Denials count a decision once for each requirement that it did not meet, the commonest first.
 	Denials []Denial `json:"denials"`
 	// Outcomes are those of the writes, Exceptions are by kind, and Reported decisions by how they replayed.
@@ -54,8 +57,14 @@ func newTally() tally {
 	}
 }
 
-func (t *tally) count(e *api.Entry) {
+func (t *tally) count(e visit) {
 	t.sums.Decisions++
+	if e.ByRetention() {
+		t.sums.RetentionErasures++
+	}
+	if e.expired {
+		t.sums.Expired++
+	}
 	total := t.actions[e.Action]
 	if total == nil {
 		total = &ActionTotal{Action: e.Action}

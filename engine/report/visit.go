@@ -28,6 +28,7 @@ func (p Party) String() string {
 type visit struct {
 	*api.Entry
 	replayed bool
+	expired  bool
 	profile  string
 	found    func(api.Key) (*engine.Record, error)
 }

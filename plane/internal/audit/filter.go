@@ -45,10 +45,10 @@ func filters(q api.Query) (all []filter) {
 	kinds := strings.Split(q.Wrote, ",")
 	wrote := probe{byWroteKind.first, func(value []byte) bool { return slices.Contains(kinds, string(value)) }}
 	if strings.Contains(q.Wrote, "/") {
-		wrote = equal(byWrote, keyValue(keyOf(q.Wrote)))
+		wrote = equal(byWrote, keyValue(api.ParseKey(q.Wrote)))
 	}
 	resource := []probe{equal(byKind, q.Resource), about(api.Key{ID: q.Resource})}
-	if key := keyOf(q.Resource); key.ID != "" {
+	if key := api.ParseKey(q.Resource); key.ID != "" {
 		resource[0] = about(key)
 	}
 	add(string(q.Digest), prefix(byDigest, digits(q.Digest)))
@@ -62,6 +62,9 @@ func filters(q api.Query) (all []filter) {
 	add(q.Action, action)
 	add(string(q.Verdict), equal(byVerdict, string(q.Verdict)))
 	add(string(q.Bundle), prefix(byBundle, digits(q.Bundle)))
+	if q.NoDenials {
+		all = append(all, filter{equal(byVerdict, string(api.Allow)), equal(byVerdict, string(api.Hold))})
+	}
 	return all
 }
 

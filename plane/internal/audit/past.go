@@ -63,7 +63,7 @@ func (x *Index) AsOf(ctx context.Context, r *engine.Record, index int64) (*engin
 			return x.workspace.Past().Record(ctx, r.Key, version)
 		}
 	}
-	for wrote, err := range x.Search(ctx, api.Query{Wrote: r.Key.String(), To: index + 1, Newest: true}) {
+	for wrote, err := range x.Search(ctx, api.Query{Wrote: r.String(), To: index + 1, Newest: true}) {
 		if err != nil {
 			return nil, err
 		}

@@ -144,7 +144,7 @@ func (p *prover) Erasure(blob api.Digest, after int64) (*api.Entry, error) {
 	if i := slices.IndexFunc(p.erasures, erased); i >= 0 {
 		return p.erasures[i], nil
 	}
-	for e, err := range p.search(api.Query{Action: api.EraseContent{}.Action(), Verdict: api.Allow, From: after, To: p.size, Newest: true}) {
+	for e, err := range p.search(api.Query{Digest: blob, Action: api.EraseContent{}.Action(), Verdict: api.Allow, From: after, To: p.size, Newest: true}) {
 		if err != nil {
 			return nil, err
 		}

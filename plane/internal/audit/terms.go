@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/source"
+	"github.com/fabric-intelligence/fabric/engine/replay"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -22,7 +23,7 @@ func appendTerms(ctx context.Context, w *transition.Workspace, terms []term, e *
 			terms = append(terms, t)
 		}
 	}
-	resource, reported := keyOf(e.Resource), e.Reported()
+	resource, reported := api.ParseKey(e.Resource), e.Reported()
 	add(byTime, timeValue(e.Time))
 	add(byAction, e.Action)
 	add(byPrincipal, e.Principal)
@@ -45,15 +46,10 @@ func appendTerms(ctx context.Context, w *transition.Workspace, terms []term, e *
 		add(byTicket, source.TicketKey(ticket))
 	}
 	files, filesErr := filesOf(ctx, w, e)
-	for _, digest := range append(files, e.Evidence...) {
+	for _, digest := range slices.Concat(files, e.Evidence, e.Erases) {
 		add(byDigest, digest.Hex())
 	}
 	return terms, errors.Join(err, filesErr)
-}
-
-func keyOf(resource string) api.Key {
-	kind, id, _ := strings.Cut(resource, "/")
-	return api.Key{Kind: kind, ID: id}
 }
 
 // keyValue begins with the id, padded so that the kind has no part in choosing the bucket. No id holds NUL.
@@ -81,18 +77,10 @@ func filesOf(ctx context.Context, w *transition.Workspace, e *api.Entry) (files 
 	if gone(err) {
 		return nil, nil
 	}
-	var bundle struct {
-		Envelope struct {
-			Payload []byte `json:"payload"`
-		} `json:"dsseEnvelope"`
-	}
-	var statement struct {
-		Receipt record.Receipt `json:"predicate"`
-	}
-	if err != nil || json.Unmarshal(blob, &bundle) != nil || json.Unmarshal(bundle.Envelope.Payload, &statement) != nil {
+	r := replay.ReceiptIn(blob)
+	if err != nil || r == nil {
 		return nil, err
 	}
-	r := statement.Receipt
 	for _, digests := range []map[api.Path]api.Digest{r.Read, r.Replaced, r.Wrote} {
 		for _, digest := range digests {
 			files = append(files, digest)
@@ -110,7 +98,7 @@ func hasTicket(kind string) bool { return kind == record.KindOperation || kind =
 
 // Ticket returns that of the operation, run or held request that an entry is about, as it was spelt.
 func Ticket(ctx context.Context, w *transition.Workspace, e *api.Entry) (string, error) {
-	about, request := keyOf(e.Resource), e.Request
+	about, request := api.ParseKey(e.Resource), e.Request
 	switch about.Kind {
 	case record.KindCase:
 		if i := slices.IndexFunc(e.Reads, func(r api.Read) bool { return r.Kind == record.KindOperation }); i >= 0 {
@@ -121,7 +109,7 @@ func Ticket(ctx context.Context, w *transition.Workspace, e *api.Entry) (string,
 		if err != nil {
 			return "", err
 		}
-		about, request = keyOf(held.Resource), held.Digest
+		about, request = api.ParseKey(held.Resource), held.Digest
 	}
 	if !hasTicket(about.Kind) {
 		return "", nil

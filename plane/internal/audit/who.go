@@ -75,7 +75,7 @@ func (x *Index) subject(bundle *engine.Bundle, action, resource string) (api.Key
 	case action == engine.Read && resource == "":
 		return api.Key{}, api.Invalidf("say what is read, as in: read operation, or read principal/ann")
 	case action == engine.Read:
-		return keyOf(resource), nil
+		return api.ParseKey(resource), nil
 	case action == engine.Poll:
 		kind = record.KindAgent
 	case !known:
@@ -85,7 +85,7 @@ func (x *Index) subject(bundle *engine.Bundle, action, resource string) (api.Key
 	if resource == kind {
 		key.ID = ""
 	}
-	if other := keyOf(resource); other.Kind != kind && other.ID != "" && slices.Contains(record.Kinds, other.Kind) {
+	if other := api.ParseKey(resource); other.Kind != kind && other.ID != "" && slices.Contains(record.Kinds, other.Kind) {
 		return key, api.Invalidf("%s is about a record of the kind %s, not %s", action, kind, other.Kind)
 	}
 	if key.ID == "" && kind == record.KindWorkspace {

@@ -34,8 +34,10 @@ func (a *app) auditReport() *cobra.Command {
 			return err
 		}
 		defer r.Close()
-		if (asCSV || a.json) && !r.Complete {
-			a.note("%s", shortfall(r))
+		if asCSV || a.json {
+			for _, line := range shortfalls(r) {
+				a.note("%s", line)
+			}
 		}
 		out := bufio.NewWriter(a.stdout)
 		switch {
@@ -83,10 +85,23 @@ func (a *app) makeReport(ctx context.Context, dir, trustFile string, o report.Op
 	return nil, cmp.Or[error](a.emit(map[string]any{"verification": verification}), exitTampered)
 }
 
-func shortfall(r *report.Report) string {
-	if r.Until == 0 {
-		return fmt.Sprintf("INCOMPLETE: the export ends at %s, before the period begins. Export again.", r.ExportEnds)
+// shortfalls says where the rest of an incomplete report's period is.
+func shortfalls(r *report.Report) (lines []string) {
+	add := func(format string, args ...any) { lines = append(lines, "INCOMPLETE: "+fmt.Sprintf(format, args...)) }
+	if r.LacksStart {
+		add("this log begins at %s, and the period before that is in a closed one. Report on that too, from `fabric audit export DIR --log %d`.",
+			r.LogBegins, r.Verification.Previous.Number)
 	}
-	early := cmp.Or(when(r.ExportEnds < r.Until, "before the period does"), "under a second after the period does")
-	return fmt.Sprintf("INCOMPLETE: the export ends at %s, %s (%s). Export again after that.", r.ExportEnds, early, r.Until)
+	switch {
+	case !r.LacksEnd:
+	case r.Verification.Closed:
+		add("this log was closed at %s. If the workspace was recommissioned, what came after is in its log %d: export that, and report on it too.",
+			r.ExportEnds, api.Trust{Origin: r.Verification.Origin}.Log()+1)
+	case r.Until == 0:
+		add("the export ends at %s, before the period begins. Export again.", r.ExportEnds)
+	default:
+		early := cmp.Or(when(r.ExportEnds < r.Until, "before the period does"), "under a second after the period does")
+		add("the export ends at %s, %s (%s). Export again after that.", r.ExportEnds, early, r.Until)
+	}
+	return lines
 }

@@ -29,16 +29,17 @@ func (a *app) sayPopulation(r *report.Report) error {
 			return fmt.Sprintf("%s (%s) from %d", b.Digest.Short(), b.Profile, b.From)
 		})},
 	)
-	if !r.Complete {
-		a.say("%s", shortfall(r))
-	}
-	if r.Since != 0 && r.Since < r.LogBegins {
+	a.sayLines(shortfalls(r)...)
+	if r.Since != 0 && r.Since < r.LogBegins && !r.LacksStart {
 		a.say("The log begins after the period does.")
 	}
 	const changeHead = "INDEX TIME ACTION RESOURCE REQUESTER APPROVERS TICKET OUTCOME WHAT"
 	changesErr := sayList(a, fmt.Sprintf("Changes: %d, of which %d with an approver", t.Changes, t.Approved), changeHead, r.Changes.All(), changeRow)
 	_ = sayList(a, fmt.Sprintf("Totals: %s", count(int(t.Decisions), "decision")), "ACTION ALLOWED DENIED HELD CHANGES", infallible(t.Actions), totalRow)
 	a.fields([]string{"writes", tallied(t.Outcomes)}, []string{"reported, not decided here", tallied(t.Reported)})
+	if t.RetentionErasures+t.Expired > 0 {
+		a.say("Retention made %s in the period, and has erased the content of %d of its decisions.", count(int(t.RetentionErasures), "erasure"), t.Expired)
+	}
 	_ = sayList(a, "Denials by cause", "ACTION CAUSE COUNT", infallible(t.Denials), denialRow)
 
 	shown := map[string]int{}

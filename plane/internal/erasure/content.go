@@ -5,7 +5,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -39,11 +38,6 @@ func blobsOf(contents []content) (blobs []api.Digest) {
 	}
 	slices.Sort(blobs)
 	return slices.Compact(blobs)
-}
-
-func resourceOf(e *api.Entry) api.Key {
-	kind, id, _ := strings.Cut(e.Resource, "/")
-	return api.Key{Kind: kind, ID: id}
 }
 
 // entries yields those at some indexes, in order and each once.

@@ -2,6 +2,7 @@ package erasure
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -31,9 +32,7 @@ func (g *group) add(other group) {
 	if g.records == nil {
 		g.records = map[api.Key]int{}
 	}
-	for key, weight := range other.records {
-		g.records[key] = weight
-	}
+	maps.Copy(g.records, other.records)
 }
 
 // weight returns what the group adds to the entry of another.
@@ -65,12 +64,14 @@ func (g *grouper) groups(ctx context.Context, indexes []int64) (groups []group, 
 		return nil, err
 	}
 	for _, c := range contents {
-		members := []content{c}
-		if about := resourceOf(c.Entry); about.Kind == record.KindOperation && c.blobs != nil {
+		var members []content
+		// Anyone can have a request about another's operation denied, and that is no part of it.
+		if about := api.ParseKey(c.Resource); about.Kind == record.KindOperation && c.blobs != nil && (c.Verdict != api.Deny || hasCalls(c.Entry)) {
 			if members, err = g.operation(ctx, about.ID); err != nil {
 				return nil, err
 			}
 		}
+		members = append(members, c)
 		var whole group
 		var parts []group
 		for _, member := range members {
@@ -91,6 +92,11 @@ func (g *grouper) groups(ctx context.Context, indexes []int64) (groups []group, 
 	return groups, nil
 }
 
+// hasCalls reports whether a decision is a submission or a receipt, which repeat an operation's arguments.
+func hasCalls(e *api.Entry) bool {
+	return e.Action == api.Submit{}.Action() || e.Action == api.Finish{}.Action()
+}
+
 // operation returns the submissions and receipts of an operation, of its dry run, and of each write on that dry run.
 func (g *grouper) operation(ctx context.Context, id string) (members []content, err error) {
 	for queue := []string{id}; len(queue) > 0; queue = queue[1:] {
@@ -108,7 +114,7 @@ func (g *grouper) operation(ctx context.Context, id string) (members []content, 
 			return nil, err
 		}
 		for _, c := range contents {
-			if resourceOf(c.Entry) != key || c.Action != (api.Submit{}).Action() && c.Action != (api.Finish{}).Action() {
+			if api.ParseKey(c.Resource) != key || !hasCalls(c.Entry) {
 				continue
 			}
 			related, err := g.related(ctx, c)
@@ -135,7 +141,7 @@ func (g *grouper) related(ctx context.Context, c content) (ids []string, err err
 			if err != nil {
 				return nil, err
 			}
-			ids = append(ids, resourceOf(entry).ID)
+			ids = append(ids, api.ParseKey(entry.Resource).ID)
 		}
 	}
 	return ids, nil

@@ -79,21 +79,33 @@ func (e *Eraser) resolve(ctx context.Context, name string) ([]int64, error) {
 	}
 	switch found.Kind {
 	case record.KindOperation:
-		return e.search(ctx, api.Query{Resource: found.String()}, 0)
+		submits, submitsErr := e.search(ctx, api.Query{Resource: found.String(), Action: api.Submit{}.Action()}, 0)
+		finishes, err := e.search(ctx, api.Query{Resource: found.String(), Action: api.Finish{}.Action()}, 0)
+		return append(submits, finishes...), cmp.Or(submitsErr, err)
 	case record.KindRun:
 		run, runErr := transition.Get[record.Run](ctx, e.workspace, found.ID)
 		own, ownErr := e.search(ctx, api.Query{Resource: found.String()}, 0)
-		steps, err := e.search(ctx, api.Query{Digest: cmp.Or(run.Inputs, api.DigestOf(nil))}, 0)
+		steps, err := e.citing(ctx, run.Inputs)
 		return append(own, steps...), cmp.Or(runErr, ownErr, err)
 	case record.KindRequest:
 		held, heldErr := transition.Get[record.Request](ctx, e.workspace, found.ID)
-		own, err := e.search(ctx, api.Query{Digest: cmp.Or(held.Digest, api.DigestOf(nil))}, 0)
+		own, err := e.citing(ctx, held.Digest)
 		if held.State == record.Rejected {
 			own = append(own, held.Version-1) // which has the reason
 		}
 		return own, cmp.Or(heldErr, err)
 	}
 	return nil, api.Invalidf("%.80q is no decision's index, and no operation, run or held request; `fabric audit query` finds them", name)
+}
+
+// citing returns the decisions that cite a blob. The index finds its erasure by it too.
+func (e *Eraser) citing(ctx context.Context, blob api.Digest) ([]int64, error) {
+	if blob == "" {
+		return nil, nil
+	}
+	all, allErr := e.search(ctx, api.Query{Digest: blob}, 0)
+	erasures, err := e.search(ctx, api.Query{Digest: blob, Action: api.EraseContent{}.Action(), Verdict: api.Allow}, 0)
+	return slices.DeleteFunc(all, func(index int64) bool { return slices.Contains(erasures, index) }), cmp.Or(allErr, err)
 }
 
 // pack divides groups among as few entries as hold them in order.

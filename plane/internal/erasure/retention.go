@@ -28,12 +28,6 @@ type retention struct {
 	sweeps map[string]*sweep // by action
 }
 
-// A sweep is a record of retention, moved on by what was passed over since it was written.
-type sweep struct {
-	api.Sweep
-	revisited api.Time
-}
-
 func (r *retention) run(ctx context.Context) (again api.Time, err error) {
 	again = r.workspace.Now().Add(interval)
 	bundle, err := r.workspace.Bundle(ctx)
@@ -68,13 +62,12 @@ func (r *retention) action(ctx context.Context, bundle *engine.Bundle, action st
 	if r.sweeps[action] = s; stored.Version != s.Version {
 		s.Version, s.Next, s.Kept = stored.Version, stored.Next, stored.Kept
 	}
+	d := actionDecisions{r, bundle, s}
 	if s.Kept != 0 && now.Sub(s.revisited) >= revisit {
-		var kept int64
-		err := r.pass(ctx, bundle, s, s.Kept, s.Next, func(_, first int64) { kept = cmp.Or(kept, first) })
-		if err != nil {
+		if err := s.revisit(ctx, d); err != nil {
 			return err
 		}
-		s.Kept, s.revisited = kept, now
+		s.revisited = now
 	}
 	// Times are in order only to within the lag, so the sweep ends at the first that is too young.
 	end := r.workspace.Head().Size
@@ -82,60 +75,62 @@ func (r *retention) action(ctx context.Context, bundle *engine.Bundle, action st
 	if err != nil {
 		return err
 	}
-	return r.pass(ctx, bundle, s, s.Next, slices.Min(append(young, end)), func(next, first int64) {
-		if s.Next = next; s.Kept == 0 {
-			s.Kept, s.revisited = first, now
+	return pass(ctx, d, s.Next, slices.Min(append(young, end)), func(next int64, left []int64) {
+		if s.Next = next; s.Kept == 0 && len(left) > 0 {
+			s.Kept, s.revisited = left[0], now
 		}
 	})
 }
 
-// pass erases what it can of an action's decisions from one index up to another. After each
-// page it calls done with the index that follows, and with the first that it left, or 0.
-func (r *retention) pass(ctx context.Context, bundle *engine.Bundle, s *sweep, from, to int64, done func(next, kept int64)) error {
-	for from < to {
-		indexes, err := r.search(ctx, api.Query{Action: s.Action, From: from, To: to}, page)
-		if err != nil || indexes == nil {
-			return err
-		}
-		groups, err := r.newGrouper(bundle).groups(ctx, indexes)
-		if err != nil {
-			return err
-		}
-		var kept int64
-		for _, batch := range pack(groups) {
-			left, err := r.erase(ctx, s, batch)
-			if err != nil {
-				return err
-			}
-			if left {
-				kept = indexes[0]
-			}
-		}
-		from = indexes[len(indexes)-1] + 1
-		done(from, kept)
-	}
-	return nil
+// actionDecisions are the [decisions] of one sweep's action, in the log.
+type actionDecisions struct {
+	*retention
+	bundle *engine.Bundle
+	sweep  *sweep
 }
 
-// erase asks for what the gate would allow, and reports whether anything is left.
-func (r *retention) erase(ctx context.Context, s *sweep, batch []group) (left bool, err error) {
+func (d actionDecisions) find(ctx context.Context, from, to int64) ([]int64, error) {
+	return d.search(ctx, api.Query{Action: d.sweep.Action, From: from, To: to}, page)
+}
+
+func (d actionDecisions) erase(ctx context.Context, indexes []int64) ([]int64, error) {
+	groups, err := d.newGrouper(d.bundle).groups(ctx, indexes)
+	if err != nil {
+		return nil, err
+	}
+	var left []int64
+	for _, batch := range pack(groups) {
+		refused, err := d.ask(ctx, d.sweep, batch)
+		if err != nil {
+			return nil, err
+		}
+		left = append(left, refused...)
+	}
+	// Their groups have other decisions too.
+	return slices.DeleteFunc(slices.Clone(indexes), func(index int64) bool { return !slices.Contains(left, index) }), nil
+}
+
+// ask asks for what the gate would allow, and returns the decisions that are left.
+func (r *retention) ask(ctx context.Context, s *sweep, batch []group) (left []int64, err error) {
 	erasures, err := r.sift(ctx, transition.AsPlane, api.EraseContent{Sweep: &s.Sweep}, batch)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	for _, erasure := range erasures {
 		if erasure.Refusal != nil {
-			left = true
+			left = append(left, erasure.Request.Decisions...)
 			continue
 		}
 		result, err := r.workspace.Do(ctx, transition.AsPlane, erasure.Request)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
 		if written, ok := transition.Written[record.Retention](result.Entry); ok {
 			s.Version = written.Version
 		}
-		left = left || result.Verdict != api.Allow
+		if result.Verdict != api.Allow {
+			left = append(left, erasure.Request.Decisions...)
+		}
 	}
 	return left, nil
 }

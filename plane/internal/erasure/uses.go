@@ -35,7 +35,7 @@ func (s *survey) follow(ctx context.Context, entry *api.Entry, w api.Write, show
 		return s.heldStep(ctx, entry, show)
 	case record.KindCapability, record.KindGraph, record.KindCommission:
 		// The decisions that granted it are made again under each new policy, with all that they cited.
-		if w.Key == resourceOf(entry) && sameGrant(w.Value, now.Value) {
+		if w.Key == api.ParseKey(entry.Resource) && sameGrant(w.Value, now.Value) {
 			s.use(w.Key, now.State())
 		}
 	}

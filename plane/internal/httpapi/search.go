@@ -65,6 +65,12 @@ func (c *call) seesTickets() error {
 	)
 }
 
+// confine keeps such a caller from guessing that ticket, by asking whether their own denial has it.
+func (c *call) confine(q api.Query) api.Query {
+	q.NoDenials = q.Ticket != "" && c.seesTickets() != nil
+	return q
+}
+
 // matches words the decisions that a query selects and the caller may read, up to limit of them if that is above 0.
 func (c *call) matches(q api.Query, limit int) iter.Seq2[api.Match, error] {
 	return func(yield func(api.Match, error) bool) {
@@ -74,7 +80,7 @@ func (c *call) matches(q api.Query, limit int) iter.Seq2[api.Match, error] {
 			return
 		}
 		tickets := c.seesTickets() == nil
-		for entry, err := range c.Index.Entries(c.Context(), q, readable, limit) {
+		for entry, err := range c.Index.Entries(c.Context(), c.confine(q), readable, limit) {
 			var m api.Match
 			if err == nil {
 				m, err = c.match(entry, tickets || entry.Verdict != api.Deny)
@@ -144,5 +150,5 @@ func (*server) counts(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.Index.Count(c.Context(), q, c.param("field"), readable)
+	return c.Index.Count(c.Context(), c.confine(q), c.param("field"), readable)
 }

@@ -23,7 +23,7 @@ type finishFacts struct {
 
 var finish = transition.Action[api.Finish, finishFacts]{
 	Cites:    []record.Predicate{record.Receipt{}},
-	Observed: finishObserved{},
+	Observed: api.FinishObserved{},
 	Gather: func(d *transition.Draft, r api.Finish, f *finishFacts) error {
 		op := loadLocked(d, r.Operation, &f.Operation, &f.Roots, &f.Fields)
 		if op.Mode == record.Smoke {

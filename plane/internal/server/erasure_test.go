@@ -15,7 +15,6 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -120,6 +119,12 @@ func TestErasure(t *testing.T) {
 		w.needed("request "+held.ID+" (held)", asked.Plan)
 		w.operation(w.allowed(w.approve("admin2", held.ID)).ID, record.Succeeded)
 
+		// Another's denial goes alone, and is no part of the operation.
+		denial := w.want(api.Deny, must(w.do("bot", api.Cancel{Operation: queued.ID})), nil).Index
+		if plan := w.plan(denial); len(plan) != 1 || !slices.Equal(plan[0].Request.Decisions, []int64{denial}) {
+			t.Errorf("the plan for the denial %d is %+v", denial, plan)
+		}
+
 		early := w.allowed(w.do("auditor", api.ProveOperation{Operation: held.ID}))
 		overtaken := w.allowed(w.do("auditor", api.ExportAudit{}))
 		if s.database == "" && (!w.stores("SECRET-REASON") || !w.stores("SECRET-OUTPUT")) {
@@ -146,6 +151,7 @@ func TestErasure(t *testing.T) {
 		if e := must(auditor.Explain(ctx, stop.Index)); !e.Erased || e.Reason != "" || !must(auditor.Held(ctx, held.ID)).Erased {
 			t.Errorf("the stop is %+v", e)
 		}
+		w.finds("auditor", api.Query{Digest: listed.Receipt, Action: "content.*"}, "content.erase allow")
 		w.denied("plan")(w.do("bot", asked)) // nothing rests on the dry run again
 
 		// An export that was allowed before goes on to the erasure.
@@ -238,66 +244,4 @@ func TestNothingComesToRestOnWhatIsErased(t *testing.T) {
 			t.Fatalf("the erasure is %+v, and the write %+v", erased, submitted)
 		}
 	}
-}
-
-func TestRetention(t *testing.T) {
-	eachStore(t, func(t *testing.T, s setup) {
-		s.files = edited("retention: {}", "retention: {operation: 86400, app: 3600}")
-		s.files["apps/door/door.rego"] = "package apps.door\n\nallow if input.subject.id == \"ann\"\n"
-		w := newWorld(t, s)
-		if s.database != "" {
-			_, stop := w.serve("127.0.0.1:0")
-			defer stop()
-		}
-		p := w.puppet("station").pilot("file.hash")
-		hash := func() string { return w.allowed(w.do("admin", hashing("in:a"))).ID }
-		done := hash()
-		w.allowed(p.finish(p.take()))
-		const decisions = 700 // more than one erasure holds
-		w.knock(decisions)
-		w.service("opa").expect(http.StatusOK, `"stored":1`, 1, "door/logs", `[{"decision_id": "a", "path": "apps/door/allow", "result": true, "input": {}}]`)
-		open := hash()
-		erased := func(id string) func() bool {
-			return func() bool { return get[record.OperationView](w, id).Erased }
-		}
-
-		w.pass(2 * time.Hour)
-		w.until("the apps' erasure", func() bool { return w.count("content.erase", api.Allow) == 3 })
-		young := w.knock(1)
-		if report := w.verify(); report.Erased != decisions+1 || report.ErasedByAction["app.decide"] != decisions {
-			t.Errorf("got %+v", report)
-		}
-		if must(w.as("auditor").Explain(t.Context(), young)).Erased {
-			t.Error("a decision was erased before its term")
-		}
-
-		// The second ends late, so that it is too young when its submission's turn comes.
-		w.pass(21 * time.Hour)
-		w.allowed(p.finish(p.take()))
-		w.pass(2 * time.Hour)
-		w.until("the finished operation's erasure", erased(done))
-		if w.restart(); erased(open)() {
-			t.Error("an operation was erased before the term of its receipt")
-		}
-		w.pass(25 * time.Hour)
-		w.until("the late operation's erasure", erased(open))
-		if sweep := get[record.Retention](w, "app.decide"); sweep.Next == 0 {
-			t.Errorf("the sweep is %+v", sweep)
-		}
-		// The smoke is needed all along, and was never asked for.
-		if report := w.verify(); report.Erased != decisions+2+4 || w.count("content.erase", api.Deny) != 0 {
-			t.Errorf("got %+v, and %d denials", report, w.count("content.erase", api.Deny))
-		}
-	})
-}
-
-// knock has the app door decide some requests, and returns the index of the last.
-func (w *world) knock(n int) int64 {
-	batch := api.Evaluations{
-		Evaluation: api.Evaluation{Subject: &api.Party{Type: "user", ID: "ann"}, Action: &api.Verb{Name: "open"}, Resource: &api.Party{Type: "door", ID: "7"}},
-		Items:      slices.Repeat([]api.JSON{api.JSON("{}")}, n),
-	}
-	admin := w.as("admin")
-	outsider{w, must(admin.Token(w.Context()))}.expect(http.StatusOK, "true", int64(n), "door/access/v1/evaluations", string(must(api.Marshal(batch))))
-	return must(admin.Status(w.Context())).Entries - 1
 }

@@ -53,14 +53,15 @@ func granted(action string) string { return action + "? request.approve " + acti
 const performed = "operation.start operation.finish "
 
 // provesAfterRollback checks the proof of work that was done once the first bundle had come back.
+// The bundle between decided only the rollback, so its own activation is left out.
 func (w *world) provesAfterRollback(operation string) {
 	w.Helper()
-	w.proves(operation, map[replay.Part]string{replay.PartPolicy: "workspace.init " + strings.Repeat(granted("policy.activate"), 2)})
+	w.proves(operation, map[replay.Part]string{replay.PartPolicy: "workspace.init " + granted("policy.activate")})
 	p := w.proofOf(operation)
 	if len(p.Bundles) != 2 || len(p.Bundles[1].Files) != 1 {
 		w.Errorf("the proof has %d bundles, and should have the second as its one new file", len(p.Bundles))
 	}
-	// That the first entry pins the same bundle does not make up for the two changes.
+	// That the first entry pins the same bundle does not make up for the rollback.
 	p.Steps = slices.DeleteFunc(p.Steps, func(leaf replay.Included) bool { return entryOf(leaf).Action == "policy.activate" })
 	w.refuses(w.T, "no activations", must(api.Marshal(p)), "the activation of the bundle")
 }

@@ -37,7 +37,7 @@ func (w *world) finds(name string, q api.Query, want ...string) {
 	}
 }
 
-func (w *world) population() (changes []report.Change, exceptions []report.Exception) {
+func (w *world) population() (changes []report.Change, exceptions []report.Exception, totals report.Totals) {
 	dir, auditor := filepath.Join(w.TempDir(), "export"), w.as("auditor")
 	w.allowed(auditor.Export(w.Context(), dir))
 	anchors := replay.Anchors{TrustFile: proof.TrustFile{Trust: auditor.Identity.Trust}}
@@ -52,7 +52,7 @@ func (w *world) population() (changes []report.Change, exceptions []report.Excep
 	for e, err := range r.Exceptions.All() {
 		exceptions = append(exceptions, must(e, err))
 	}
-	return changes, exceptions
+	return changes, exceptions, r.Totals
 }
 
 func TestQueriesAndThePast(t *testing.T) {
@@ -87,6 +87,17 @@ func TestQueriesAndThePast(t *testing.T) {
 
 	// An agent reads its own decisions alone, and its denial does not tell it another's ticket.
 	w.finds("desk", api.Query{Resource: id}, "request.reject deny", story[1], story[0])
+	guess := api.Query{Resource: id, Ticket: "ART-7"}
+	w.finds("desk", guess, story[1], story[0])
+	if counts := must(w.as("desk").Count(ctx, guess, "verdict")); counts.Total != 2 {
+		t.Errorf("the agent counts %+v by a ticket", counts)
+	}
+	for m, err := range w.as("desk").Tail(ctx, api.Query{From: 1, Resource: id, Ticket: "ART-7"}) {
+		if must(m, err).Verdict == api.Deny {
+			t.Errorf("the agent follows a ticket to %+v", m)
+		}
+		break
+	}
 	if counts := must(w.as("desk").Count(ctx, api.Query{}, "principal")); len(counts.Groups) != 1 || counts.Groups[0] != (api.Group{Value: "desk", Count: counts.Total}) {
 		t.Errorf("the agent counts %+v", counts)
 	}
@@ -142,7 +153,7 @@ func TestQueriesAndThePast(t *testing.T) {
 		break
 	}
 
-	changes, exceptions := w.population()
+	changes, exceptions, _ := w.population()
 	writes := slices.DeleteFunc(changes, func(c report.Change) bool { return c.Outcome == "" })
 	if len(writes) != 1 || writes[0].Requester.Name != "omar" || report.Names(writes[0].Approvers) != "admin2" ||
 		writes[0].Ticket != "art 007" || writes[0].Outcome != "succeeded" || writes[0].Receipt == "" {
@@ -157,7 +168,7 @@ func TestQueriesAndThePast(t *testing.T) {
 	w.restart()
 	w.finds("auditor", api.Query{Resource: id, Ticket: "ART-7", Newest: true}, story...)
 	w.finds("auditor", api.Query{Digest: source, Resource: id})
-	changes, exceptions = w.population()
+	changes, exceptions, _ = w.population()
 	exceptions = slices.DeleteFunc(exceptions, func(e report.Exception) bool { return e.Kind != "not_replayable" })
 	if erased == 0 || int64(len(exceptions)) != erased || changes[len(changes)-1].Action != "content.erase" ||
 		!slices.ContainsFunc(changes, func(c report.Change) bool { return reflect.DeepEqual(c, writes[0]) }) {
@@ -168,7 +179,7 @@ func TestQueriesAndThePast(t *testing.T) {
 func TestTheReportShowsSelfApproval(t *testing.T) {
 	w := newWorld(t, setup{profile: "solo"})
 	w.puppet("desk").pilot("file.copy")
-	if _, exceptions := w.population(); len(exceptions) != 1 || exceptions[0].Kind != "self_approval" || exceptions[0].Action != "capability.pilot" {
+	if _, exceptions, _ := w.population(); len(exceptions) != 1 || exceptions[0].Kind != "self_approval" || exceptions[0].Action != "capability.pilot" {
 		t.Errorf("the report's exceptions are %+v", exceptions)
 	}
 }

@@ -38,6 +38,8 @@ type world struct {
 	second      string
 	recoveryKey string
 	graphs      int
+	// forked is set by a test whose log is not to verify at its end.
+	forked bool
 }
 
 type setup struct {
@@ -74,7 +76,9 @@ func newWorld(t *testing.T, s setup) *world {
 	w.add("auditor", "auditor")
 	t.Cleanup(func() {
 		defer w.stop()
-		w.verify()
+		if !w.forked {
+			w.verify()
+		}
 	})
 	return w
 }

@@ -101,7 +101,7 @@ func (u *User) writerOf(ctx context.Context, prefix api.Digest, what string) (s 
 	}
 	if s.Operation == "" {
 		return s, api.Problemf(http.StatusNotFound, "no receipt says that an operation wrote %s; it may have been changed since. "+
-			"`fabric audit query --digest %s` lists any that read it", what, prefix.Short())
+			"If its receipt was erased, give the operation's id. `fabric audit query --digest %s` lists any that read it", what, prefix.Short())
 	}
 	return s, nil
 }
