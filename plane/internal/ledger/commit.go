@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime"
 	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -142,7 +143,7 @@ func (l *Ledger) collect(ctx context.Context, waiting []*pending) []*pending {
 			return nil
 		}
 	}
-	for linger := time.After(maxLinger); len(waiting) < maxBatch && (len(l.queue) > 0 || l.deciding.Load() > 0); {
+	for linger := time.After(maxLinger); len(waiting) < maxBatch && l.expecting(); {
 		select {
 		case p := <-l.queue:
 			waiting = append(waiting, p)
@@ -151,6 +152,17 @@ func (l *Ledger) collect(ctx context.Context, waiting []*pending) []*pending {
 		}
 	}
 	return waiting
+}
+
+// expecting reports whether another request is on its way. One that is still being read or parsed is
+// not counted anywhere, so whatever can run goes first. Under load that halves the number of commits.
+func (l *Ledger) expecting() bool {
+	coming := func() bool { return len(l.queue) > 0 || l.deciding.Load() > 0 }
+	if coming() {
+		return true
+	}
+	runtime.Gosched()
+	return coming()
 }
 
 // commit answers the requests that fit in one batch, and returns the rest.
