@@ -1,8 +1,8 @@
 // Package activation changes a workspace's policy, and shows beforehand what a draft would do.
 //
 // A bundle comes into force by one action, decided under the bundle before it. The plane
-// first loads the draft, runs its tests, decides past requests again under it, and rehearses
-// its effect on what is granted and on the next change of policy. It seals what it found.
+// first loads the draft, decides past requests again under it, rehearses its effect on what
+// is granted and on the next change of policy, and runs its tests. It seals what it found.
 // The gate judges that seal, and an approval covers it.
 package activation
 
@@ -78,13 +78,10 @@ func (b *Bench) prepare(ctx context.Context, call transition.Call, r api.Activat
 		return bare, err // the decision says why, and there is no draft worth keeping
 	}
 	var preview *api.Preview
-	err = b.with(ctx, r.Bundle, func(draft *engine.Bundle) error {
-		tests, err := test(ctx, draft)
-		if err != nil {
-			return err
-		}
-		if preview, err = b.preview(ctx, draft, 0, func(int64, int64) {}); err == nil {
-			preview.Tests = tests
+	err = b.with(ctx, r.Bundle, func(draft *engine.Bundle) (err error) {
+		// A gate that loops in the preview would take minutes to do so in its tests.
+		if preview, err = b.preview(ctx, draft, 0, func(int64, int64) {}); err == nil && preview.Overruns == nil {
+			preview.Tests, err = test(ctx, draft)
 		}
 		return err
 	})

@@ -146,12 +146,10 @@ met contains "third" if approval.given(2, ["admin", "reviewer"], subjects)
 	w.refused(http.StatusUnprocessableEntity, "mine.rego:5")(apply("admin", tightened("token.revoke", "input.request.tokn")))
 	w.refused(http.StatusUnprocessableEntity, "../mine.cedar")(apply("admin", engine.Files{"../mine.cedar": ""}))
 
-	// One draft locks out, fails a test and loops.
+	// One draft locks out and loops.
 	const digits = `split("0123456789012345678901234567890123456789012345678901234567890123", "")`
-	bad := tightened("workspace.init", "true")
-	maps.Copy(bad, tightened("principal.join", "{\nd := "+digits+"\nd[_]; d[_]; d[_]; d[_]; d[_]; d[_] == input.now\n}"))
+	bad := tightened("principal.join", "{\nd := "+digits+"\nd[_]; d[_]; d[_]; d[_]; d[_]; d[_] == input.now\n}")
 	maps.Copy(bad, forbid("policy.activate"))
-	bad["lib/clock/mine_test.rego"] = "package lib.mine_test\n\ntest_mine if false\n"
 	d := must(apply("admin", bad))
 	if got := engine.OutcomeOf(new(must(w.as("admin").Explain(t.Context(), d.Index)).Entry)); !slices.Equal(got.Unmet, []string{"approval", "in_time", "recovery", "tests", "way_back"}) {
 		t.Errorf("a bad draft gets %+v", got)

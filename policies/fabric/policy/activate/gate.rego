@@ -47,7 +47,9 @@ met contains "tests" if {
 	record.at_most(1, preview.tests.passed + preview.tests.unchanged)
 }
 
-detail["tests"] := "it has none" if {
+detail["tests"] := "they were not run, since a gate runs out of time" if {
+	not preview.tests
+} else := "it has none" if {
 	preview.tests.failed == 0
 } else := sprintf("%d did not: %s", [preview.tests.failed, concat("; ", preview.tests.failures)])
 

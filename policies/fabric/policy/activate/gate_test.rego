@@ -52,6 +52,7 @@ cases := {
 		"evidence.preview.0.signer": fixture.ann,
 	},
 	"a failing test": object.union({"unmet": ["tests"]}, seen("tests.failed", 1)),
+	"tests that were not run": object.union({"unmet": ["tests"]}, seen("tests", check.gone)),
 	"no tests": object.union({"unmet": ["tests"]}, seen("tests.passed", 0)),
 	"a gate that loops": object.union({"unmet": ["in_time"]}, seen("overruns", ["operation.submit"])),
 	"a lock-out": object.union({"unmet": ["way_back"]}, seen("lock_out", "nobody may ask")),
