@@ -106,7 +106,9 @@ func (q Query) Values() url.Values {
 // ParseQuery undoes [Query.Values], and checks the result.
 func ParseQuery(values url.Values) (q Query, err error) {
 	for name, text := range q.texts() {
-		*text = values.Get(name)
+		if *text = values.Get(name); len(values[name]) > 1 {
+			return q, Invalidf("%s is given more than once, and takes one value; ask once for each", name)
+		}
 	}
 	for name, t := range map[string]*Time{"since": &q.Since, "until": &q.Until} {
 		if text := values.Get(name); text != "" && t.UnmarshalText([]byte(text)) != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +26,21 @@ func (b *Bundle) Requirements(action string) []Requirement {
 		return g.requires
 	}
 	return gateless[b.Catalogue[action].DecidedBy]
+}
+
+// UnmetIDs returns each id that a decision under b can give as unmet, in order.
+func (b *Bundle) UnmetIDs() []string {
+	ids := slices.Collect(maps.Keys(ownLines))
+	for _, failure := range []api.Failure{api.FailCedar, api.FailRego, api.FailPanic, api.FailResult, api.FailInput, api.FailCatalogue} {
+		ids = append(ids, string(failure))
+	}
+	for action := range b.Catalogue {
+		for _, r := range b.Requirements(action) {
+			ids = append(ids, r.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 // Decision words an entry that was decided under b, given the id of its request.

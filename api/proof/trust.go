@@ -86,7 +86,8 @@ func OpenWitnessed(w api.Witnessed, trust TrustFile) (tlog.Tree, []Cosignature, 
 		}
 	}
 	if len(found) < quorum {
-		err = fmt.Errorf("%d of the trusted witnesses cosigned it, and %d must; missing: %s. They were not reached, or have seen another history; `fabric status` says which",
+		err = fmt.Errorf("%d of the trusted witnesses cosigned it, and %d must; missing: %s. "+
+			"They are not in the workspace's policy, were not reached, or have seen another history; `fabric status` has a line for each that the policy lists",
 			len(found), quorum, strings.Join(missing, ", "))
 	}
 	return tree, found, err

@@ -126,7 +126,7 @@ func TestQuorum(t *testing.T) {
 	}{
 		"two on the tree":       {lines: line(own, "ash") + line(own, "cedar")},
 		"one that has gone on":  {lines: line(own, "ash"), later: []api.Extension{by(later, "birch")}},
-		"none":                  {want: "0 of the trusted witnesses cosigned it, and 2 must; missing: ash, birch, cedar."},
+		"none":                  {want: "0 of the trusted witnesses cosigned it, and 2 must; missing: ash, birch, cedar. They are not in the workspace's policy,"},
 		"one, three times":      {line(own, "ash") + line(own, "ash"), []api.Extension{by(later, "ash")}, "missing: birch, cedar."},
 		"a line of another":     {lines: line(own, "ash") + line(later, "birch"), want: "the cosignature of birch does not verify"},
 		"one on another branch": {line(own, "ash"), []api.Extension{by(fork, "birch")}, "does not extend it"},

@@ -151,7 +151,7 @@ func (b *blobs) sweep(ctx context.Context, cited func(name string) (bool, error)
 			if err != nil {
 				return err
 			}
-			if !ok {
+			if !ok && !litter(entry) {
 				report(noEntry, faultIn(path.Join(api.ExportBlobs, entry.Name()), "no entry cites it"))
 			}
 		}

@@ -88,6 +88,17 @@ func TestLinesOutOfPlace(t *testing.T) {
 	}
 }
 
+func TestWhatADesktopLeavesIsPassedOver(t *testing.T) {
+	l := story()
+	export := l.export()
+	for _, name := range []string{"Thumbs.db", "desktop.ini", ".DS_Store"} {
+		export[api.ExportBlobs+"/"+name] = &fstest.MapFile{Data: []byte("x")}
+	}
+	if report := l.verify(t, export); !report.OK {
+		t.Errorf("got %+v", report.Problems)
+	}
+}
+
 func TestDamagedFiles(t *testing.T) {
 	l := story()
 	whole := l.export()
@@ -95,6 +106,7 @@ func TestDamagedFiles(t *testing.T) {
 	request, bundle, approval := api.ExportBlob(l.entry(2).Request), api.ExportBlob(l.entry(0).Bundle), api.ExportBlob(l.entry(4).Evidence[0])
 	l.commit(l.note("c", "more"))
 	pipe := &fstest.MapFile{Mode: fs.ModeNamedPipe}
+	crlf := func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")) }
 	holding := func(parts ...[]byte) *fstest.MapFile { return &fstest.MapFile{Data: slices.Concat(parts...)} }
 	for _, c := range []struct {
 		name, file string
@@ -104,6 +116,9 @@ func TestDamagedFiles(t *testing.T) {
 		{"no checkpoint", api.ExportCheckpoint, nil, Problem{-1, "it is missing"}},
 		{"another log's checkpoint", api.ExportCheckpoint, story().export()[api.ExportCheckpoint], Problem{-1, "not signed by the trusted log key"}},
 		{"a pipe for a checkpoint", api.ExportCheckpoint, pipe, Problem{-1, "not a plain file"}},
+		{"a checkpoint in CRLF", api.ExportCheckpoint, holding(crlf(whole[api.ExportCheckpoint].Data)), Problem{-1, "CRLF"}},
+		{"entries in CRLF", api.ExportEntries, holding(crlf(entries)), Problem{-1, "CRLF"}},
+		{"a stray file", api.ExportBlobs + "/notes.txt", holding(), Problem{-1, "no entry cites it"}},
 		{"no entries", api.ExportEntries, nil, Problem{-1, "it is missing"}},
 		{"a pipe for entries", api.ExportEntries, pipe, Problem{-1, "not a plain file"}},
 		{"an entry added", api.ExportEntries, joined(l.lines...), Problem{8, "line 9 is out of place: it was changed or added"}},

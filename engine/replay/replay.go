@@ -109,6 +109,9 @@ func verify(ctx context.Context, export fs.FS, anchors Anchors, progress func(do
 		return Report{}, err
 	}
 	defer cross.close()
+	if f := mishap(export, trust); f != nil {
+		return Report{Origin: trust.Origin, Problems: []Problem{f.at(noEntry)}}, nil
+	}
 	log, err := openLog(ctx, export, trust)
 	if err != nil {
 		return Report{}, err

@@ -15,6 +15,8 @@ import (
 type Succession struct {
 	// Recoveries has the index of each entry in which the recovery key was allowed, up to the first hundred.
 	Recoveries []int64 `json:"recoveries,omitempty"`
+	// RefusedRecoveries counts the entries in which it was not.
+	RefusedRecoveries int64 `json:"refused_recoveries,omitzero"`
 	// Previous is the closed log that the first entry cites. Only [VerifyPrevious] shows that it was so.
 	Previous *api.Predecessor `json:"previous,omitzero"`
 	// PreviousVerified is for the caller to set, once that has.
@@ -31,6 +33,9 @@ const listedRecoveries = 100
 func (h *history) checkOpen(e *api.Entry) error {
 	if e.Principal == api.Recovery && e.Verdict == api.Allow && len(h.succession.Recoveries) < listedRecoveries {
 		h.succession.Recoveries = append(h.succession.Recoveries, e.Index)
+	}
+	if e.Principal == api.Recovery && e.Verdict != api.Allow {
+		h.succession.RefusedRecoveries++
 	}
 	if h.succession.Closed {
 		return faultf("the entry follows entry %d, which closed the log", h.closing).about("closed")
@@ -74,6 +79,10 @@ func (r *Report) refuse(f *fault) { r.OK, r.Problems = false, append(r.Problems,
 
 // VerifyPrevious is [Verify] for the export of the log that a verified one cites, which it must be to the byte.
 func VerifyPrevious(ctx context.Context, export fs.FS, cited api.Predecessor, progress func(done, total int64)) (Report, error) {
+	if claimed := claimedLog(export); claimed.Succeeds(cited.Trust) || cited.Succeeds(claimed) {
+		f := faultIn(api.ExportCheckpoint, "it says that it is of the workspace's log %d, not of the log that is cited, %d", claimed.Log(), cited.Number)
+		return Report{Origin: cited.Origin, Problems: []Problem{f.at(noEntry)}}, nil
+	}
 	anchors := Anchors{TrustFile: proof.TrustFile{Trust: cited.Trust}, Since: []byte(cited.Checkpoint)}
 	r, err := VerifyAgainst(ctx, export, anchors, progress)
 	switch {

@@ -52,6 +52,7 @@ func (b *builder) noteExceptions(v visit, g grant) error {
 	add(v.Failure != "", "failure", string(v.Failure))
 	add(v.Failure == "" && !v.replayed && !v.expired, "not_replayable", "its input was erased")
 	add(reported.Replay == "differs", "reported_differs", "the reporter's result is not the one that replay gives")
+	add(v.Principal == api.Recovery && v.Verdict != api.Allow, "refused_recovery", "it was asked with the recovery key, and changed nothing")
 	if kind := notable[v.Action]; kind != "" && v.Verdict == api.Allow {
 		add(true, kind, approvedBy(g.approvers))
 	}

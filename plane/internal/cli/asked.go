@@ -43,7 +43,7 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 		return a.sayPromotion(ctx, u, held, r.Name)
 	}
 	if r, ok := user.Asks[api.EraseContent](held); ok {
-		return a.sayErasure(ctx, u, r)
+		return a.sayErasure(ctx, u, r, held.Subjects)
 	}
 	if r, ok := user.Asks[api.InheritCapability](held); ok {
 		a.sayChanges(r)

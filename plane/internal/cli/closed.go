@@ -63,6 +63,9 @@ func (a *app) saySuccession(s replay.Succession) {
 	if s.Recoveries != nil {
 		a.say("THE RECOVERY KEY WAS USED, in entry %s.", joined(s.Recoveries, func(index int64) string { return strconv.FormatInt(index, 10) }))
 	}
+	if s.RefusedRecoveries > 0 {
+		a.say("REQUESTS WITH THE RECOVERY KEY WERE REFUSED: %d. Someone had the key; see `fabric audit query --principal recovery`.", s.RefusedRecoveries)
+	}
 	switch {
 	case s.PreviousVerified:
 		a.say("It follows %s. That export verifies too, and is the one that it cites.", previousText(s.Previous))

@@ -98,7 +98,12 @@ func (a *app) erase(ctx context.Context, u *user.User, plan api.ErasurePlan, dry
 	for _, erasure := range plan.Erasures {
 		r := erasure.Request
 		if dryRun {
-			a.say("%s %s of %s", cmp.Or(when(erasure.Refusal != nil, "would be denied:"), "would erase"), count(len(r.Blobs), "blob"), count(len(r.Decisions), "decision"))
+			var covered int64
+			for _, c := range erasure.Covers {
+				covered += c.Count
+			}
+			a.say("%s %s of %s%s", cmp.Or(when(erasure.Refusal != nil, "would be denied:"), "would erase"), count(len(r.Blobs), "blob"), count(len(r.Decisions), "decision"),
+				when(covered > 0, "; "+unreplayed(int(covered))))
 			if a.sayUnmet(erasure.Refusal); erasure.Refusal != nil {
 				code = exitDenied
 			}
@@ -132,7 +137,7 @@ func (a *app) sayCovers(covers []api.Cover) {
 }
 
 // sayErasure prints what an approver is asked to let go. The subjects that follow count all that would no longer replay.
-func (a *app) sayErasure(ctx context.Context, u *user.User, r api.EraseContent) error {
+func (a *app) sayErasure(ctx context.Context, u *user.User, r api.EraseContent, subjects map[string]string) error {
 	a.say("  reason: %s", r.Reason)
 	a.say("  it erases, for good, %s of %s:", count(len(r.Blobs), "blob"), count(len(r.Decisions), "decision"))
 	listed := r.Decisions[:min(len(r.Decisions), maxListed)]
@@ -146,8 +151,19 @@ func (a *app) sayErasure(ctx context.Context, u *user.User, r api.EraseContent) 
 	if rest := r.Decisions[len(listed):]; len(rest) > 0 {
 		a.say("  and %s", joined(rest, func(index int64) string { return strconv.FormatInt(index, 10) }))
 	}
-	a.say("  these will no longer replay:")
+	covered := 0
+	for _, text := range subjects {
+		number, _, _ := strings.Cut(text, ", from decision ")
+		n, _ := strconv.Atoi(number) // a bundle may have other subjects
+		covered += n
+	}
+	a.say("  %s", cmp.Or(when(covered > 0, unreplayed(covered)), "these will no longer replay:"))
 	return nil
+}
+
+// unreplayed heads the decisions that an erasure covers, which may be more than it names.
+func unreplayed(n int) string {
+	return fmt.Sprintf("in all, %s will no longer replay, counting each that cites those blobs:", count(n, "decision"))
 }
 
 func (a *app) sayErased(total int64, byAction map[string]int64) {

@@ -30,8 +30,12 @@ func (a *app) sayPopulation(r *report.Report) error {
 		})},
 	)
 	a.sayLines(shortfalls(r)...)
-	if r.Since != 0 && r.Since < r.LogBegins && !r.LacksStart {
-		a.say("The log begins after the period does.")
+	switch {
+	case r.LacksStart:
+	case r.Until != 0 && r.Until <= r.LogBegins:
+		a.say("The whole period is before the workspace was made, at %s, so it has no decisions.", r.LogBegins)
+	case r.Since != 0 && r.Since < r.LogBegins:
+		a.say("The workspace was made during the period, at %s, so there are no decisions before that.", r.LogBegins)
 	}
 	const changeHead = "INDEX TIME ACTION RESOURCE REQUESTER APPROVERS TICKET OUTCOME WHAT"
 	changesErr := sayList(a, fmt.Sprintf("Changes: %d, of which %d with an approver", t.Changes, t.Approved), changeHead, r.Changes.All(), changeRow)

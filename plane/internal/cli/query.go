@@ -23,6 +23,24 @@ type search struct {
 	follow, csv bool
 	countBy     string
 	shown       int
+	repeated    string // a filter that was given twice
+}
+
+type flagValue interface {
+	String() string
+	Set(text string) error
+	Type() string
+}
+
+// A watched flag calls before each time that it is set.
+type watched struct {
+	flagValue
+	before func()
+}
+
+func (w watched) Set(text string) error {
+	w.before()
+	return w.flagValue.Set(text)
 }
 
 func (a *app) auditQuery() *cobra.Command {
@@ -51,6 +69,14 @@ func (a *app) auditQuery() *cobra.Command {
 	flags.BoolVarP(&s.follow, "follow", "f", false, "go on printing them as they are made")
 	flags.StringVar(&s.countBy, "count-by", "", "count them by a `FIELD`: "+strings.Join(api.CountFields, ", "))
 	flags.BoolVar(&s.csv, "csv", false, "print CSV; --json prints JSON Lines")
+	for name := range strings.FieldsSeq("action principal resource wrote ticket digest verdict unmet bundle reported replay since until from to count-by") {
+		flag := flags.Lookup(name)
+		flag.Value = watched{flag.Value, func() {
+			if flag.Changed {
+				s.repeated = name
+			}
+		}}
+	}
 	completeWords(cmd, "verdict", api.Allow, api.Deny, api.Hold)
 	completeWords(cmd, "count-by", api.CountFields...)
 	return cmd
@@ -62,6 +88,8 @@ func (s *search) run(ctx context.Context, u *user.User, _ []string) error {
 	switch err := cmp.Or(s.oneFormat(s.csv), q.Check()); {
 	case err != nil:
 		return err
+	case s.repeated != "":
+		return api.Invalidf("--%s is given more than once, and takes one value; run a query for each", s.repeated)
 	case s.limit < 0 || q.From < 0 || q.To < 0:
 		return api.Invalidf("--limit, --from and --to cannot be negative")
 	case s.follow && (q.Newest || q.Until != 0 || q.To != 0 || s.countBy != ""):
@@ -74,6 +102,9 @@ func (s *search) run(ctx context.Context, u *user.User, _ []string) error {
 		s.limit = cmp.Or(s.limit, screenful)
 	}
 	next, err := s.list(ctx, u)
+	if err == nil && s.shown == 0 {
+		err = u.CheckFilters(ctx, *q)
+	}
 	if index, _ := strconv.ParseInt(next, 10, 64); next != "" && q.Newest {
 		s.note("There are more. For the next page add --to %d.", index+1)
 	} else if next != "" {
@@ -108,6 +139,11 @@ func (s *search) tail(ctx context.Context, u *user.User) error {
 	s.query.To = status.Entries
 	if _, err := s.list(ctx, u); err != nil || s.limit > 0 && s.shown == s.limit {
 		return err
+	}
+	if s.shown == 0 {
+		if err := u.CheckFilters(ctx, s.query); err != nil {
+			return err
+		}
 	}
 	s.query.From, s.query.To = max(s.query.From, status.Entries), 0
 	for m, err := range u.Tail(ctx, s.query) {
@@ -151,6 +187,9 @@ func (s *search) print(matches ...api.Match) error {
 
 func (s *search) count(ctx context.Context, u *user.User) error {
 	counts, err := u.Count(ctx, s.query, s.countBy)
+	if err == nil && counts.Total == 0 {
+		err = u.CheckFilters(ctx, s.query)
+	}
 	if err != nil {
 		return err
 	}

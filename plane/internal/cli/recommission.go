@@ -92,10 +92,10 @@ func (r *recommissioning) run(ctx context.Context, name string) (err error) {
 	}
 	switch latest := api.LogName(r.name, created.Log()); {
 	case created.Log() == r.log:
-		if err := r.close(ctx, created); err != nil {
+		request := api.Recommission{CreateWorkspace: api.CreateWorkspace{Name: r.name, Founders: founders}, Log: r.log, KeepPolicy: r.keep, Reason: r.closing.Reason}
+		if err := r.close(ctx, created, request); err != nil {
 			return err
 		}
-		request := api.Recommission{CreateWorkspace: api.CreateWorkspace{Name: r.name, Founders: founders}, Log: r.log, KeepPolicy: r.keep, Reason: r.closing.Reason}
 		if err := r.step(r.system.AskOnce(ctx, request)); err != nil {
 			return err
 		}
@@ -105,13 +105,36 @@ func (r *recommissioning) run(ctx context.Context, name string) (err error) {
 	return r.finish(ctx, invitations)
 }
 
-// close returns nil once the log is closed.
-func (r *recommissioning) close(ctx context.Context, created record.Workspace) error {
-	log := api.LogName(r.name, r.log)
-	switch info, err := r.system.LogInfo(ctx, log); {
-	case err != nil || info.Closed:
+// try returns nil if system would allow the request, or hold it for approval, once the log was closed.
+func (r *recommissioning) try(ctx context.Context, request api.Recommission) error {
+	body, err := api.Marshal(request)
+	if err != nil {
 		return err
-	case created.Condemned != nil:
+	}
+	trial, err := r.system.Try(ctx, api.AskTrial{Action: request.Action(), Body: body})
+	if err != nil {
+		return fmt.Errorf("%s was not closed, since system did not say whether it would allow a new log: %w", r.name, err)
+	}
+	if trial.Verdict != api.Deny {
+		return nil
+	}
+	r.say("%s was not closed, since %s would then be denied:", r.name, request.Action())
+	r.sayUnmet(trial.Causes())
+	return cmp.Or[error](r.emit(trial.Decision), exitDenied)
+}
+
+// close returns nil once the log is closed. It begins only if the request could follow.
+func (r *recommissioning) close(ctx context.Context, created record.Workspace, request api.Recommission) error {
+	log := api.LogName(r.name, r.log)
+	if info, err := r.system.LogInfo(ctx, log); err != nil || info.Closed {
+		return err
+	}
+	if created.Condemned != nil {
+		return r.system.AwaitClosed(ctx, log)
+	}
+	switch err := r.try(ctx, request); {
+	case err != nil:
+		return err
 	case r.force:
 		if err := r.step(r.system.AskOnce(ctx, api.CondemnWorkspace{Name: r.name, Log: r.log, Reason: r.closing.Reason})); err != nil {
 			return err

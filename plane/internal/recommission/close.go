@@ -51,7 +51,9 @@ func Attach(ctx context.Context, w *transition.Workspace, logs Logs) error {
 	if w.Name != api.System {
 		return nil
 	}
-	transition.Prepare(w, (&successions{system: w, logs: logs}).prepare)
+	s := &successions{system: w, logs: logs}
+	transition.Prepare(w, s.prepare)
+	transition.Resolve(w, s.suppose)
 	return transition.Follow(ctx, w, func(created record.Workspace) {
 		if created.Condemned != nil {
 			w.Jobs.Set(api.Key{Kind: record.KindWorkspace, ID: created.ID}, 0, func(ctx context.Context) error { return logs.close(ctx, created) })

@@ -36,19 +36,36 @@ type successions struct {
 // prepare finds nothing unless the request names a workspace's latest log, and that is closed.
 func (s *successions) prepare(ctx context.Context, call transition.Call, r api.Recommission) (api.Recommission, error) {
 	r.Found = nil
+	if err := s.system.Sync(ctx); err != nil || !s.system.MayAsk(ctx, call, r) {
+		return r, err
+	}
+	return s.find(ctx, r, false)
+}
+
+// suppose prepares a trial as if the log were closed, so that what would be refused is known while it is still open.
+func (s *successions) suppose(ctx context.Context, r api.Recommission) (api.Recommission, error) {
+	r.Found = nil
 	if err := s.system.Sync(ctx); err != nil {
 		return r, err
 	}
+	r, err := s.find(ctx, r, true)
+	if r.Found != nil {
+		r.Found.Previous.Checkpoint = "" // whoever may try system's policy need not be a reader of that log
+	}
+	return r, err
+}
+
+func (s *successions) find(ctx context.Context, r api.Recommission, trial bool) (api.Recommission, error) {
 	system, systemErr := transition.Get[record.Workspace](ctx, s.system, api.System)
 	next, err := transition.Get[record.Workspace](ctx, s.system, r.Name)
-	if err := cmp.Or(systemErr, err); err != nil || next.Version == 0 || next.Log() != r.Log || !s.system.MayAsk(ctx, call, r) {
+	if err := cmp.Or(systemErr, err); err != nil || next.Version == 0 || next.Log() != r.Log {
 		return r, err
 	}
 	old, err := s.logs.Open(ctx, api.LogName(r.Name, r.Log))
 	if err != nil {
 		return r, err
 	}
-	if err := old.Sync(ctx); err != nil || !old.Closed() {
+	if err := old.Sync(ctx); err != nil || !old.Closed() && !trial {
 		return r, err
 	}
 	next.Founders, next.RecoveryKey, next.Bundle = r.Founders, system.RecoveryKey, system.Bundle
@@ -60,7 +77,9 @@ func (s *successions) prepare(ctx context.Context, call transition.Call, r api.R
 		next.Bundle = own.Bundle
 	}
 	next.Previous = &api.Predecessor{Number: r.Log, Trust: old.Trust(), Checkpoint: string(old.Head().Checkpoint)}
-	if next.Previous.Manifest, err = s.manifest(ctx, old); err != nil {
+	if trial {
+		next.Previous.Manifest = api.DigestOf(nil) // a stand-in, since an open log has none
+	} else if next.Previous.Manifest, err = s.manifest(ctx, old); err != nil {
 		return r, err
 	}
 	first, err := s.logs.Rehearse(ctx, next)

@@ -20,7 +20,11 @@ func (p *Plane) alarm(w *transition.Workspace) {
 	w.Follow(func(e *api.Entry) {
 		if e.Principal == api.Recovery {
 			p.recoveries.Inc()
-			w.Log.Warn("THE RECOVERY KEY WAS USED", "action", e.Action, "verdict", e.Verdict, "decision", e.Index)
+			what := "THE RECOVERY KEY WAS USED"
+			if e.Verdict != api.Allow {
+				what = "A REQUEST WITH THE RECOVERY KEY WAS REFUSED"
+			}
+			w.Log.Warn(what, "action", e.Action, "verdict", e.Verdict, "decision", e.Index)
 		}
 	})
 }
