@@ -4122,6 +4122,9 @@ components:
       properties:
         action:
           type: string
+        afresh:
+          description: This past decision records a failure, and so none of its facts. Its request was tried on those of now.
+          type: boolean
         entry:
           $ref: "#/components/schemas/Entry"
         erased:

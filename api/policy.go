@@ -135,6 +135,7 @@ func (AskTrial) MaxBody() int64 { return MaxDraftBytes }
 type Trial struct {
 	Explanation
 	Ungated bool     `json:"ungated,omitzero" doc:"No gate saw this past request, so its entry lacks the writes and seals that one needs."`
+	Afresh  bool     `json:"afresh,omitzero" doc:"This past decision records a failure, and so none of its facts. Its request was tried on those of now."`
 	Input   JSON     `json:"input,omitzero" doc:"What the gate saw, as opa eval takes it."`
 	Trace   []string `json:"trace,omitempty" doc:"For each requirement, the rule that met it, or where its rules failed."`
 }

@@ -57,8 +57,8 @@ func (a *App) loadCedar(files Files) error {
 	return errors.Join(errs...)
 }
 
-// ask returns why Cedar does not permit an AuthZEN request, or nothing if it does.
-func (c *appCedar) ask(input ast.Object) (refusal string, err error) {
+// translate returns an AuthZEN request as Cedar takes it.
+func (c *appCedar) translate(input ast.Object) (cedar.EntityGetter, cedar.Request) {
 	known := overlay{stored: c.entities, asked: make(cedar.EntityMap, 3)}
 	subject, action, resource := member(input, "subject"), member(input, "action"), member(input, "resource")
 	request := cedar.Request{
@@ -67,7 +67,12 @@ func (c *appCedar) ask(input ast.Object) (refusal string, err error) {
 		Resource:  known.add(textOf(resource, "type"), textOf(resource, "id"), resource),
 		Context:   cedar.NewRecord(cedarFields(member(input, "context"))),
 	}
-	permitted, forbidden, err := c.authorise(known, request)
+	return known, request
+}
+
+// ask returns why Cedar does not permit an AuthZEN request, or nothing if it does.
+func (c *appCedar) ask(input ast.Object) (refusal string, err error) {
+	permitted, forbidden, err := c.authorise(c.translate(input))
 	switch {
 	case err != nil:
 		return "", fail(api.FailCedar, "%v", err)

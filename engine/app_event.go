@@ -13,7 +13,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// What OPA is reported to have answered. Only the rule allow gives the first two.
+// What OPA is reported to have answered. Only the rule allow gives the first two, alone or within its package.
 const (
 	reportedAllow = "allow"
 	reportedDeny  = "deny"

@@ -132,6 +132,13 @@ func TestAppsDecide(t *testing.T) {
 		t.Errorf("the trace is:\n%s", trace)
 	}
 
+	// Cedar's cause is in the trace, and not in the entry.
+	traced = shopper(t, load(t, plus(hosting, when("resource.colour == 1"))), "staff")
+	trace = strings.Join(traced.bundle.Trace(t.Context(), &traced.Question), "\n")
+	if logged := string(traced.json(traced.decide(api.Deny, string(api.FailCedar)))); !strings.Contains(trace, "colour") || strings.Contains(logged, "colour") {
+		t.Errorf("the trace is %q, and the entry %s", trace, logged)
+	}
+
 	// The app's permit is not Fabric's, and the app that Cedar saw is the one that decides.
 	b := load(t, plus(hosting, when("true")))
 	shopper(t, b, "guard").decide(api.Deny, engine.UnmetPermitted)
@@ -188,6 +195,7 @@ slow if { input.sum == 0; some a in numbers.range(1, 9999); some b in numbers.ra
 		allow + `"masked": ["/result"], "result": true`:                         "other unchecked",
 		allow + `"error": {"code": "eval_conflict_error"}`:                      "other unchecked",
 		`"path": "apps/shop", "input": {}, "result": {"tags": ["a", "b"]}`:      "deny same",
+		`"path": "apps/shop", "input": {}, "result": {"allow": true}`:           "allow differs",
 		`"path": "apps/shop/tags/a", "result": "a"`:                             "other same",
 		`"path": "apps/shop/tags/` + secret + `", "result": true`:               "other differs",
 		`"path": "apps/bank/allow", "result": true`:                             "other unchecked",

@@ -174,11 +174,20 @@ func load(ctx context.Context, files Files) (*Bundle, error) {
 	if err := b.checkRetention(); err != nil {
 		return nil, fmt.Errorf("%s: %w", files.placeOf("retention").Place(), err)
 	}
+	if err := b.checkMatchable(data); err != nil {
+		return nil, err
+	}
 	var cedarErr error
 	b.cedar, cedarErr = loadCedar(files, b.Catalogue, b.Settings)
 	source, err := parseRego(files, data)
 	if err == nil {
-		err = b.loadGates(ctx, source)
+		misspelt, unread := source.checkDataRead(files)
+		if err = errors.Join(misspelt, source.checkMetIsSet()); err == nil {
+			err = cmp.Or(b.loadGates(ctx, source), unread)
+		}
+	}
+	if cedarErr == nil && err == nil {
+		cedarErr = b.checkKinds()
 	}
 	return b, errors.Join(cedarErr, err)
 }
@@ -230,5 +239,5 @@ func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
 			return errors.Join(err, unused) // one mistake in the data would be found again by each
 		}
 	}
-	return unused
+	return errors.Join(unused, checkRulesUsed(b.Files, compiler, actions))
 }

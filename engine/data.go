@@ -83,7 +83,12 @@ func (f Files) checkSchema(data any) error {
 // misfit says where the data breaks one rule of its schema.
 func (f Files) misfit(e *jsonschema.ValidationError, compiler *jsonschema.Compiler) Fault {
 	at, hint := e.InstanceLocation, dataSchemaFile+" says what it takes"
+	says := e.ErrorKind.LocalizedString(message.NewPrinter(language.English))
 	switch k := e.ErrorKind.(type) {
+	case *kind.Pattern:
+		if schema, err := compiler.Compile(e.SchemaURL); err == nil && len(schema.Examples) > 0 {
+			says, hint = fmt.Sprintf("%.100q has the wrong form", k.Got), fmt.Sprintf("write it like %q", schema.Examples[0])
+		}
 	case *kind.AdditionalProperties:
 		at = append(slices.Clone(at), slices.Min(k.Properties))
 		if schema, err := compiler.Compile(e.SchemaURL); err == nil {
@@ -98,7 +103,7 @@ func (f Files) misfit(e *jsonschema.ValidationError, compiler *jsonschema.Compil
 		}[k.Want[0]], hint)
 	}
 	fault := f.placeOf(at...)
-	fault.Says = fmt.Sprintf("%s: %s", cmp.Or(string(pointer(e.InstanceLocation...)), "/"), e.ErrorKind.LocalizedString(message.NewPrinter(language.English)))
+	fault.Says = fmt.Sprintf("%s: %s", cmp.Or(string(pointer(e.InstanceLocation...)), "/"), says)
 	fault.Hint = hint
 	return fault
 }

@@ -36,7 +36,7 @@ func TestFailuresDeny(t *testing.T) {
 		{"a panic", nil, func(s *scene) { s.Reads = append(s.Reads, engine.Fact{As: "alarm"}) }, api.FailPanic, "panicked"},
 
 		{"met is not a set",
-			engine.Files{"fabric/door/open/gate.rego": "package fabric.door.open\nrequires.code.says := \"x\"\nmet := [\"code\"]"},
+			engine.Files{"fabric/door/open/gate.rego": "package fabric.door.open\nrequires.code.says := data.code\nmet := [\"code\"]"},
 			nil, api.FailResult, "not a set"},
 		{"a detail is not text", extra(`detail["guard"] := [input.request.note]`), night, api.FailResult, "detail"},
 		{"the terms of a hold are wrong",

@@ -56,7 +56,7 @@ func regoFaults(errs ast.Errors) (all Faults) {
 		if e.Location == nil && len(all) > 0 {
 			continue // it says only that there were more
 		}
-		f := Fault{Says: generated.ReplaceAllLiteralString(e.Message, "_")}
+		f := Fault{Says: strings.Join(strings.Fields(generated.ReplaceAllLiteralString(e.Message, "_")), " ")}
 		if e.Location != nil {
 			f.File, f.Line = e.Location.File, e.Location.Row
 		}
@@ -98,21 +98,26 @@ func regoFaults(errs ast.Errors) (all Faults) {
 
 // choices suggests the name that is nearest to a wrong one or, if none is near, lists them.
 func choices(wrong string, names []string) string {
-	names, wrong = slices.Sorted(slices.Values(names)), fmt.Sprintf("%.100s", wrong)
-	nearest, least := "", max(len(wrong)/3, 2)+1
-	for _, name := range names {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(wrong), fmt.Sprintf("%.100s", strings.ToLower(name))); distance < least {
-			nearest, least = name, distance
-		}
-	}
-	switch {
+	switch nearest := closest(wrong, names); {
 	case nearest != "":
 		return "did you mean " + nearest + "?"
 	case len(names) == 0:
 		return "there are none"
 	default:
-		return "there are " + strings.Join(names, ", ")
+		return "there are " + strings.Join(slices.Sorted(slices.Values(names)), ", ")
 	}
+}
+
+// closest returns the name that a wrong one is a slip for, if any is near enough.
+func closest(wrong string, names []string) (nearest string) {
+	wrong = fmt.Sprintf("%.100s", wrong)
+	least := max(len(wrong)/3, 2) + 1
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(wrong), fmt.Sprintf("%.100s", strings.ToLower(name))); distance < least {
+			nearest, least = name, distance
+		}
+	}
+	return nearest
 }
 
 var unknownAction = regexp.MustCompile(`unrecognized action .Action::"([^"]*)"`)

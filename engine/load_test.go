@@ -20,6 +20,9 @@ func TestLoadRefuses(t *testing.T) {
 		return engine.Files{"lib/x.rego": "package lib.x\n\n" + rules + "\n"}
 	}
 	cedar := func(policy string) engine.Files { return engine.Files{"more.cedar": "// One more.\n" + policy} }
+	freeze := func(from, until string) engine.Files {
+		return engine.Files{"freezes/data.yaml": "winter:\n  from: " + from + "\n  until: " + until}
+	}
 
 	for _, c := range []struct {
 		name         string
@@ -55,6 +58,22 @@ func TestLoadRefuses(t *testing.T) {
 		{"a wait for a role that never signs off", extra(`requires["x"] := {"says": "x", "waits_for": "staff"}`), "extra.rego:3", "signs_off"},
 		{"a misspelt package", engine.Files{"extra.rego": "# Stricter.\npackage fabric.door.opne\n"}, "extra.rego:2", "is not the gate"},
 		{"a library that nothing uses", library(`calm := true`), "lib/x.rego:1", "no gate imports it"},
+		{"a rule that is never asked for", extra(`deny contains "no" if input.request.night`), "extra.rego:3", "deny decides nothing"},
+		{"a misspelt requires", extra(`require["x"] := {"says": "x"}`), "extra.rego:3", "did you mean requires?"},
+		{"a rule that a test only passes over", plus(extra(`deny := true`), engine.Files{
+			"x_test.rego": "package x_test\n\ntest_deny if data.fabric.door[_].met != {\"deny\"}\n",
+		}), "extra.rego:3", "deny decides nothing"},
+		{"a met that is no set", extra(`met["code"] if true`), "extra.rego:3", "met contains"},
+		{"data that nothing reads", engine.Files{"site/data.yaml": "shut: true"}, "site/data.yaml:1", "data.site decides nothing"},
+		{"a misspelt setting that a gate reads",
+			plus(extra(`met contains "code" if data.retention.door`), engine.Files{"data.yaml": tiny["data.yaml"] + "retension: {}\n"}),
+			"data.yaml:5", "did you mean retention?"},
+		{"break-glass for no action", engine.Files{"override/data.yaml": "actions:\n- door.open\n- door.opne"}, "override/data.yaml:3", "did you mean door.open?"},
+		{"a backwards freeze", freeze("2027-01-02T00:00:00Z", "2027-01-01T00:00:00Z"), "freezes/data.yaml:3", "does not end after"},
+		{"a freeze on no day", freeze("2027-02-30T00:00:00Z", "2027-04-01T00:00:00Z"), "freezes/data.yaml:", "day out of range"},
+		{"data of the wrong form", engine.Files{
+			"schemas/data/schema.json": `{"properties": {"code": {"$ref": "#/$defs/pin"}}, "$defs": {"pin": {"pattern": "^.{6}$", "examples": ["123456"]}}}`,
+		}, "data.yaml:1", `"1234" has the wrong form; write it like "123456"`},
 		{"a misspelt id", extra(`met contains "cod" if input.request.night`), "extra.rego:3", `no requires["cod"]`},
 
 		{"time.clock", extra(`met contains "code" if time.clock([0, "Local"])`), "extra.rego:3", "time.clock"},
@@ -67,6 +86,8 @@ func TestLoadRefuses(t *testing.T) {
 		{"bad Cedar syntax", cedar(`permit (principal, action);`), "more.cedar:2", `"," is missing before )`},
 		{"an unknown Cedar action", cedar(`forbid (principal, action == Action::"door.opne", resource);`), "more.cedar:2", "did you mean door.open?"},
 		{"an unknown Cedar attribute", cedar(`forbid (principal, action, resource) when { principal.rank == "x" };`), "more.cedar:2", "rank"},
+		{"an unknown kind", cedar(`forbid (principal, action, resource) when { resource.kind == "doors" };`), "more.cedar:2", "did you mean door?"},
+		{"an unknown kind in a set", cedar(`forbid (principal, action, resource) when { ["door", "operations"].contains(resource.kind) };`), "more.cedar:2", "did you mean operation?"},
 		{"an unknown Cedar entity", cedar(`forbid (principal in Team::"a", action, resource);`), "more.cedar:2", "Team"},
 
 		{"no catalogue", engine.Files{"actions.yaml": ""}, "actions.yaml", "fabric policy export"},
@@ -137,6 +158,15 @@ func TestLoadSkipsTests(t *testing.T) {
 	if got := b.Requirements("door.open"); len(got) != 2 {
 		t.Errorf("got %+v, want the gate's two requirements", got)
 	}
+}
+
+func TestWhatOnlyTestsUseLoads(t *testing.T) {
+	t.Parallel()
+	load(t, plus(plus(tiny, extra("near := 1\nfar := 2")), engine.Files{
+		"samples/data.yaml": "one: 1",
+		"near_test.rego":    "package fabric.door.open\n\ntest_near if near == data.samples.one\n",
+		"far_test.rego":     "package far_test\n\nimport data.fabric.door.open as gate\n\ntest_far if gate.far == 2\n",
+	}))
 }
 
 func TestOpen(t *testing.T) {

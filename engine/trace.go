@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cedar-policy/cedar-go"
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/fabric-intelligence/fabric/api"
 )
 
 // maxTraceLines bounds what is shown of one requirement.
@@ -46,18 +49,47 @@ func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
 	return lines
 }
 
-// traceApp words how an app's Rego came to its allow.
-func (b *Bundle) traceApp(ctx context.Context, q *Question) []string {
+// traceApp words how an app's Cedar and Rego came to their answers.
+func (b *Bundle) traceApp(ctx context.Context, q *Question) (lines []string) {
 	body, _ := parseObject(q.Request.Body) // without one there is no app
 	app, input := b.Apps[textOf(body, "app")], member(body, "input")
-	if app == nil || !app.Rego || input == nil {
+	if app == nil || input == nil {
 		return nil
 	}
-	e := app.rego.evaluate(ctx, ast.NewTerm(input))
+	if app.Cedar {
+		lines = app.cedar.trace(input)
+	}
+	if app.Rego {
+		lines = append(lines, app.traceRego(ctx, q.Time, input)...)
+	}
+	return lines
+}
+
+// trace gives Cedar's own cause of each error, which may quote the input and so is in no entry.
+func (c *appCedar) trace(input ast.Object) (lines []string) {
+	entities, request := c.translate(input)
+	decision, diagnostic := cedar.Authorize(c.policies, entities, request)
+	for _, e := range diagnostic.Errors {
+		lines = append(lines, fmt.Sprintf("cedar: %s raised an error: %.300s", e.PolicyID, e.Message))
+	}
+	if lines == nil {
+		for _, reason := range diagnostic.Reasons {
+			lines = append(lines, fmt.Sprintf("cedar: %s by %s", decision, reason.PolicyID))
+		}
+	}
+	if lines == nil {
+		return []string{"cedar: no policy permits it"}
+	}
+	slices.Sort(lines)
+	return lines[:min(len(lines), maxTraceLines)]
+}
+
+func (a *App) traceRego(ctx context.Context, now api.Time, input ast.Object) []string {
+	e := a.rego.evaluate(ctx, ast.NewTerm(input))
 	defer e.close()
 	t := &tracer{evaluation: e, depths: map[uint64]int{}}
-	e.now, e.tracer = q.Time, t
-	switch value, err := e.value(app.allow); {
+	e.now, e.tracer = now, t
+	switch value, err := e.value(a.allow); {
 	case err != nil:
 		return append([]string{fmt.Sprintf("allow: %v", err)}, t.lines...)
 	case value == ast.Boolean(true):

@@ -149,7 +149,14 @@ func sign(r *transition.Rehearsal, principal string, predicate record.Predicate,
 // unmet words the first thing that a decision lacks.
 func unmet(result transition.Result) string {
 	for _, line := range result.Causes() {
-		return fmt.Sprintf("it requires that %s (%s)", line.Says, cmp.Or(line.Detail, line.ID))
+		switch detail := cmp.Or(line.Detail, line.ID); {
+		case strings.HasPrefix(detail, "("): // a forbid that says nothing of its own
+			return fmt.Sprintf("it requires that %s %s", line.Says, detail)
+		case strings.HasSuffix(detail, ")"):
+			return fmt.Sprintf("it requires that %s: %s", line.Says, detail)
+		default:
+			return fmt.Sprintf("it requires that %s (%s)", line.Says, detail)
+		}
 	}
 	return ""
 }

@@ -18,7 +18,7 @@ func (b *Bench) Try(ctx context.Context, caller string, ask api.AskTrial) (trial
 		var q *engine.Question
 		var entry *api.Entry
 		if ask.Decision != nil {
-			q, entry, trial.Ungated, err = b.tryPast(ctx, bundle, *ask.Decision)
+			q, entry, err = b.tryPast(ctx, bundle, *ask.Decision, &trial)
 		} else {
 			q, entry, err = b.tryNew(ctx, bundle, cmp.Or(ask.Principal, caller), ask.Action, ask.Body)
 		}
@@ -44,28 +44,44 @@ func (b *Bench) Try(ctx context.Context, caller string, ask api.AskTrial) (trial
 	return trial, err
 }
 
-func (b *Bench) tryPast(ctx context.Context, bundle *engine.Bundle, index int64) (_ *engine.Question, _ *api.Entry, ungated bool, _ error) {
+// tryPast notes in the trial what the log lacked.
+func (b *Bench) tryPast(ctx context.Context, bundle *engine.Bundle, index int64, trial *api.Trial) (*engine.Question, *api.Entry, error) {
 	leaf, err := b.workspace.Entry(ctx, index)
 	if errors.Is(err, store.ErrNotFound) {
 		err = api.Problemf(http.StatusNotFound, "there is no decision %d; the last is %d", index, b.workspace.Head().Size-1)
 	}
 	if err != nil {
-		return nil, nil, false, err
+		return nil, nil, err
 	}
 	questions, err := b.workspace.Past().Questions(ctx, []*api.Entry{leaf.Entry})
 	switch {
 	case errors.Is(err, store.ErrErased):
-		return nil, nil, false, api.Problemf(http.StatusGone, "decision %d cannot be decided again: its content was erased", index)
+		return nil, nil, api.Problemf(http.StatusGone, "decision %d cannot be decided again: its content was erased", index)
 	case err != nil:
-		return nil, nil, false, err
+		return nil, nil, err
 	case questions[0] == nil:
-		return nil, nil, false, api.Problemf(http.StatusConflict, "decision %d records a failure, and so none of its facts; try its action and body instead", index)
+		trial.Afresh = true
+		return b.tryAfresh(ctx, bundle, leaf.Entry)
 	}
 	limited, cancel := context.WithTimeout(ctx, api.MaxEvaluation)
 	defer cancel()
 	entry := bundle.Reconsider(limited, questions[0], leaf.Entry)
 	entry.Index = index
-	return bundle.Suppose(limited, questions[0], leaf.Entry), entry, engine.Ungated(leaf.Entry) && !engine.Ungated(entry), nil
+	trial.Ungated = engine.Ungated(leaf.Entry) && !engine.Ungated(entry)
+	return bundle.Suppose(limited, questions[0], leaf.Entry), entry, nil
+}
+
+// tryAfresh tries the request of an entry that records a failure, and so no facts, on those of now.
+func (b *Bench) tryAfresh(ctx context.Context, bundle *engine.Bundle, failed *api.Entry) (*engine.Question, *api.Entry, error) {
+	blobs, err := b.workspace.Store().Blobs(ctx, failed.Request)
+	if err != nil {
+		return nil, nil, err
+	}
+	var request api.Request
+	if err := api.Unmarshal(blobs[0], &request); err != nil {
+		return nil, nil, err
+	}
+	return b.tryNew(ctx, bundle, request.Principal, request.Action, request.Body)
 }
 
 func (b *Bench) tryNew(ctx context.Context, bundle *engine.Bundle, principal, name string, body api.JSON) (*engine.Question, *api.Entry, error) {

@@ -47,7 +47,7 @@ func (c Caller) EvaluateAll(ctx context.Context, batch api.Evaluations) (answers
 	answer := func(ctx context.Context, i int) (err error) {
 		if items[i].fault != nil {
 			answers[i] = failed(http.StatusBadRequest, "%v", items[i].fault)
-			return nil
+			return nil //nolint:nilerr // a malformed item's fault is its answer, and the rest of the batch goes on
 		}
 		one := c
 		if one.Call.Key != "" {

@@ -14,7 +14,7 @@ import (
 )
 
 // KindDecision is what Cedar calls an entry that someone reads.
-const KindDecision = "decision"
+const KindDecision = engine.KindDecision
 
 // Who asks Cedar, under the bundle and about the principals of a moment, who may ask for an action.
 // Without an id in resource, it asks about a record that is nobody's, and then about each one's own.

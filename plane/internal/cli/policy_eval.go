@@ -115,6 +115,9 @@ func (a *app) sayTrial(t api.Trial) {
 	for _, line := range t.Met {
 		a.say("  ✓ %s", line.Says)
 	}
+	if t.Afresh {
+		a.say("That decision records a failure, and so none of its facts. This is its request, as its principal, on the facts of now.")
+	}
 	if t.Ungated {
 		a.say("Cedar would let it through. It was refused before its gate at the time, so the log lacks some of what that needs.")
 	}

@@ -97,7 +97,11 @@ func (a *app) sayPreview(p *api.Preview, diff []workbench.FileDiff) {
 		a.say("Tests: %d passed, %d failed, and %d are as shipped.", t.Passed, t.Failed, t.Unchanged)
 	}
 	for _, refusal := range refusals(p) {
-		a.say("✗ It cannot be applied, since %s", refusal)
+		lead := "✗ It cannot be applied, since "
+		for clause := range strings.SplitAfterSeq(refusal, "; ") {
+			a.say("%s%s", lead, strings.TrimSpace(clause))
+			lead = "    "
+		}
 	}
 }
 

@@ -39,9 +39,16 @@ func generate(ctx context.Context) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	catalogue, err := bundleFiles.Catalogue()
+	if err != nil {
+		return nil, err
+	}
 	files := map[string][]byte{}
 	for _, action := range server.Actions {
 		description := action.Describe()
+		if catalogue[description.Name].DecidedBy != "" {
+			continue // it has no gate to give an input to
+		}
 		schema, err := policy.InputSchema(description)
 		if err := cmp.Or(err, schema.Indent(jsontext.WithIndent(" "))); err != nil {
 			return nil, err

@@ -127,6 +127,9 @@ met contains "third" if approval.given(2, ["admin", "reviewer"], subjects)
 	} {
 		says(t, w.preview(files).LockOut, want)
 	}
+	if got := w.preview(forbid("request.approve")).LockOut; !strings.Contains(got, " (forbidden by") || strings.Contains(got, "))") {
+		t.Errorf("the lock-out is worded: %s", got)
+	}
 	says(t, w.preview(tightened("principal.join", "false")).Unrecoverable, "could not join")
 	seconds := w.preview(edited("fresh: 259200", "fresh: 3", "roles: [admin]", "roles: [auditor]"))
 	says(t, seconds.LockOut, "lately previewed")

@@ -88,6 +88,14 @@ func TestApps(t *testing.T) {
 	testUploads(backend, confined)
 
 	auditor := w.as("auditor")
+	failed := backend.call("odd/access/v1/evaluation",
+		`{"subject": {"type": "user", "id": "ann"}, "action": {"name": "read"}, "resource": {"type": "page", "id": "home"}}`)
+	index := must(strconv.ParseInt(failed.header.Get("Fabric-Decision"), 10, 64))
+	trial := must(auditor.Try(t.Context(), api.AskTrial{Decision: &index, Trace: true}))
+	if !trial.Afresh || trial.Principal != "backend" || !strings.Contains(strings.Join(trial.Trace, "\n"), "odd.rego:3") {
+		t.Errorf("a failure is tried as %s, afresh %t, with the trace %q", trial.Principal, trial.Afresh, trial.Trace)
+	}
+
 	last := must(auditor.Moment(t.Context(), fmt.Sprint(must(auditor.Status(t.Context())).Entries-1)))
 	if who := must(auditor.Who(t.Context(), last, "app.decide", "app/todo")); who.Absent || len(who.Principals) != 2 {
 		t.Errorf("those who may ask are %+v; want admin and backend", who)

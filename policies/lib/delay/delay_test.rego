@@ -3,12 +3,6 @@ package lib.delay_test
 import data.lib.delay
 import data.lib.fixture
 
-test_each_freeze_ends_after_it_begins if {
-	every freeze in data.freezes {
-		time.parse_rfc3339_ns(freeze.from) < time.parse_rfc3339_ns(freeze.until)
-	}
-}
-
 test_the_last_to_end_counts if {
 	freezes := {
 		"short": {"from": fixture.at(0), "until": "2026-03-02T23:00:00+09:00"},
