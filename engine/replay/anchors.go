@@ -2,11 +2,13 @@ package replay
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -148,7 +150,10 @@ func (c *crossCheck) conclude(log *logReader, all *findings) error {
 		problems = append(problems, faultIn(api.ExportCheckpoint,
 			"its first %d entries are not those of the earlier checkpoint: the log has forked", c.since.N).at(noEntry))
 	}
-	all.lead(append(problems, c.forks.listed...))
+	// A forged entry forks the log for every later receipt, and is the cause to name first.
+	all.listed = append(all.listed, c.forks.listed...)
+	slices.SortStableFunc(all.listed, func(a, b Problem) int { return cmp.Compare(uint64(a.Index), uint64(b.Index)) })
+	all.lead(problems)
 	all.more += c.forks.more
 	return nil
 }

@@ -69,6 +69,8 @@ nodes:
 
 func TestErasure(t *testing.T) {
 	eachStore(t, func(t *testing.T, s setup) {
+		t.Parallel()
+		s.begun = true
 		sigstore := evidencetest.NewStandIn()
 		s.files = engine.Files{"provenance/data.yaml": strings.Replace(signers, "[file.copy]", "[image.crop]", 1), evidence.RootFile: sigstore.Root()}
 		w, a, _ := studio(t, s)

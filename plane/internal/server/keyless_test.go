@@ -24,10 +24,11 @@ required:
 )
 
 func TestKeylessEvidence(t *testing.T) {
+	t.Parallel()
 	sigstore, next := evidencetest.NewStandIn(), evidencetest.NewStandIn()
 	files := cook("evidence.md", edited("sources: false", "sources: true"))
 	files["provenance/data.yaml"], files[evidence.RootFile] = signers, sigstore.Root()
-	w := newWorld(t, setup{files: files})
+	w := newWorld(t, setup{begun: true, files: files})
 	a := w.station("a", "in", "out")
 	add := func(bundle []byte) (api.Decision, error) { return w.as("admin").AddEvidence(t.Context(), bundle) }
 	pilot, contract := api.PilotCapability{Name: "file.copy"}, get[record.Capability](w, "file.copy").Digest

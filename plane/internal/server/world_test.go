@@ -46,6 +46,8 @@ type setup struct {
 	profile, database, schema string
 	// files are added to the default bundle.
 	files engine.Files
+	// begun is set by a test that has called Parallel itself, so as not to make what expires before its turn comes.
+	begun bool
 }
 
 func must[T any](value T, err error) T {
@@ -56,7 +58,9 @@ func must[T any](value T, err error) T {
 }
 
 func newWorld(t *testing.T, s setup) *world {
-	t.Parallel()
+	if !s.begun {
+		t.Parallel()
+	}
 	w := &world{T: t, home: user.Home(t.TempDir())}
 	w.options = server.Options{
 		Home: string(w.home), Database: s.database, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),

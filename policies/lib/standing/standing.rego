@@ -13,6 +13,7 @@ current(grant) if grant.epoch - epoch == 0
 # The bundle in force has granted it, or has been found to grant it too.
 under_this_policy(grant) if {
 	record.at_most(object.get(input.records.workspace, "activated", 0), grant.epoch)
+	is_array(grant.causes)
 	every cause in grant.causes {
 		record.differ(cause, "policy")
 	}

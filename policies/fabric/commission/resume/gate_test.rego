@@ -64,6 +64,8 @@ cases := {
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 }
 
+legitimate := [["against the policy", "/records/commission/causes/0 removed", "that was the cause"]]
+
 test_gate[name] if {
 	some name, case in cases
 	check.passes("commission.resume", allowed, case)

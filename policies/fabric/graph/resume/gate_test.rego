@@ -41,6 +41,8 @@ cases := {
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 }
 
+legitimate := [["against the policy", "/records/graph/causes/0 removed", "that was the cause"]]
+
 test_gate[name] if {
 	some name, case in cases
 	check.passes("graph.resume", allowed, case)

@@ -51,7 +51,7 @@ cases := {
 		"unmet": ["preview", "tests", "in_time", "way_back", "recovery", "approval"],
 		"evidence.preview.0.signer": fixture.ann,
 	},
-	"a failing test": object.union({"unmet": ["tests"]}, seen("tests.failed", 1)),
+	"a failing test": object.union_n([{"unmet": ["tests"]}, seen("tests.failed", 1), seen("tests.failures", ["a.rego:3: a"])]),
 	"tests that were not run": object.union({"unmet": ["tests"]}, seen("tests", check.gone)),
 	"no tests": object.union({"unmet": ["tests"]}, seen("tests.passed", 0)),
 	"a gate that loops": object.union({"unmet": ["in_time"]}, seen("overruns", ["operation.submit"])),
