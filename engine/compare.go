@@ -25,11 +25,13 @@ type Comparison struct {
 
 // A difference is that between two gates of one action.
 type difference struct {
-	// whole means that more than their requirements differ.
+	// whole means that their frames differ, or the root under which they see evidence.
 	whole bool
 	// changed has a query for each of the draft's requirements that is new or not as it was.
 	changed map[string]*query
-	// other is set if a requirement was dropped, or a detail differs.
+	// results are to be evaluated for their errors, if any of them differs.
+	results []*query
+	// other is set if a requirement was dropped, or something differs that only a hold needs.
 	other bool
 }
 
@@ -56,7 +58,10 @@ func Compare(base, draft *Bundle) (*Comparison, error) {
 		before, after := printer.of(base.gates[action], action), printer.of(g, action)
 		d := difference{
 			whole:   before.frame != after.frame || base.Files[evidence.RootFile] != draft.Files[evidence.RootFile],
-			changed: map[string]*query{}, other: before.detail != after.detail,
+			changed: map[string]*query{}, other: before.holds != after.holds,
+		}
+		if before.results != after.results {
+			d.results = []*query{g.output, g.changes, g.erases}
 		}
 		for id := range before.met {
 			d.other = d.other || g.requirement(id) == nil
@@ -86,7 +91,7 @@ func (c *Comparison) Affects(action string) bool {
 	if !both {
 		return c.cedar || c.apps
 	}
-	return c.cedar || d.whole || d.other || len(d.changed) > 0
+	return c.cedar || d.whole || d.other || len(d.changed)+len(d.results) > 0
 }
 
 // Outcomes returns what each bundle makes of a logged entry's question, each in its own time. See [Bundle.Reconsider].
@@ -118,8 +123,8 @@ func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, 
 	if !both || d.whole || Ungated(logged) || was.Failure != "" || slices.Contains(was.Unmet, UnmetPermitted) {
 		return would, false
 	}
-	// Approvals may have signed what yet another bundle resolved the request to.
-	if len(q.Evidence) > 0 && logged.Bundle != c.base.Blob.Digest {
+	// Approvals may have signed other subjects than the draft resolves the request to.
+	if len(q.Evidence) > 0 && (d.other || logged.Bundle != c.base.Blob.Digest) {
 		return would, false
 	}
 	if c.cedar {
@@ -128,7 +133,7 @@ func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, 
 		}
 	}
 	g := c.draft.gates[q.Request.Action]
-	unmet, err := g.unmetAmong(ctx, q, d.changed)
+	unmet, err := g.unmetAmong(ctx, q, d)
 	if f, failed := errors.AsType[*failure](err); failed {
 		return api.Outcome{Verdict: api.Deny, Failure: f.code, Unmet: []string{string(f.code)}}, true
 	}
@@ -143,8 +148,9 @@ func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, 
 	return would, err == nil && would.Verdict != api.Hold
 }
 
-func (g *gate) unmetAmong(ctx context.Context, q *Question, requirements map[string]*query) (unmet []string, err error) {
-	if len(requirements) == 0 {
+// unmetAmong evaluates what differs.
+func (g *gate) unmetAmong(ctx context.Context, q *Question, d difference) (unmet []string, err error) {
+	if len(d.changed)+len(d.results) == 0 {
 		return nil, nil
 	}
 	in, err := g.input(q)
@@ -155,7 +161,12 @@ func (g *gate) unmetAmong(ctx context.Context, q *Question, requirements map[str
 	defer cancel()
 	e := g.evaluate(ctx, in.term)
 	defer e.close()
-	for id, met := range requirements {
+	for _, result := range d.results {
+		if _, err := e.value(result); err != nil {
+			return nil, err
+		}
+	}
+	for id, met := range d.changed {
 		value, err := e.value(met)
 		if err != nil {
 			return nil, err

@@ -16,9 +16,10 @@ import (
 // Evaluation is pure, so equal fingerprints give equal results on any input.
 type fingerprints struct {
 	// met has one for each requirement. That of a [consequent] one is of its own rules alone, without their data.
-	met    map[string]api.Digest
-	detail api.Digest
-	// frame is that of all else that bears on a verdict.
+	met map[string]api.Digest
+	// results is that of what any decision evaluates besides, and holds that of what only a hold needs.
+	results, holds api.Digest
+	// frame is that of the gate's input and of its row in the catalogue.
 	frame api.Digest
 }
 
@@ -41,13 +42,14 @@ func (p fingerprinter) of(g *gate, action string) fingerprints {
 		}
 		return found
 	}
-	// What follows from the requirements is left to their own.
-	frame := p.reach(g, append(rules("subjects", "output", "changes", "erases"), g.compiler.GetRules(holdTerms)...), rules("met", "requires"))
 	listing := g.listing
 	listing.Says, listing.at = "", place{}
+	digest := func(parts ...any) api.Digest { return api.DigestOf(fmt.Append(nil, parts...)) }
 	f := fingerprints{
-		met: map[string]api.Digest{}, detail: api.DigestOf(fmt.Append(nil, p.reach(g, rules("detail"), nil))),
-		frame: api.DigestOf(fmt.Append(nil, frame, listing, g.slots)),
+		met: map[string]api.Digest{}, frame: digest(listing, g.slots),
+		// What follows from the requirements is left to their own.
+		results: digest(p.reach(g, rules("output", "changes", "erases"), rules("met", "requires"))),
+		holds:   digest(p.reach(g, append(rules("subjects", "detail"), g.compiler.GetRules(holdTerms)...), nil)),
 	}
 	for _, r := range g.requires {
 		own := slices.DeleteFunc(rules("met"), func(rule *ast.Rule) bool {
@@ -61,7 +63,7 @@ func (p fingerprinter) of(g *gate, action string) fingerprints {
 			}
 			slices.Sort(reached)
 		}
-		f.met[r.ID] = api.DigestOf(fmt.Append(nil, reached, r.WaitsFor))
+		f.met[r.ID] = digest(reached, r.WaitsFor)
 	}
 	return f
 }

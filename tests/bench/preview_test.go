@@ -13,7 +13,7 @@ import (
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
 
-// BenchmarkPreview times the whole command over 100,000 submissions, under three drafts that each bear on all of them.
+// BenchmarkPreview times the whole command over 100,000 submissions, under four drafts that each bear on all of them.
 func BenchmarkPreview(b *testing.B) {
 	const decisions = 100_000
 	eachStore(b, func(b *testing.B, home *rig.Home, _ *rig.Process) {
@@ -38,8 +38,9 @@ requires["mine"] := {"says": "the ticket is for a game"}
 met contains "mine" if startswith(input.request.ticket, "GAME-")
 `, decisions},
 			{"cedar", "mine.cedar", "", `forbid (principal in Group::"contractors", action, resource);`, 0},
-			// This changes the frame of the gate, which is therefore evaluated whole.
-			{"whole", "data.yaml", "request: 604800", "request: 86400", 0},
+			{"data", "data.yaml", "read: {low: 0,", "read: {low: 1,", decisions},
+			// With another row in the catalogue, the gate is evaluated whole.
+			{"whole", "actions.yaml", "      step: []\n", "      step: []\n      roster: []\n", 0},
 		} {
 			dir := filepath.Join(b.TempDir(), draft.name)
 			home.Fabric("policy", "export", dir).Exits(0)

@@ -64,7 +64,6 @@ func TestTheRecipes(t *testing.T) {
 	g := w.publish(relay, nil)
 	w.grant(w.commission("c", g, func(c *api.Commission) { c.Expires = api.At(time.Now().Add(30 * 24 * time.Hour)) }))
 	w.add("rae", "reviewer")
-	t.Parallel()
 	sigstore := evidencetest.NewStandIn()
 	contract, _ := contracts.Find("file.copy")
 
