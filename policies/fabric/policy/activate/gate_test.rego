@@ -25,6 +25,8 @@ subjects := {"bundle": draft, "replaces": in_force.id, "preview": fixture.digest
 
 allowed := fixture.approved(asked, fixture.bob, subjects)
 
+failing := object.union(preview.tests, {"failed": 1, "failures": ["a_test.rego:3: test_a"]})
+
 seen(field, value) := {concat(".", ["evidence.preview.0.predicate", field]): value}
 
 cases := {
@@ -51,7 +53,7 @@ cases := {
 		"unmet": ["preview", "tests", "in_time", "way_back", "recovery", "approval"],
 		"evidence.preview.0.signer": fixture.ann,
 	},
-	"a failing test": object.union_n([{"unmet": ["tests"]}, seen("tests.failed", 1), seen("tests.failures", ["a.rego:3: a"])]),
+	"a failing test": object.union({"unmet": ["tests"]}, seen("tests", failing)),
 	"tests that were not run": object.union({"unmet": ["tests"]}, seen("tests", check.gone)),
 	"no tests": object.union({"unmet": ["tests"]}, seen("tests.passed", 0)),
 	"a gate that loops": object.union({"unmet": ["in_time"]}, seen("overruns", ["operation.submit"])),
