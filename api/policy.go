@@ -56,7 +56,7 @@ type Preview struct {
 
 // LetThrough is no verdict of the log's. In a preview it stands for that on a request which Cedar
 // would let through, and which no gate saw at the time, so that none can be tried on it now.
-const LetThrough Verdict = "permitted"
+const LetThrough = "permitted"
 
 // An Outcome is a verdict with its grounds.
 type Outcome struct {
