@@ -70,7 +70,7 @@ func TestLoadRefuses(t *testing.T) {
 			"data.yaml:5", "did you mean retention?"},
 		{"break-glass for no action", engine.Files{"override/data.yaml": "actions:\n- door.open\n- door.opne"}, "override/data.yaml:3", "did you mean door.open?"},
 		{"a backwards freeze", freeze("2027-01-02T00:00:00Z", "2027-01-01T00:00:00Z"), "freezes/data.yaml:3", "does not end after"},
-		{"a freeze on no day", freeze("2027-02-30T00:00:00Z", "2027-04-01T00:00:00Z"), "freezes/data.yaml:", "day out of range"},
+		{"a freeze on no day", freeze("2027-02-30T00:00:00Z", "2027-04-01T00:00:00Z"), "freezes/data.yaml:", "a day that the calendar has"},
 		{"data of the wrong form", engine.Files{
 			"schemas/data/schema.json": `{"properties": {"code": {"$ref": "#/$defs/pin"}}, "$defs": {"pin": {"pattern": "^.{6}$", "examples": ["123456"]}}}`,
 		}, "data.yaml:1", `"1234" has the wrong form; write it like "123456"`},

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -77,11 +76,10 @@ func (b *Bundle) checkMatchable(data api.JSON) error {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given.Freezes)) {
-		from, fromErr := time.Parse(time.RFC3339, given.Freezes[name].From)
-		until, untilErr := time.Parse(time.RFC3339, given.Freezes[name].Until)
-		if err := cmp.Or(fromErr, untilErr); err != nil {
+		var from, until api.Time
+		if err := cmp.Or(from.UnmarshalText([]byte(given.Freezes[name].From)), until.UnmarshalText([]byte(given.Freezes[name].Until))); err != nil {
 			refuse(fmt.Sprintf("the freeze %.100q: %v", name, err), "give a day that the calendar has, as in 2027-12-20T18:00:00+01:00", "freezes", name)
-		} else if !from.Before(until) {
+		} else if until <= from {
 			refuse(fmt.Sprintf("the freeze %.100q does not end after it begins", name), "let until be later than from", "freezes", name, "until")
 		}
 	}
