@@ -144,8 +144,9 @@ func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, 
 	}
 	slices.Sort(unmet)
 	would.Verdict, would.Unmet = g.supposing(unmet, was.Unmet)
-	// A hold evaluates more than the requirements, and an error there would deny.
-	return would, err == nil && would.Verdict != api.Hold
+	// A hold evaluates more than the requirements, and a new error there would be a flip.
+	stillHeld := was.Verdict == api.Hold && would.Verdict == api.Hold
+	return would, err == nil && (!stillHeld || !d.other)
 }
 
 // unmetAmong evaluates what differs.
