@@ -21,18 +21,9 @@ func (v *verifier) replay(ctx context.Context, s *step) (*engine.Bundle, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := v.checkInForce(e); err != nil {
-		return nil, err
-	}
-	bundle, err := v.blobs.bundle(ctx, e.Bundle)
-	if err != nil {
-		return nil, err
-	}
-	if e.Failure != "" {
-		return bundle, checkFailure(s)
-	}
-	if err := checkValues(e); err != nil {
-		return nil, err
+	bundle, err := v.checkForm(ctx, s)
+	if err != nil || e.Failure != "" {
+		return bundle, err
 	}
 	q := &engine.Question{Time: e.Time, Request: request, Digest: e.Request, Observed: e.Observed, Proposed: engine.Proposal(e)}
 	if err := v.gather(e, bundle, q); err != nil {
@@ -52,6 +43,22 @@ func (v *verifier) replay(ctx context.Context, s *step) (*engine.Bundle, error) 
 		return nil, err
 	}
 	return bundle, v.checkCredential(e, request)
+}
+
+// checkForm checks what needs none of an entry's content, and returns its bundle.
+func (v *verifier) checkForm(ctx context.Context, s *step) (*engine.Bundle, error) {
+	if err := v.checkInForce(s.entry); err != nil {
+		return nil, err
+	}
+	bundle, err := v.blobs.bundle(ctx, s.entry.Bundle)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.entry.Failure != "":
+		return bundle, checkFailure(s)
+	default:
+		return bundle, checkValues(s.entry)
+	}
 }
 
 func (v *verifier) request(e *api.Entry) (request api.Request, err error) {

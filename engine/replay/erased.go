@@ -55,18 +55,9 @@ func (v *verifier) vet(ctx context.Context, s *step, gone []api.Digest) (*engine
 			return nil, err
 		}
 	}
-	if err := v.checkInForce(e); err != nil {
-		return nil, err
-	}
-	bundle, err := v.blobs.bundle(ctx, e.Bundle)
-	if err != nil {
-		return nil, err
-	}
-	if e.Failure != "" {
-		return bundle, checkFailure(s)
-	}
-	if err := checkValues(e); err != nil {
-		return nil, err
+	bundle, err := v.checkForm(ctx, s)
+	if err != nil || e.Failure != "" {
+		return bundle, err
 	}
 	rest := *e
 	rest.Evidence = slices.DeleteFunc(slices.Clone(e.Evidence), func(d api.Digest) bool { return slices.Contains(gone, d) })
