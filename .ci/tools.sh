@@ -2,7 +2,7 @@
 # The real programs that tests, lint and benchmarks use. Source it from the top of the repository.
 
 tools=${FABRIC_TOOLS:-${TMPDIR:-/tmp}/fabric-tools}
-packages=(postgresql=18 cosign=3.0.4 regal=0.39 golangci-lint=2.12.2 shellcheck biome=2.4.10)
+packages=(postgresql=18 pgvector=0.8.1 cosign=3.0.4 regal=0.39 golangci-lint=2.12.2 shellcheck biome=2.4.10)
 modules=(axe-core@4.14.1 @modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/server-filesystem@2026.8.31
   typescript@7.1.2 @types/photoshop@25.0.4 @adobe/cc-ext-uxp-types@7.3.1 ag-psd@34.2.3)
 plugin_packages=(dotnet-sdk=8 ruff=0.16 mypy=2.3 python=3.11 pip)

@@ -28,7 +28,7 @@ var layers = strings.Fields(`store ledger jobs transition identity approval poli
 	graph commission run readiness toolsmith impact recommission erasure model app httpapi user assistant console server quickstart cli generate`)
 
 // shared lists the packages under agents/provider that are no providers, and that any may import.
-var shared = []string{"child", "document", "mcpclient", "picture", "providertest", "rows", "service"}
+var shared = []string{"child", "document", "mcpclient", "picture", "providertest", "service"}
 
 func list(t *testing.T, args ...string) []string {
 	t.Helper()

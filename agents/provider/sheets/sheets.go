@@ -16,9 +16,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
 	"github.com/fabric-intelligence/fabric/agents/provider/service"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // Name is the provider's.

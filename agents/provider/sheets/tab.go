@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
 	"github.com/fabric-intelligence/fabric/agents/provider/service"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // A tab is one sheet of a spreadsheet, in version 4 of the API.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
 	"github.com/fabric-intelligence/fabric/agents/provider/service"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 func (r *request) write(ctx context.Context, files provider.Files) (rows.Outcome, error) {

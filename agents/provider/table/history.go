@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // maxAppends is how many of a sheet's are remembered.

@@ -18,11 +18,11 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows/csvfile"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows/workbook"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/api/rows"
+	"github.com/fabric-intelligence/fabric/api/rows/csvfile"
+	"github.com/fabric-intelligence/fabric/api/rows/workbook"
 )
 
 // maxFileBytes bounds a file, which is held in memory.

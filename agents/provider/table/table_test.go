@@ -11,12 +11,12 @@ import (
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/providertest"
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
 	"github.com/fabric-intelligence/fabric/agents/provider/table"
 	"github.com/fabric-intelligence/fabric/agents/worker/job"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // A file is one in the root out, with the calls on it.

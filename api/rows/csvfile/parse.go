@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // A file is held in memory. The limit on columns is Excel's.

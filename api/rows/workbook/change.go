@@ -9,7 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // Apply returns the workbook with a change made. The sheet is of no use afterwards.

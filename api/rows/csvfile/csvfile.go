@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // A File has been read whole.

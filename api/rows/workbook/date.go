@@ -10,7 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // verbatim matches the parts of a number format that stand for no part of a date.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fabric-intelligence/fabric/agents/provider/rows"
+	"github.com/fabric-intelligence/fabric/api/rows"
 )
 
 // A guard puts an apostrophe wherever a spreadsheet could begin a formula. Unlike api.Cell it can
