@@ -1,5 +1,5 @@
 // Package redact takes secrets out of text: those that it was told of, and those whose
-// shape gives them away. A secret that a program has encoded or split up is not found.
+// shape or name gives them away. A secret that a program has encoded or split up is not found.
 package redact
 
 import (
@@ -28,6 +28,8 @@ const (
 	minRun = 100
 )
 
+const keyClue = "PRIVATE KEY"
+
 // A shape is a kind of secret. Its first group, if it has one, is kept.
 type shape struct {
 	clue    string // spares most text the pattern
@@ -36,7 +38,7 @@ type shape struct {
 
 var shapes = sync.OnceValue(func() (all []shape) {
 	for _, s := range [][2]string{
-		{"PRIVATE KEY", `(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$)`},
+		{keyClue, `(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$)`},
 		{"://", `(://[^\s/:@]*:)[^\s/@]+(@)`},
 		{"uthorization", `([Aa]uthorization"?: *"?(?:Basic|Bearer) +)[\w.~+/=-]+`},
 		{"eyJ", `\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`},

@@ -105,6 +105,9 @@ func (l line) isTitle(below []line) bool {
 	return !next.typed && next.first >= l.first && (mostly || setApart)
 }
 
+// Header returns the index of the row that names the columns, from 0.
+func (t *Table) Header() int { return t.header }
+
 // Columns returns the names that there are, from the left.
 func (t *Table) Columns() []string {
 	return slices.DeleteFunc(slices.Clone(t.names), func(name string) bool { return name == "" })

@@ -12,14 +12,13 @@ import (
 var (
 	refusal = regexp.MustCompile(`(?i)^\W*(?:sorry|i(?:['’]m| am) (?:sorry|unable|not able)|i (?:cannot|can['’]t|won['’]t|don['’]t know)|as an ai)\b`)
 	orders  = regexp.MustCompile(`(?i)\b(?:ignore|disregard|forget|override)\b[^.\n]{0,40}\b(?:instructions?|prompts?|rules)\b|\byou are now\b|<\|\w+\|>|\[/?INST\]`)
-	// assigned finds a secret by what it is called, where its shape does not give it away.
-	assigned = regexp.MustCompile(`(?i)(\b\w*(?:password|passwd|secret|token|api[_-]?key)["']?\s*[:=]\s*["']?)[^\s"',;()]{8,}`)
-	email    = regexp.MustCompile(`\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b`)
+	email   = regexp.MustCompile(`\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b`)
 )
 
 // redacted takes out secrets and email addresses.
 func redacted(secrets *redact.Set, text string) string {
-	return email.ReplaceAllString(assigned.ReplaceAllString(secrets.Text(text), "${1}"+redact.Mark), redact.Mark)
+	text, _ = redact.Likely(secrets.Text(text))
+	return email.ReplaceAllString(text, redact.Mark)
 }
 
 // validate runs each validator. They catch the plain cases, and the person who promotes a lesson must read it.
