@@ -14,6 +14,8 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/provider/sheets"
 	"github.com/fabric-intelligence/fabric/agents/worker/setups"
 	"github.com/fabric-intelligence/fabric/attestors/program"
+	"github.com/fabric-intelligence/fabric/attestors/source/google"
+	"github.com/fabric-intelligence/fabric/attestors/source/web"
 )
 
 func (a *app) addSheets() *cobra.Command {
@@ -77,7 +79,7 @@ func nameSpreadsheets(s sheets.Settings, args []string) error {
 	return s.Check()
 }
 
-func readCredential(name string) (key []byte, credential sheets.Credential, err error) {
+func readCredential(name string) (key []byte, credential google.Credential, err error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, credential, err
@@ -86,7 +88,7 @@ func readCredential(name string) (key []byte, credential sheets.Credential, err 
 	if key, err = io.ReadAll(io.LimitReader(file, maxSecretBytes)); err != nil {
 		return nil, credential, err
 	}
-	if credential, err = sheets.ParseCredential(key); err != nil {
+	if credential, err = google.ParseCredential(web.Agent, key); err != nil {
 		err = fmt.Errorf("%s: %w", name, err)
 	}
 	return key, credential, err

@@ -9,16 +9,22 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/fabric-intelligence/fabric/attestors/source/google"
 )
 
 // The kinds of address.
 const (
 	KindConfluence = "confluence"
 	KindGit        = "git"
+	KindSheet      = "sheet"
 	KindURL        = "url"
 )
 
-const gitPrefix = "git+"
+const (
+	gitPrefix     = "git+"
+	sheetsAPIPath = "/v4/spreadsheets/"
+)
 
 // Address returns the one spelling of a procedure's address, and its kind:
 //
@@ -28,6 +34,19 @@ const gitPrefix = "git+"
 //
 // An address enters the log, so none has a user or a query, and no error quotes text.
 func Address(text string) (canonical, kind string, err error) {
+	at, err := locateProcedure(text)
+	if err != nil {
+		return "", "", err
+	}
+	return at.String(), at.kind, nil
+}
+
+// Locate is [Address] for content, which may also be a whole spreadsheet. The second form is
+// for a host other than Google's that has the Sheets API.
+//
+//	sheet  https://docs.google.com/spreadsheets/d/ID
+//	sheet  https://HOST/v4/spreadsheets/ID
+func Locate(text string) (canonical, kind string, err error) {
 	at, err := locate(text)
 	if err != nil {
 		return "", "", err
@@ -35,11 +54,21 @@ func Address(text string) (canonical, kind string, err error) {
 	return at.String(), at.kind, nil
 }
 
+// NeedsHost returns the host that policy must name for an address to be read, or "" if [Locate]
+// refuses it. A redirect, or Google's credential, may need another too.
+func NeedsHost(canonical string) string {
+	at, err := locate(canonical)
+	if err != nil {
+		return ""
+	}
+	return at.url.Host
+}
+
 // A location is a parsed address.
 type location struct {
 	kind      string
-	url       *url.URL // of the site, the repository or the file
-	page      string   // in Confluence
+	url       *url.URL // of the site, the repository, the API or the file
+	id        string   // of a page or a spreadsheet
 	ref, path string   // in Git
 }
 
@@ -47,11 +76,23 @@ func (at location) String() string {
 	u := *at.url
 	switch at.kind {
 	case KindConfluence:
-		u.Path = "/wiki/pages/" + at.page
+		u.Path = "/wiki/pages/" + at.id
 	case KindGit:
 		u.Scheme, u.Fragment = gitPrefix+u.Scheme, at.ref+":"+at.path
+	case KindSheet:
+		if u.Path = sheetsAPIPath + at.id; u.Scheme == "https" && u.Host == google.SheetsHost {
+			u.Host, u.Path = "docs.google.com", "/spreadsheets/d/"+at.id
+		}
 	}
 	return u.String()
+}
+
+func locateProcedure(text string) (location, error) {
+	at, err := locate(text)
+	if err == nil && at.kind == KindSheet {
+		return location{}, errors.New("a spreadsheet cannot be a procedure; use a Confluence page, a file in Git or a URL")
+	}
+	return at, err
 }
 
 func locate(text string) (at location, err error) {
@@ -65,7 +106,9 @@ func locate(text string) (at location, err error) {
 		return location{}, err
 	}
 	bare := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: cmp.Or(u.Path, "/"), RawPath: u.RawPath}
-	switch {
+	switch sheet, isSheet := locateSheet(bare); {
+	case !git && isSheet:
+		at = sheet
 	case !git && inConfluence(u):
 		at, err = locatePage(u)
 	case u.RawQuery != "":
@@ -107,7 +150,19 @@ func locatePage(u *url.URL) (location, error) {
 	if id = strings.TrimLeft(id, "0"); !serial.MatchString(id) {
 		return location{}, errors.New("the Confluence address has no page id; open the page, and copy the address that has /pages/NUMBER in it")
 	}
-	return location{kind: KindConfluence, url: &url.URL{Scheme: u.Scheme, Host: u.Host}, page: id}, nil
+	return location{kind: KindConfluence, url: &url.URL{Scheme: u.Scheme, Host: u.Host}, id: id}, nil
+}
+
+var spreadsheetPath = regexp.MustCompile(`^` + sheetsAPIPath + `([\w-]{2,})/?$`)
+
+func locateSheet(u *url.URL) (location, bool) {
+	if id := google.SpreadsheetID(u.String()); id != "" {
+		return location{kind: KindSheet, url: &url.URL{Scheme: "https", Host: google.SheetsHost}, id: id}, true
+	}
+	if m := spreadsheetPath.FindStringSubmatch(u.Path); m != nil {
+		return location{kind: KindSheet, url: &url.URL{Scheme: u.Scheme, Host: u.Host}, id: m[1]}, true
+	}
+	return location{}, false
 }
 
 var errGitForm = errors.New("write a file in Git as git+https://HOST/REPO.git#REF:PATH")

@@ -13,12 +13,15 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/fabric-intelligence/fabric/attestors/credential"
+	"github.com/fabric-intelligence/fabric/attestors/source/google"
 )
 
 // A Credential is sent as Basic authentication, or without a User as a bearer token.
 type Credential struct {
 	User  string `json:"user,omitzero"`
-	Token string `json:"token"`
+	Token string `json:"token,omitzero"`
+	// Google takes the place of both. It goes only to its own endpoint, and the host is sent the token that comes back.
+	Google google.Credential `json:"google,omitzero"`
 }
 
 // String keeps the token out of anything that prints a Credential.
@@ -32,6 +35,8 @@ const redacted = "[redacted]"
 // check refuses what would not stay within one header.
 func (c Credential) check() error {
 	switch {
+	case c.Google != (google.Credential{}) && c.User+c.Token != "":
+		return errors.New("a credential from Google names its own account; leave out the user")
 	case c.Token == "" && c.User != "":
 		return errors.New("the token is empty; give it on standard input")
 	case strings.ContainsFunc(c.User+c.Token, unicode.IsControl):

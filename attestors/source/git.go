@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"strings"
 
@@ -18,26 +19,26 @@ import (
 // digest would stay the same while its target changed.
 var regularFile = regexp.MustCompile(`^100\d{3} blob ([[:xdigit:]]+)\t`)
 
-// committed digests a file's bytes at the commit that a ref names.
-func (f *fetch) committed(ctx context.Context, at location) (Document, error) {
+// committed reads and digests a file's bytes at the commit that a ref names.
+func (f *fetch) committed(ctx context.Context, at location) (Content, error) {
 	credential, err := f.greet(ctx, at)
 	if err != nil {
-		return Document{}, err
+		return Content{}, err
 	}
 	dir, err := os.MkdirTemp("", "fabric-git-")
 	if err != nil {
-		return Document{}, err
+		return Content{}, err
 	}
 	defer os.RemoveAll(dir)
-	repo, err := newRepository(dir, at.url, credential)
+	repo, err := newRepository(dir, at.url, credential, f.maxBytes)
 	if err != nil {
-		return Document{}, err
+		return Content{}, err
 	}
 	commit, text, err := repo.read(ctx, at.ref, at.path)
 	if err != nil {
-		return Document{}, explainGit(ctx, at, err)
+		return Content{}, explainGit(ctx, at, err)
 	}
-	return Document{Digest: api.DigestOf(text), Revision: commit}, nil
+	return Content{Document: Document{Digest: api.DigestOf(text), Revision: commit}, Name: path.Base(at.path), Data: text}, nil
 }
 
 // greet makes git's first request before git does, which would hide the reply's status
@@ -63,7 +64,7 @@ func (f *fetch) greet(ctx context.Context, at location) (Credential, error) {
 
 var (
 	errNoFile = errors.New("is not a regular file there; check the path")
-	errBlank  = errors.New("is empty; write the procedure there")
+	errBlank  = errors.New("is empty; write the text there")
 )
 
 func (r repository) read(ctx context.Context, ref, path string) (commit string, text []byte, err error) {

@@ -109,7 +109,7 @@ func (c *Client) jira(site string) (*jira, error) {
 	if err != nil {
 		return nil, fmt.Errorf("sources.jira in the policy's data.yaml: %w", err)
 	}
-	return &jira{fetch{client: c}, u}, nil
+	return &jira{fetch{client: c, maxBytes: maxBodyBytes}, u}, nil
 }
 
 func (j *jira) get(ctx context.Context, path string, query url.Values, v any) error {
@@ -171,7 +171,7 @@ func (j *jira) page(ctx context.Context, query url.Values) (issues []Issue, next
 // checkKnown tells an empty search from one by a stranger, to whom Jira shows nothing
 // without saying so. A credential that Jira refuses has been caught by then.
 func (j *jira) checkKnown(ctx context.Context) error {
-	if credential, err := j.admit(j.site); err != nil || credential != (Credential{}) {
+	if credential, err := j.credential(j.site); err != nil || credential != (Credential{}) {
 		return err
 	}
 	if err := j.get(ctx, "myself", nil, &struct{}{}); err != nil {

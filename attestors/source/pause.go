@@ -15,14 +15,7 @@ type pauses struct {
 	until map[string]time.Time
 }
 
-func (c *Client) pauses() *pauses {
-	c.once.Do(func() {
-		if c.paused == nil {
-			c.paused = &pauses{until: map[string]time.Time{}}
-		}
-	})
-	return c.paused
-}
+func (c *Client) pauses() *pauses { return &c.memory().pauses }
 
 func (c *Client) now() time.Time {
 	if c.Now != nil {

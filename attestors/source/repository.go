@@ -16,18 +16,19 @@ import (
 
 var (
 	errNoRef           = errors.New("is not a branch, tag or full commit id; check its name")
-	errLargeFile       = fmt.Errorf("is over %d MiB; use a smaller file", maxBodyBytes>>20)
+	errLargeFile       = errors.New("use a smaller file")
 	errLargeRepository = fmt.Errorf("takes over %d MiB to fetch; let the server filter (uploadpack.allowFilter), or use a smaller repository", maxRepositoryBytes>>20)
 )
 
 // A repository is a temporary folder in which git can reach one remote, and knows
 // nothing of the user's or the machine's configuration.
 type repository struct {
-	dir string
-	env []string
+	dir      string
+	env      []string
+	maxBytes int // of what git prints
 }
 
-func newRepository(dir string, remote *url.URL, credential Credential) (repository, error) {
+func newRepository(dir string, remote *url.URL, credential Credential, maxBytes int) (repository, error) {
 	// Secrets go by the environment, since any user can read a process's arguments.
 	config := [][2]string{
 		{"remote.origin.url", remote.String()},
@@ -62,7 +63,7 @@ func newRepository(dir string, remote *url.URL, credential Credential) (reposito
 	for i, c := range config {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, c[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, c[1]))
 	}
-	return repository{dir, env}, nil
+	return repository{dir, env, maxBytes}, nil
 }
 
 // git runs a command and returns its output. git has no limit on what it fetches, so the
@@ -70,7 +71,7 @@ func newRepository(dir string, remote *url.URL, credential Credential) (reposito
 func (r repository) git(ctx context.Context, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stdout, stderr := &capped{full: cancel}, &capped{full: cancel}
+	stdout, stderr := &capped{max: r.maxBytes, full: cancel}, &capped{max: r.maxBytes, full: cancel}
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = r.dir, r.env, stdout, stderr, time.Second
 	cancelAsGroup(cmd)
@@ -85,7 +86,7 @@ func (r repository) git(ctx context.Context, args ...string) ([]byte, error) {
 	case r.tooLarge():
 		return nil, errLargeRepository
 	case stdout.over:
-		return nil, errLargeFile
+		return nil, fmt.Errorf("is over %d MiB; %w", r.maxBytes>>20, errLargeFile)
 	case err != nil && (bytes.Contains(stderr.data, []byte("couldn't find remote ref")) || bytes.Contains(stderr.data, []byte("not our ref"))):
 		return nil, errNoRef
 	default:
@@ -105,15 +106,16 @@ func (r repository) tooLarge() bool {
 	return size > maxRepositoryBytes
 }
 
-// capped keeps up to maxBodyBytes, and calls full when there is more.
+// capped keeps up to max bytes, and calls full when there is more.
 type capped struct {
+	max  int
 	data []byte
 	over bool
 	full func()
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if c.over = c.over || len(c.data)+len(p) > maxBodyBytes; c.over {
+	if c.over = c.over || len(c.data)+len(p) > c.max; c.over {
 		c.full()
 	} else {
 		c.data = append(c.data, p...)

@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/service"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/source/google"
 )
 
 // SmokeName is that of the one spreadsheet which a smoke may read and change.
@@ -33,21 +34,12 @@ type Spreadsheet struct {
 	ReadOnly bool   `json:"read_only,omitzero"`
 }
 
-var (
-	idPattern = regexp.MustCompile(`^[\w-]{1,200}$`)
-	// An address under /d/e/ is of a published copy, and holds no id.
-	idInAddress = regexp.MustCompile(`^https://docs\.google\.com/(?:[^?#]*/)?spreadsheets/(?:u/\d+/)?d/([\w-]{2,})`)
-)
+var idPattern = regexp.MustCompile(`^[\w-]{1,200}$`)
 
 // ID returns a spreadsheet's, from its address in a browser. Any other text comes back as it is.
-func ID(address string) string {
-	if match := idInAddress.FindStringSubmatch(address); match != nil {
-		return match[1]
-	}
-	return address
-}
+func ID(address string) string { return cmp.Or(google.SpreadsheetID(address), address) }
 
-func (s Settings) address() string { return cmp.Or(s.URL, "https://sheets.googleapis.com") }
+func (s Settings) address() string { return cmp.Or(s.URL, "https://"+google.SheetsHost) }
 
 func (s Settings) names() []string { return slices.Sorted(maps.Keys(s.Spreadsheets)) }
 

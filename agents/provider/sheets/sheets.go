@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -42,7 +41,7 @@ func open(setup provider.Setup) (provider.Provider, error) {
 	if err := cmp.Or(s.Settings.Check(), err); err != nil {
 		return nil, err
 	}
-	s.login = &login{setup: setup, secret: s.Credential}
+	s.login = newLogin(setup, s.Credential)
 	s.client = service.Client{Base: base, Authorize: s.login.authorize, Renew: renew, Explain: explain, Secrets: setup.Secrets}
 	return s, nil
 }
@@ -84,8 +83,8 @@ func (s *sheets) accept(call provider.Call) (*request, error) {
 		return nil, err
 	}
 	client := s.client
-	if c, err := s.login.credential(); err == nil && c.QuotaProject != "" {
-		client.Header = http.Header{"X-Goog-User-Project": {c.QuotaProject}}
+	if c, err := s.login.credential(); err == nil {
+		client.Header = c.Header()
 	}
 	r.tab = &tab{client: &client, name: r.Spreadsheet, id: id}
 	return r, nil

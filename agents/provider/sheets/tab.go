@@ -13,6 +13,7 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/service"
 	"github.com/fabric-intelligence/fabric/api/rows"
+	"github.com/fabric-intelligence/fabric/attestors/source/google"
 )
 
 // A tab is one sheet of a spreadsheet, in version 4 of the API.
@@ -103,8 +104,7 @@ func (t *tab) rendered(ctx context.Context, part, render, dates string) (rows.Gr
 	var reply struct {
 		Values rows.Grid `json:"values"`
 	}
-	// Without quotes, a title such as A1 would be taken for a cell, or for a named range.
-	a1 := "'" + strings.ReplaceAll(t.Title, "'", "''") + "'" + part
+	a1 := google.Range(t.Title) + part
 	query := url.Values{"valueRenderOption": {render}, "dateTimeRenderOption": {dates}, "prettyPrint": {"false"}}
 	err := t.client.Read(ctx, service.Request{Path: "v4/spreadsheets/" + t.id + "/values/" + url.PathEscape(a1), Query: query}, &reply)
 	return reply.Values, err

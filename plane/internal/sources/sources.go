@@ -1,5 +1,5 @@
-// Package sources reads Jira and procedures for one workspace: from the hosts that its
-// policy names, and with its own credentials, which stay on the plane's disk.
+// Package sources reads Jira, procedures and knowledge for one workspace: from the hosts that
+// its policy names, and with its own credentials, which stay on the plane's disk.
 package sources
 
 import (
@@ -61,6 +61,15 @@ func (r *Reader) Procedure(ctx context.Context, address string) (record.Observat
 		seen.Hosts = append(seen.Hosts, strings.ToLower(host))
 	}
 	return seen, ctx.Err()
+}
+
+// Read fetches the content at an address. With an error, only its Hosts is set.
+func (r *Reader) Read(ctx context.Context, address string) (source.Content, error) {
+	client, _, err := r.open(ctx)
+	if err != nil {
+		return source.Content{}, err
+	}
+	return client.Read(ctx, address)
 }
 
 // Ticket says which ticket a spelling means, and reads some of its fields if it is Jira's.
