@@ -72,12 +72,25 @@ func Open(data []byte, tabs bool) (*File, error) {
 }
 
 // Grid returns the cells. A row's index is that of its record, however many lines those take.
-func (f *File) Grid() rows.Grid {
+func (f *File) Grid() rows.Grid { return f.grid(f.decode) }
+
+// Written is [File.Grid] with each cell as the text that the file has, so that 1,250 stays as it is.
+func (f *File) Written() rows.Grid {
+	return f.grid(func(raw string) any {
+		text, _ := unquote(raw)
+		return text
+	})
+}
+
+// Guessed reports whether the file is not Unicode, and so was taken for Windows-1252.
+func (f *File) Guessed() bool { return f.encoding == charmap.Windows1252 }
+
+func (f *File) grid(value func(raw string) any) rows.Grid {
 	grid := make(rows.Grid, len(f.records))
 	for row, record := range f.records {
 		grid[row] = make([]any, len(record))
 		for column, field := range record {
-			grid[row][column] = f.decode(field.in(f.text))
+			grid[row][column] = value(field.in(f.text))
 		}
 	}
 	return grid

@@ -15,6 +15,13 @@ import (
 // Bounds on a workbook's archive, which excelize holds in memory unpacked.
 const maxUnpackedBytes, maxParts = 128 << 20, 10_000
 
+// A LimitError refuses a workbook for its size. It quotes nothing of it.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
+func overLimit(format string, args ...any) error { return LimitError(fmt.Sprintf(format, args...)) }
+
 // An archive is a workbook's parts, by name.
 type archive map[string]*zip.File
 
@@ -30,7 +37,7 @@ func unpack(data []byte) (archive, error) {
 	parts, room := archive{}, uint64(maxUnpackedBytes)
 	for _, part := range z.File {
 		if part.UncompressedSize64 > room || len(z.File) > maxParts {
-			return nil, fmt.Errorf("it unpacks to over %d MiB or %d parts; move the rows to a smaller workbook", maxUnpackedBytes>>20, maxParts)
+			return nil, overLimit("it unpacks to over %d MiB or %d parts; move the rows to a smaller workbook", maxUnpackedBytes>>20, maxParts)
 		}
 		if room -= part.UncompressedSize64; !part.FileInfo().IsDir() {
 			parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
@@ -41,6 +48,13 @@ func unpack(data []byte) (archive, error) {
 
 // elements visits those of an XML part, until visit returns false.
 func elements(part *zip.File, visit func(xml.StartElement) bool) error {
+	return tokens(part, func(token xml.Token) bool {
+		e, ok := token.(xml.StartElement)
+		return !ok || visit(e)
+	})
+}
+
+func tokens(part *zip.File, visit func(xml.Token) bool) error {
 	if part == nil {
 		return errors.New("a part is missing")
 	}
@@ -56,7 +70,7 @@ func elements(part *zip.File, visit func(xml.StartElement) bool) error {
 		} else if err != nil {
 			return err
 		}
-		if e, ok := token.(xml.StartElement); ok && !visit(e) {
+		if !visit(token) {
 			return nil
 		}
 	}

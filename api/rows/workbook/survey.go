@@ -3,7 +3,6 @@ package workbook
 import (
 	"archive/zip"
 	"encoding/xml"
-	"fmt"
 	"path"
 	"strconv"
 	"strings"
@@ -63,7 +62,7 @@ func survey(part *zip.File) (map[[2]int]form, error) {
 		return cells <= maxCells
 	})
 	if cells > maxCells {
-		return nil, fmt.Errorf("the sheet has over %d cells, empty ones included; move old rows to another, or delete the empty rows and columns at its end", maxCells)
+		return nil, overLimit("the sheet has over %d cells, empty ones included; move old rows to another, or delete the empty rows and columns at its end", maxCells)
 	}
 	return forms, damaged(err)
 }

@@ -1,4 +1,4 @@
-// Package workbook reads one sheet of an XLSX file, and changes one row of it. A change that
+// Package workbook reads the sheets of an XLSX file, and changes one row of one. A change that
 // would lose any other part of the workbook is refused.
 package workbook
 
@@ -33,10 +33,9 @@ func Open(data []byte, name string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	// With both limits alike, no part goes to a temporary file.
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes})
+	book, err := load(data)
 	if err != nil {
-		return nil, damaged(err)
+		return nil, err
 	}
 	names := book.GetSheetList()
 	i := slices.IndexFunc(names, func(name string) bool {
@@ -52,6 +51,15 @@ func Open(data []byte, name string) (*Sheet, error) {
 	}
 	s := &Sheet{Name: names[i], Label: rows.Label(names[i], name, len(names)), book: book, parts: parts, dated: map[int]bool{}}
 	return s, s.read(book.WorkBook.Sheets.Sheet[i].ID)
+}
+
+func load(data []byte) (*excelize.File, error) {
+	// With both limits alike, no part goes to a temporary file.
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes})
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return book, nil
 }
 
 func damaged(cause any) error {

@@ -120,8 +120,7 @@ func (b *builder) pack(k block) {
 	} else if b.unit == "line" && k.at == b.last {
 		b.flush() // Joining the pieces of a line would alter it.
 	}
-	if len(b.text)+len(gap)+len(k.text) > b.limit || len(strings.Join(b.names, ", "))+len(", ")+len(k.name) > maxHeading ||
-		b.unit == "page" && k.at != b.last {
+	if len(b.text)+len(gap)+len(k.text) > b.limit || b.unit == "page" && k.at != b.last {
 		b.flush()
 	}
 	if len(b.text) == 0 {
@@ -131,7 +130,7 @@ func (b *builder) pack(k block) {
 	}
 	b.text = append(append(b.text, gap...), k.text...)
 	b.last, b.bareHeading = k.at+b.breaks(k.text), false
-	if k.name != "" && !slices.Contains(b.names, k.name) {
+	if k.name != "" && !slices.Contains(b.names, k.name) && len(strings.Join(b.names, ", ")) <= maxHeading {
 		b.names = append(b.names, k.name)
 	}
 }
@@ -141,10 +140,11 @@ func (b *builder) flush() {
 	if len(b.text) == 0 {
 		return
 	}
-	heading, _ := trail(b.outline)
+	outline := b.outline
 	if len(b.names) > 0 {
-		heading = clip(strings.Join(b.names, ", "))
+		outline = append(slices.Clip(outline), block{text: strings.Join(b.names, ", ")})
 	}
+	heading, _ := trail(outline)
 	b.doc.Passages = append(b.doc.Passages, record.Passage{Heading: heading, Place: b.place(b.first, b.last), Text: string(b.text)})
 	if b.size += len(heading) + len(b.text); b.size > MaxTextBytes {
 		b.err = errLargeText
@@ -152,45 +152,6 @@ func (b *builder) flush() {
 		b.err = errManyParts
 	}
 	b.text, b.names = b.text[:0], nil
-}
-
-// enter starts a section. A heading that no passage's would show whole becomes text.
-func (b *builder) enter(heading block) {
-	heading.text = oneLine(heading.text)
-	outline := append(slices.DeleteFunc(slices.Clone(b.outline), func(h block) bool { return h.level >= heading.level }), heading)
-	if _, whole := trail(outline); !whole || len(outline) <= len(b.outline) {
-		b.leave()
-	}
-	b.flush()
-	b.outline, b.bareHeading = outline, true
-	if len(heading.text) > maxHeading {
-		b.leave()
-	}
-}
-
-// leave ends a section, and gives it its heading for text if it has no other.
-func (b *builder) leave() {
-	if b.bareHeading {
-		heading := b.outline[len(b.outline)-1]
-		b.add(block{text: heading.text, at: heading.at})
-	}
-	b.flush()
-}
-
-// trail joins as many of the innermost headings as fit, and reports whether that is all of them.
-func trail(outline []block) (text string, whole bool) {
-	const between = " › "
-	for i, heading := range slices.Backward(outline) {
-		switch {
-		case i == len(outline)-1:
-			text = clip(heading.text)
-		case len(heading.text)+len(between)+len(text) > maxHeading:
-			return text, false
-		default:
-			text = heading.text + between + text
-		}
-	}
-	return text, true
 }
 
 func (b *builder) finish() (record.Document, error) {

@@ -3,6 +3,7 @@ package extract
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,10 +15,10 @@ import (
 
 var errNotText = errors.New("it is not Unicode text; save it as UTF-8")
 
-// decode returns a text file's content, clean. A log may have a stray NUL, but text is not full of them.
+// decode returns a text file's content, clean.
 func decode(data []byte) (string, error) {
 	text, err := api.Text(data)
-	if err != nil || bytes.Count(text, []byte{0})*100 > len(text) {
+	if err != nil || binary(text) {
 		return "", errNotText
 	}
 	if len(bytes.TrimSpace(text)) > MaxTextBytes {
@@ -26,8 +27,25 @@ func decode(data []byte) (string, error) {
 	return clean(string(text)), nil
 }
 
+// binary allows for the stray NUL that a log may have.
+func binary(data []byte) bool {
+	controls := 0
+	for _, c := range data {
+		if c < '\t' {
+			controls++
+		}
+	}
+	return bytes.IndexByte(data, 0) >= 0 && (controls-1)*100 > len(data)
+}
+
+// terminalCode matches a colour or a movement of the cursor, as in a build's log.
+var terminalCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+
 // clean puts text in the form that a passage has. It drops what a model would read and a person not see.
 func clean(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = terminalCode.ReplaceAllString(text, "")
+	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\t', r == '\u200c', r == '\u200d': // Persian and emoji are spelled with joiners.

@@ -63,6 +63,20 @@ func Read(ctx context.Context, format Format, name string, data []byte) (record.
 			return readText(b, data)
 		case Markdown:
 			return readMarkdown(b, data)
+		case Code:
+			return readCode(b, name, data)
+		case HTML:
+			return readHTML(b, data)
+		case Confluence:
+			return readConfluence(b, name, data)
+		case PDF:
+			return readPDF(b, data)
+		case DOCX:
+			return readDOCX(b, data)
+		case CSV:
+			return readCSV(b, name, data)
+		case XLSX:
+			return readXLSX(b, data)
 		case Image:
 			return errors.New("it is a picture, which has no text to read; have it described first")
 		default:

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api/redact"
@@ -96,9 +97,10 @@ type columns []func(cell string) bool
 // secretColumns takes a first row that has been concealed itself.
 func secretColumns(header []string) columns {
 	tests := make(columns, len(header))
+	filled := slices.DeleteFunc(slices.Clone(header), blank)
 	for i, name := range header {
-		// A name with its secret beside it is a setting, and heads no column.
-		if i+1 == len(header) || bare(header[i+1]) != redact.Mark {
+		// A name with only its secret beside it is a setting, and heads no column.
+		if len(filled) != 2 || bare(filled[1]) != redact.Mark {
 			tests[i] = redact.Column(bare(name))
 		}
 	}

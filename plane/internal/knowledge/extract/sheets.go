@@ -2,11 +2,15 @@ package extract
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/api/rows"
+	"github.com/fabric-intelligence/fabric/api/rows/csvfile"
+	"github.com/fabric-intelligence/fabric/api/rows/workbook"
 )
 
 // A Sheet is one of a workbook. One without a name is cited by its rows alone.
@@ -20,19 +24,52 @@ func Sheets(title string, sheets []Sheet) (record.Document, error) {
 	return build(context.Background(), func(b *builder) error {
 		b.doc.Title = b.label(title, "title")
 		for _, sheet := range sheets {
-			addSheet(b, sheet)
+			addSheet(b, sheet.Name, sheet.Grid, sheet.Grid)
 		}
 		return nil
 	})
 }
 
-func addSheet(b *builder, sheet Sheet) {
-	table, err := rows.Find(sheet.Grid, 0)
+func readCSV(b *builder, name string, data []byte) error {
+	file, err := csvfile.Open(data, extension(name) == "tsv")
+	if err != nil {
+		return err
+	}
+	if file.Guessed() {
+		b.doc.Notes = append(b.doc.Notes, "It is not Unicode, and was read as Western European text; if letters are wrong, save it as CSV in UTF-8.")
+	}
+	addSheet(b, "", file.Grid(), file.Written())
+	return nil
+}
+
+func readXLSX(b *builder, data []byte) error {
+	if err := compound(data, XLSX); err != nil {
+		return err
+	}
+	book, err := workbook.ReadAll(b.ctx, data)
+	if limit, ok := errors.AsType[workbook.LimitError](err); ok {
+		return limit
+	} else if err != nil { // Its cause may quote a cell.
+		return errDamaged
+	}
+	b.doc.Title = b.label(book.Title, "title")
+	for _, name := range book.Hidden {
+		b.doc.Notes = append(b.doc.Notes, fmt.Sprintf("Sheet %s is hidden, and was not read.", b.label(name, "a sheet's name")))
+	}
+	for _, sheet := range book.Visible {
+		addSheet(b, sheet.Name, sheet.Grid(), sheet.Grid())
+	}
+	return nil
+}
+
+// addSheet finds the header by the types of grid's cells, and takes their text from written.
+func addSheet(b *builder, name string, grid, written rows.Grid) {
+	table, err := rows.Find(grid, 0)
 	if err != nil || b.stopped() { // It is empty.
 		return
 	}
 	b.unit, b.limit, b.scope, b.outline = "row", maxRowPassage, "", nil
-	if name := b.label(sheet.Name, "a sheet's name"); name != "" {
+	if name = b.label(name, "a sheet's name"); name != "" {
 		b.scope, b.outline = "sheet "+name+", ", []block{{text: name, level: 1}}
 	}
 	var (
@@ -41,7 +78,7 @@ func addSheet(b *builder, sheet Sheet) {
 		secrets columns
 		size    int
 	)
-	for i, row := range sheet.Grid {
+	for i, row := range written {
 		cells := make([]string, len(row))
 		for column, cell := range row {
 			cells[column] = oneLine(clean(rows.Spell(cell)))
@@ -64,7 +101,7 @@ func addSheet(b *builder, sheet Sheet) {
 			return
 		}
 	}
-	b.addAll(withoutHeader(blocks, sheet.Grid, table.Header()))
+	b.addAll(withoutHeader(blocks, grid, table.Header()))
 	b.flush()
 }
 
