@@ -56,18 +56,76 @@ func TestRefusedAddress(t *testing.T) {
 	}
 }
 
+var sheetAddresses = map[string][]string{
+	"https://docs.google.com/spreadsheets/d/1Ab-c_D": {
+		" https://Docs.Google.com:443/spreadsheets/d/1Ab-c_D/edit?usp=sharing#gid=0\n",
+		"https://docs.google.com/spreadsheets/u/0/d/1Ab-c_D/htmlview",
+		"https://docs.google.com/a/acme.example/spreadsheets/d/1Ab-c_D/",
+		"https://docs.google.com/spreadsheets/d/1Ab-c_D/export?format=csv",
+		"https://sheets.googleapis.com/v4/spreadsheets/1Ab-c_D?key=s3cret",
+	},
+	"http://127.0.0.1:8080/v4/spreadsheets/1Ab-c_D": {"http://127.0.0.1:8080/v4/spreadsheets/1Ab-c_D/"},
+}
+
+func TestLocate(t *testing.T) {
+	for want, texts := range addresses {
+		for _, text := range texts {
+			if canonical, kind, err := source.Locate(text); kind+" "+canonical != want {
+				t.Errorf("%q gave %s %s, error %v", text, kind, canonical, err)
+			}
+		}
+	}
+	for want, texts := range sheetAddresses {
+		for _, text := range append(texts, want) {
+			if canonical, kind, err := source.Locate(text); canonical != want || kind != source.KindSheet {
+				t.Errorf("%q gave %s %s, error %v", text, kind, canonical, err)
+			}
+			_, _, err := source.Address(text)
+			fails(t, err, "cannot be a procedure")
+			refuses(t, &source.Client{}, text, "cannot be a procedure")
+		}
+	}
+	for _, text := range []string{
+		"https://docs.google.com/spreadsheets/d/e/2PACX/pubhtml", "https://docs.google.com/document/d/1Ab/edit", "https://docs.google.com.example/spreadsheets/d/1Ab",
+	} {
+		if _, kind, err := source.Locate(text); kind != source.KindURL {
+			t.Errorf("%q is a %s, error %v", text, kind, err)
+		}
+	}
+}
+
+func TestNeedsHost(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://docs.google.com/spreadsheets/d/1Ab":      "sheets.googleapis.com",
+		"http://127.0.0.1:8080/v4/spreadsheets/1Ab":       "127.0.0.1:8080",
+		"https://acme.atlassian.net/wiki/pages/123":       "acme.atlassian.net",
+		"git+https://git.example:8443/docs.git#main:a.md": "git.example:8443",
+		"https://docs.example/a":                          "docs.example",
+		"notes/a.md":                                      "",
+	} {
+		if got := source.NeedsHost(address); got != want {
+			t.Errorf("%s needs %q", address, got)
+		}
+	}
+}
+
 func FuzzAddressIsIdempotent(f *testing.F) {
 	for _, texts := range addresses {
 		for _, text := range texts {
 			f.Add(text)
 		}
 	}
+	for _, texts := range sheetAddresses {
+		for _, text := range texts {
+			f.Add(text)
+		}
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		canonical, kind, err := source.Address(text)
+		canonical, kind, err := source.Locate(text)
 		if err != nil {
 			return
 		}
-		if again, same, err := source.Address(canonical); again != canonical || same != kind {
+		if again, same, err := source.Locate(canonical); again != canonical || same != kind {
 			t.Errorf("%q gave %s %q, and that %s %q, error %v", text, kind, canonical, same, again, err)
 		}
 	})

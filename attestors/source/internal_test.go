@@ -56,5 +56,8 @@ func TestSilentHostIsGivenUpOn(t *testing.T) {
 				t.Errorf("got %v after %v", err, time.Since(start))
 			}
 		}
+		if _, err := c.Read(t.Context(), "https://wiki.example/a"); err == nil || time.Since(start) != 80*time.Second {
+			t.Errorf("a read gave %v after %v", err, time.Since(start))
+		}
 	})
 }

@@ -20,10 +20,16 @@ func (s *StandIn) describe(r *http.Request) (object, error) {
 		if sheet.Hidden {
 			properties["hidden"] = true
 		}
+		if sheet.Chart {
+			properties["sheetType"] = "OBJECT"
+		}
 		sheets = append(sheets, object{"properties": properties})
 		if len(sheet.Metadata) > 0 && strings.Contains(r.FormValue("fields"), "developerMetadata") {
 			sheets[i]["developerMetadata"] = sheet.Metadata
 		}
+	}
+	if strings.HasPrefix(r.FormValue("fields"), "spreadsheetId,properties") {
+		return object{"spreadsheetId": ID, "properties": object{"title": Title}, "sheets": sheets}, nil
 	}
 	return object{"sheets": sheets}, nil
 }
@@ -32,10 +38,26 @@ func (s *StandIn) describe(r *http.Request) (object, error) {
 var a1 = regexp.MustCompile(`^'((?:[^']|'')+)'(?:!([1-9]\d*):([1-9]\d*))?$`)
 
 func (s *StandIn) values(r *http.Request) (object, error) {
-	match := a1.FindStringSubmatch(r.PathValue("range"))
+	return s.valueRange(r, r.PathValue("range"))
+}
+
+func (s *StandIn) batchGet(r *http.Request) (object, error) {
+	var ranges []object
+	for _, name := range r.URL.Query()["ranges"] {
+		values, err := s.valueRange(r, name)
+		if err != nil {
+			return nil, err
+		}
+		ranges = append(ranges, values)
+	}
+	return object{"spreadsheetId": ID, "valueRanges": ranges}, nil
+}
+
+func (s *StandIn) valueRange(r *http.Request, name string) (object, error) {
+	match := a1.FindStringSubmatch(name)
 	i := slices.IndexFunc(s.sheets, func(sheet Sheet) bool { return match != nil && sheet.Title == strings.ReplaceAll(match[1], "''", "'") })
-	if i < 0 {
-		return nil, fmt.Errorf("unable to parse range: %s", r.PathValue("range"))
+	if i < 0 || s.sheets[i].Chart {
+		return nil, fmt.Errorf("unable to parse range: %s", name)
 	}
 	rows := s.sheets[i].Rows
 	if match[2] != "" {
@@ -56,6 +78,7 @@ func (s *StandIn) values(r *http.Request) (object, error) {
 
 // render leaves out the empty cells at the end of a row, and the empty rows at the end.
 func render(rows [][]any, option, dates string) [][]any {
+	formatted := option == "" || option == "FORMATTED_VALUE"
 	values, last := make([][]any, len(rows)), 0
 	for i, row := range rows {
 		cells := make([]any, len(row))
@@ -66,11 +89,11 @@ func render(rows [][]any, option, dates string) [][]any {
 				}
 			}
 			if date, ok := cell.(Date); ok {
-				if cell = date.Serial; option == "" || dates == "FORMATTED_STRING" {
+				if cell = date.Serial; formatted || dates == "FORMATTED_STRING" {
 					cell = date.Shown
 				}
 			}
-			if cells[j] = cmp.Or[any](cell, ""); option == "" {
+			if cells[j] = cmp.Or[any](cell, ""); formatted {
 				cells[j] = fmt.Sprint(cells[j])
 			}
 			if cells[j] != "" {

@@ -1,6 +1,6 @@
 // Package sheetstest is a stand-in for Google Sheets and for Google's token service. It has the
-// three methods of version 4 that the provider uses, as the API's discovery document gives them.
-// It calculates nothing, and is no evidence of how the real service behaves.
+// methods of version 4 that the provider and the plane use, as the API's discovery document gives
+// them. It calculates nothing, and is no evidence of how the real service behaves.
 package sheetstest
 
 import (
@@ -14,8 +14,11 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// ID is that of the stand-in's one spreadsheet.
-const ID = "1standIn-spreadsheet_id"
+// Those of the stand-in's one spreadsheet.
+const (
+	ID    = "1standIn-spreadsheet_id"
+	Title = "Stand-in tracker"
+)
 
 // A Formula is a cell that is calculated.
 type Formula struct {
@@ -31,8 +34,10 @@ type Date struct {
 
 // A Sheet has cells that are strings, float64s, bools, Formulas and Dates.
 type Sheet struct {
-	Title    string
-	Hidden   bool
+	Title  string
+	Hidden bool
+	// Chart makes it a sheet that has no cells.
+	Chart    bool
 	Rows     [][]any
 	Metadata []Metadata
 }
@@ -54,6 +59,8 @@ const (
 // A StandIn serves on loopback until its test ends.
 type StandIn struct {
 	URL string
+	// Host is what policy must name, and Address is the spreadsheet's as a source.
+	Host, Address string
 
 	mu      sync.Mutex
 	sheets  []Sheet
@@ -71,10 +78,11 @@ func New(t testing.TB, sheets ...Sheet) *StandIn {
 	mux.HandleFunc("POST /token", s.issue)
 	mux.HandleFunc("GET /v4/spreadsheets/{id}", s.guard(s.describe))
 	mux.HandleFunc("GET /v4/spreadsheets/{id}/values/{range}", s.guard(s.values))
+	mux.HandleFunc("GET /v4/spreadsheets/{id}/values:batchGet", s.guard(s.batchGet))
 	mux.HandleFunc("POST /v4/spreadsheets/{id}", s.guard(s.batchUpdate))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
-	s.URL = server.URL
+	s.URL, s.Host, s.Address = server.URL, server.Listener.Addr().String(), server.URL+"/v4/spreadsheets/"+ID
 	return s
 }
 
@@ -126,7 +134,7 @@ func (s *StandIn) guard(method func(*http.Request) (object, error)) http.Handler
 			fail(w, http.StatusNotFound, "Requested entity was not found.")
 		case fault == Throttle:
 			fail(w, http.StatusTooManyRequests, "Quota exceeded for quota metric 'Write requests'.")
-		case fault == Forbid:
+		case fault == Forbid || writes && s.grant(r).readOnly:
 			fail(w, http.StatusForbidden, "The caller does not have permission")
 		case fault == LoseRequest:
 			panic(http.ErrAbortHandler)

@@ -32,9 +32,17 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+const scope = "https://www.googleapis.com/auth/spreadsheets"
+
+// A grant is what a token allows.
+type grant struct {
+	// project is what its requests must name.
+	project  string
+	readOnly bool
+}
+
 type tokens struct {
-	// valid has the project that each token's requests must name.
-	valid   map[string]string
+	valid   map[string]grant
 	issued  int
 	revoked bool
 }
@@ -65,21 +73,37 @@ func (s *StandIn) Issued() (n int) {
 	return n
 }
 
+// Writers returns how many of the valid tokens could write.
+func (s *StandIn) Writers() (n int) {
+	s.Edit(func([]Sheet) {
+		for _, g := range s.valid {
+			if !g.readOnly {
+				n++
+			}
+		}
+	})
+	return n
+}
+
+func (t *tokens) grant(r *http.Request) grant { return t.valid[r.Header.Get("Authorization")] }
+
 func (t *tokens) authorized(r *http.Request) bool {
-	project, ok := t.valid[r.Header.Get("Authorization")]
-	return ok && project == r.Header.Get("X-Goog-User-Project")
+	g, ok := t.valid[r.Header.Get("Authorization")]
+	return ok && g.project == r.Header.Get("X-Goog-User-Project")
 }
 
 func (s *StandIn) issue(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var project string
+	var g grant
 	var granted bool
 	switch r.FormValue("grant_type") {
 	case "refresh_token":
-		granted, project = r.FormValue("refresh_token") == RefreshToken && r.FormValue("client_secret") == "stand-in-secret", QuotaProject
+		granted, g.project = r.FormValue("refresh_token") == RefreshToken && r.FormValue("client_secret") == "stand-in-secret", QuotaProject
 	case "urn:ietf:params:oauth:grant-type:jwt-bearer":
-		granted = s.asserted(r.FormValue("assertion"))
+		scopes := s.asserted(r.FormValue("assertion"))
+		g.readOnly = !slices.Contains(scopes, scope)
+		granted = !g.readOnly || slices.Contains(scopes, scope+".readonly")
 	}
 	if !granted || s.revoked {
 		answer(w, http.StatusBadRequest, object{"error": "invalid_grant", "error_description": "Token has been expired or revoked."})
@@ -87,23 +111,25 @@ func (s *StandIn) issue(w http.ResponseWriter, r *http.Request) {
 	}
 	token := "ya29." + rand.Text()
 	if s.issued++; s.valid == nil {
-		s.valid = map[string]string{}
+		s.valid = map[string]grant{}
 	}
-	s.valid["Bearer "+token] = project
+	s.valid["Bearer "+token] = g
 	answer(w, http.StatusOK, object{"access_token": token, "token_type": "Bearer", "expires_in": 3599})
 }
 
-// asserted checks a JWT as RFC 7523 has it, except for its times.
-func (s *StandIn) asserted(assertion string) bool {
+// asserted checks a JWT as RFC 7523 has it, except for its times, and returns its scopes if it is good.
+func (s *StandIn) asserted(assertion string) []string {
 	parts := strings.Split(assertion, ".")
 	if len(parts) != 3 {
-		return false
+		return nil
 	}
 	var claims struct{ Iss, Aud, Scope string }
 	payload, _ := base64.RawURLEncoding.DecodeString(parts[1])
 	signature, _ := base64.RawURLEncoding.DecodeString(parts[2])
 	sum := sha256.Sum256([]byte(parts[0] + "." + parts[1]))
-	return rsa.VerifyPKCS1v15(&key().PublicKey, crypto.SHA256, sum[:], signature) == nil &&
-		json.Unmarshal(payload, &claims, json.MatchCaseInsensitiveNames(true)) == nil && claims.Iss == Account && claims.Aud == s.URL+"/token" &&
-		slices.Contains(strings.Fields(claims.Scope), "https://www.googleapis.com/auth/spreadsheets")
+	if rsa.VerifyPKCS1v15(&key().PublicKey, crypto.SHA256, sum[:], signature) != nil ||
+		json.Unmarshal(payload, &claims, json.MatchCaseInsensitiveNames(true)) != nil || claims.Iss != Account || claims.Aud != s.URL+"/token" {
+		return nil
+	}
+	return strings.Fields(claims.Scope)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/git-pkgs/gitignore"
 	"golang.org/x/text/encoding/unicode"
@@ -27,27 +28,22 @@ type rules struct {
 
 // inherited returns the rules that a folder has from those above it. Outside a repository it has none.
 func inherited(dir string) (rules, error) {
-	var parents []string
-	for at := dir; gitDir(at) == ""; {
-		parent := filepath.Dir(at)
-		if parent == at {
-			return rules{matcher: gitignore.New("")}, nil
+	r := rules{matcher: gitignore.New("")}
+	var way []string
+	for ; gitDir(dir) == ""; dir = filepath.Dir(dir) {
+		if filepath.Dir(dir) == dir {
+			return r, nil
 		}
-		parents, at = append(parents, parent), parent
+		way = append(way, dir)
 	}
-	var r rules
-	for i := len(parents) - 1; i >= 0; i-- {
+	for _, step := range slices.Backward(way) {
 		var err error
-		if r, err = r.enter(parents[i]); err != nil {
+		if r, err = r.enter(filepath.Dir(step)); err != nil {
 			return rules{}, err
 		}
 		// The way down to a folder that was named is never ignored.
 		r.matcher.AddPatterns([]byte("!/*/"), r.at)
-		next := dir
-		if i > 0 {
-			next = parents[i-1]
-		}
-		r = r.below(filepath.Base(next))
+		r = r.below(filepath.Base(step))
 	}
 	return r, nil
 }
