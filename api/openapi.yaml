@@ -160,6 +160,32 @@ components:
         - key
         - passkey
       type: object
+    AddSource:
+      additionalProperties: false
+      properties:
+        address:
+          description: A URL, which the plane fetches; ROOT:PATH, which only names an upload; or nothing, for a new note.
+          maxLength: 2048
+          type: string
+        collection:
+          description: "Default: the one that it was put in, or else a suggestion."
+          maxLength: 63
+          type: string
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        data:
+          contentEncoding: base64
+          description: The file's bytes, or the note's text.
+          type: string
+        label:
+          description: "It enters the log. Default: the one that it has, or its file's name."
+          maxLength: 200
+          type: string
+        reading:
+          $ref: "#/components/schemas/Reading"
+          description: The plane fills it in.
+      type: object
     AgentView:
       additionalProperties: false
       properties:
@@ -213,6 +239,21 @@ components:
         - roots
         - providers
         - paused
+      type: object
+    AmendSource:
+      additionalProperties: false
+      properties:
+        collection:
+          maxLength: 63
+          type: string
+        label:
+          maxLength: 200
+          type: string
+        source:
+          maxLength: 63
+          type: string
+      required:
+        - source
       type: object
     Amount:
       additionalProperties: false
@@ -1698,6 +1739,20 @@ components:
         - risk
         - time_limit
         - postconditions
+      type: object
+    CorrectMemory:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        memory:
+          maxLength: 200
+          type: string
+        text:
+          type: string
+      required:
+        - memory
       type: object
     Counts:
       additionalProperties: false
@@ -4402,6 +4457,23 @@ components:
         - lane
         - model
       type: object
+    PinTurn:
+      additionalProperties: false
+      properties:
+        conversation:
+          maxLength: 63
+          type: string
+        pinned:
+          type: boolean
+        turn:
+          format: int64
+          minimum: 1
+          type: integer
+      required:
+        - conversation
+        - turn
+        - pinned
+      type: object
     Policy:
       additionalProperties: false
       properties:
@@ -5050,6 +5122,20 @@ components:
       required:
         - review
       type: object
+    RankSource:
+      additionalProperties: false
+      properties:
+        source:
+          maxLength: 63
+          type: string
+        standing:
+          description: One under knowledge.standing in the policy's data.
+          maxLength: 63
+          type: string
+      required:
+        - source
+        - standing
+      type: object
     Read:
       additionalProperties: false
       properties:
@@ -5116,6 +5202,43 @@ components:
         - met
         - kind
         - id
+      type: object
+    Reading:
+      additionalProperties: false
+      properties:
+        collection:
+          description: The one suggested.
+          type: string
+        digest:
+          description: Of the file or the page. A note's is salted.
+          type: string
+        host:
+          description: That of a source which is fetched, as the policy names it if it does.
+          type: string
+        kind:
+          type: string
+        name:
+          description: The label, if none is given.
+          type: string
+        passages:
+          format: int64
+          type: integer
+        problem:
+          description: Why it could not be fetched.
+          type: string
+        secrets:
+          description: The places at which a likely secret was left out.
+          format: int64
+          type: integer
+        upstream:
+          description: The revision that its host gave.
+          type: string
+      required:
+        - kind
+        - name
+        - collection
+        - passages
+        - secrets
       type: object
     Receipt:
       additionalProperties: false
@@ -5384,6 +5507,24 @@ components:
         - kind
         - id
       type: object
+    RemoveConversation:
+      additionalProperties: false
+      properties:
+        conversation:
+          maxLength: 63
+          type: string
+      required:
+        - conversation
+      type: object
+    RemoveMemory:
+      additionalProperties: false
+      properties:
+        memory:
+          maxLength: 200
+          type: string
+      required:
+        - memory
+      type: object
     RemovePasskey:
       additionalProperties: false
       properties:
@@ -5393,6 +5534,15 @@ components:
           type: string
       required:
         - key
+      type: object
+    RemoveSource:
+      additionalProperties: false
+      properties:
+        source:
+          maxLength: 63
+          type: string
+      required:
+        - source
       type: object
     Repertoire:
       additionalProperties: false
@@ -6143,6 +6293,28 @@ components:
         - kind
         - id
       type: object
+    SayTurn:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        conversation:
+          description: Nothing begins one, which has this request's id.
+          maxLength: 63
+          type: string
+        pinned:
+          type: boolean
+        role:
+          enum:
+            - user
+            - assistant
+          type: string
+        text:
+          type: string
+      required:
+        - role
+      type: object
     SeenDraft:
       additionalProperties: false
       properties:
@@ -6801,6 +6973,34 @@ components:
         - path
         - key
       type: object
+    TeachMemory:
+      additionalProperties: false
+      properties:
+        about:
+          description: "Its scope: ticket/T, capability/NAME, graph/NAME or asset/ROOT:PATH. Default: the workspace."
+          maxLength: 1100
+          type: string
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        private:
+          description: Only the caller recalls it.
+          type: boolean
+        text:
+          type: string
+      type: object
+    TendIndex:
+      additionalProperties: false
+      properties:
+        job:
+          enum:
+            - refresh
+            - rebuild
+            - audit
+          type: string
+      required:
+        - job
+      type: object
     TestResult:
       additionalProperties: false
       properties:
@@ -7198,6 +7398,15 @@ components:
       required:
         - name
       type: object
+    VerifySource:
+      additionalProperties: false
+      properties:
+        source:
+          maxLength: 63
+          type: string
+      required:
+        - source
+      type: object
     Vocabulary:
       additionalProperties: false
       properties:
@@ -7219,6 +7428,23 @@ components:
         - actions
         - kinds
         - unmet
+      type: object
+    VouchSource:
+      additionalProperties: false
+      properties:
+        caller:
+          maxLength: 63
+          type: string
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        source:
+          maxLength: 63
+          type: string
+      required:
+        - source
+        - caller
+        - evidence
       type: object
     Ways:
       additionalProperties: false
@@ -8881,6 +9107,265 @@ paths:
       security:
         - bearer: []
       summary: Replace one's own key. Its earlier evidence stands.
+  /v1/workspaces/{workspace}/actions/knowledge.add:
+    post:
+      operationId: knowledge.add
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AddSource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a source, or a new revision of one, which erases the last.
+  /v1/workspaces/{workspace}/actions/knowledge.amend:
+    post:
+      operationId: knowledge.amend
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AmendSource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Correct a source's label or collection.
+  /v1/workspaces/{workspace}/actions/knowledge.rank:
+    post:
+      operationId: knowledge.rank
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RankSource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Set the standing by which search weighs a source.
+  /v1/workspaces/{workspace}/actions/knowledge.remove:
+    post:
+      operationId: knowledge.remove
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RemoveSource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Leave a source's tombstone, and erase its content.
+  /v1/workspaces/{workspace}/actions/knowledge.tend:
+    post:
+      operationId: knowledge.tend
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TendIndex"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Ask for a refresh, a rebuild or an audit of the index.
+  /v1/workspaces/{workspace}/actions/knowledge.verify:
+    post:
+      operationId: knowledge.verify
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VerifySource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Ask whether a source is authoritative for the caller. The verdict is the answer.
+  /v1/workspaces/{workspace}/actions/knowledge.vouch:
+    post:
+      operationId: knowledge.vouch
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VouchSource"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Admit a producer's word on one revision of a source, for one caller.
   /v1/workspaces/{workspace}/actions/lesson.dismiss:
     post:
       operationId: lesson.dismiss
@@ -8955,6 +9440,117 @@ paths:
       security:
         - bearer: []
       summary: Let a lesson count for its model, and advise local ones.
+  /v1/workspaces/{workspace}/actions/memory.correct:
+    post:
+      operationId: memory.correct
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CorrectMemory"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Replace a note, or put a correction beside what the log says.
+  /v1/workspaces/{workspace}/actions/memory.remove:
+    post:
+      operationId: memory.remove
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RemoveMemory"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Keep a memory from being recalled, and erase what was written in it.
+  /v1/workspaces/{workspace}/actions/memory.teach:
+    post:
+      operationId: memory.teach
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TeachMemory"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a note to what has been learnt.
   /v1/workspaces/{workspace}/actions/model.add:
     post:
       operationId: model.add
@@ -9991,6 +10587,117 @@ paths:
       security:
         - bearer: []
       summary: End a service token.
+  /v1/workspaces/{workspace}/actions/weave.pin:
+    post:
+      operationId: weave.pin
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PinTurn"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Keep a turn whole however old it gets, or let it go.
+  /v1/workspaces/{workspace}/actions/weave.remove:
+    post:
+      operationId: weave.remove
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RemoveConversation"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Erase a conversation.
+  /v1/workspaces/{workspace}/actions/weave.say:
+    post:
+      operationId: weave.say
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SayTurn"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a turn to a conversation's working memory.
   /v1/workspaces/{workspace}/actions/workspace.close:
     post:
       operationId: workspace.close

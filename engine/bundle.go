@@ -86,9 +86,10 @@ type Settings struct {
 	Console struct {
 		OIDC OIDC `json:"oidc"`
 	} `json:"console"`
-	Witnesses []api.Witness `json:"witnesses"`
-	Notify    api.Notify    `json:"notify"`
-	Models    ModelSettings `json:"models"`
+	Witnesses []api.Witness     `json:"witnesses"`
+	Notify    api.Notify        `json:"notify"`
+	Models    ModelSettings     `json:"models"`
+	Knowledge KnowledgeSettings `json:"knowledge"`
 	// Offers has, by action, the requirements that something must meet for an assistant to be offered it.
 	Offers map[string][]string `json:"offers"`
 	// Erasable lists the types of evidence that hold users' content.

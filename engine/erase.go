@@ -14,9 +14,9 @@ import (
 )
 
 // Erasable reports whether a decision may lose the blobs that its replay needs. A denial
-// always may: it changed nothing, and anyone can have one logged that cites anything.
+// always may: it changed nothing, and anyone can have one logged that cites anything. One that erased never may.
 func (c Catalogue) Erasable(action string, verdict api.Verdict) bool {
-	return verdict == api.Deny || c[action].Erasable && !c[action].Erases
+	return verdict == api.Deny || c[action].Erasable && (!c[action].Erases || verdict == api.Hold)
 }
 
 // Term returns the age at which retention erases an action's decisions, or 0 if it does not.

@@ -622,6 +622,94 @@ actions:
       shelf: []
       model: [active -> active, retired -> retired]
 
+  # What these erase is a document, which no decision needs in order to replay. Only one that is held can lose its request.
+  knowledge.add:
+    says: Add a source, or a new revision of one, which erases the last.
+    resource: source
+    erasable: true
+    erases: true
+    writes:
+      source: [
+        new -> active, new -> unavailable, removed -> active, removed -> unavailable, unavailable -> active, unavailable -> unavailable,
+        active -> active, active -> degraded, degraded -> active, degraded -> degraded]
+  knowledge.collect:
+    says: Record that a fetched source has changed, has failed or is back.
+    resource: source
+    erases: true
+    writes:
+      source: [unavailable -> active, unavailable -> unavailable, active -> active, active -> degraded, degraded -> active, degraded -> degraded]
+  knowledge.amend:
+    says: Correct a source's label or collection.
+    resource: source
+    writes:
+      source: [active -> active, degraded -> degraded, unavailable -> unavailable]
+  knowledge.rank:
+    says: Set the standing by which search weighs a source.
+    resource: source
+    writes:
+      source: [active -> active, degraded -> degraded, unavailable -> unavailable]
+  knowledge.remove:
+    says: Leave a source's tombstone, and erase its content.
+    resource: source
+    erases: true
+    writes:
+      source: [active -> removed, degraded -> removed, unavailable -> removed]
+  knowledge.vouch:
+    says: Admit a producer's word on one revision of a source, for one caller.
+    resource: source
+    writes:
+      voucher: []
+  knowledge.verify:
+    says: Ask whether a source is authoritative for the caller. The verdict is the answer.
+    resource: source
+  knowledge.tend:
+    says: Ask for a refresh, a rebuild or an audit of the index.
+    resource: chore
+    writes:
+      chore: []
+  memory.teach:
+    says: Add a note to what has been learnt.
+    resource: memory
+    erasable: true
+    writes:
+      memory: [new -> active]
+  memory.correct:
+    says: Replace a note, or put a correction beside what the log says.
+    resource: memory
+    erasable: true
+    erases: true
+    writes:
+      memory: [new -> active, active -> active]
+  memory.remove:
+    says: Keep a memory from being recalled, and erase what was written in it.
+    resource: memory
+    erases: true
+    writes:
+      memory: [new -> removed, active -> removed]
+  weave.say:
+    says: Add a turn to a conversation's working memory.
+    resource: conversation
+    erasable: true
+    writes:
+      conversation: [new -> open, open -> open]
+  weave.pin:
+    says: Keep a turn whole however old it gets, or let it go.
+    resource: conversation
+    writes:
+      conversation: [open -> open]
+  weave.fold:
+    says: Summarise and archive a conversation's oldest turns.
+    resource: conversation
+    erases: true
+    writes:
+      conversation: [open -> open]
+  weave.remove:
+    says: Erase a conversation.
+    resource: conversation
+    erases: true
+    writes:
+      conversation: [open -> removed]
+
   # These two have no gate. An app is a folder of apps/.
   app.decide:
     says: Ask an app for a decision. The verdict is its answer.

@@ -176,6 +176,42 @@ models:
     shown: 2 # to one call
     validators: [readable, no_secrets, answers, no_orders]
 
+knowledge:
+  # Who may vouch for sources: PRINCIPAL: [the start of an address, ...]
+  producers: {}
+  voucher: 7776000 # 90 days, the longest that one counts
+  # Search multiplies a passage's score by its source's standing, and by the other two where they apply.
+  standing: {official: 1.15, normal: 1, draft: 0.9, outdated: 0.6}
+  authoritative: 1.1
+  degraded: 0.95
+  # A document is suggested the collection whose words its name, title and headings have most. Without any, it goes by its format.
+  collections:
+    procedures: [procedure, checklist, runbook, workflow, process, steps, howto, tutorial, setup, install, onboarding, sop]
+    standards: [standard, convention, style, guideline, naming, spec, specification, requirement, policy, rule]
+    reference: [reference, api, manual, glossary, faq, schema, architecture, changelog]
+    meetings: [meeting, minutes, agenda, retrospective, postmortem, standup]
+  refresh: 3600 # between fetches of remote sources; those that fail are tried sooner
+  embedding:
+    audit: 3600 # between audits, which embed so many passages again
+    sample: 8
+    agreement: 0.99 # the least cosine of a text's old and new vectors
+    # By a part of the model's name. The longest that matches counts.
+    prefixes:
+      nomic-embed-text: {document: "search_document: ", query: "search_query: "}
+      e5-: {document: "passage: ", query: "query: "}
+      mxbai-embed: {document: "", query: "Represent this sentence for searching relevant passages: "}
+  answer:
+    lanes: [reason, fast] # the first that a model serves
+    output: 512 # tokens that are reserved for it
+    prompt: 6000 # the most tokens that it is given, however wide the window
+  experience: 1000 # the latest operations, runs and held requests, of each, that are remembered
+  weave:
+    recent: 8 # turns that stay whole, besides the pinned
+    fold: 8 # older ones that are archived together
+    pinned: 8
+    whole: 64 # turns, if folding falls behind
+    turns: 1000
+
 profiles:
   team:
     admins: 2

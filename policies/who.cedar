@@ -178,6 +178,52 @@ forbid (principal, action == Action::"read", resource)
 when { resource.kind == "lesson" }
 unless { resource.owner == principal.name || principal in [Role::"admin", Role::"reviewer"] };
 
+// The knowledge base is the team's. A service changes only what it added, and an assistant only reads.
+permit (principal, action in [Action::"knowledge.add", Action::"knowledge.amend", Action::"knowledge.remove"], resource)
+when {
+    principal in [Role::"admin", Role::"operator", Role::"reviewer"] ||
+    (principal in Role::"service" && (resource.owner == "" || resource.owner == principal.name))
+};
+
+permit (principal, action == Action::"knowledge.rank", resource)
+when { principal in [Role::"admin", Role::"reviewer"] };
+
+permit (principal, action == Action::"knowledge.tend", resource)
+when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"service"] };
+
+// Its gate holds the caller to knowledge.producers in the data.
+permit (principal, action == Action::"knowledge.vouch", resource)
+when { principal.type == "person" || principal in Role::"attestor" };
+
+permit (principal, action in [Action::"knowledge.verify", Action::"memory.teach"], resource)
+when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"assistant", Role::"service"] };
+
+permit (principal, action in [Action::"memory.correct", Action::"memory.remove"], resource)
+when { principal in [Role::"admin", Role::"operator", Role::"reviewer"] || resource.owner == principal.name };
+
+permit (principal, action in [Action::"weave.say", Action::"weave.pin", Action::"weave.remove"], resource)
+when {
+    principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"assistant", Role::"service"] &&
+    (resource.owner == "" || resource.owner == principal.name)
+};
+
+permit (principal in Role::"admin", action == Action::"weave.remove", resource);
+
+// The plane embeds passages, and summarises conversations.
+permit (principal == Principal::"plane", action in [Action::"knowledge.collect", Action::"weave.fold", Action::"model.route"], resource);
+
+permit (principal, action == Action::"read", resource)
+when { principal in [Role::"assistant", Role::"service", Role::"attestor"] && resource.kind == "source" };
+
+permit (principal, action == Action::"read", resource)
+when { principal in [Role::"assistant", Role::"service"] && resource.kind == "memory" };
+
+// The kind "private" is the text of a private memory.
+@says("a conversation and a private memory are read by their owner alone")
+forbid (principal, action == Action::"read", resource)
+when { ["conversation", "private"].contains(resource.kind) }
+unless { resource.owner == principal.name };
+
 // What is one's own.
 permit (
     principal,

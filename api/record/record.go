@@ -90,7 +90,7 @@ var States = []State{
 	Active, Retired, Rotated, Revoked, Open, Used, Withdrawn, Held, Approved, Granted, Rejected, Denied,
 	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
 	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped, Same, Differs, Unchecked,
-	Erased, Met, Dismissed, Settled, Promoted,
+	Erased, Met, Dismissed, Settled, Promoted, Degraded, Unavailable, Removed,
 }
 
 // The kinds.
@@ -125,10 +125,10 @@ const (
 // Kinds lists every kind.
 var Kinds = []string{
 	KindAccount, KindAcquisition, KindAgent, KindBacklog, KindBudget, KindCall,
-	KindCapability, KindCase, KindCasebook, KindClaim, KindCommission, KindConnector, KindEvidence, KindField,
-	KindGraph, KindInvitation, KindKey, KindLesson, KindModel, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
-	KindRetention, KindRoot, KindRoster, KindRouting, KindRun, KindShelf, KindStatement, KindStep, KindStreak, KindSubject, KindToken,
-	KindUsage, KindWorkspace,
+	KindCapability, KindCase, KindCasebook, KindChore, KindClaim, KindCommission, KindConnector, KindConversation, KindEvidence, KindField,
+	KindGraph, KindInvitation, KindKey, KindLesson, KindMemory, KindModel, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
+	KindRetention, KindRoot, KindRoster, KindRouting, KindRun, KindShelf, KindSource, KindStatement, KindStep, KindStreak, KindSubject, KindToken,
+	KindUsage, KindVoucher, KindWorkspace,
 }
 
 // Each type's kind.

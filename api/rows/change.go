@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/fabric-intelligence/fabric/agents/provider"
 )
 
 // A Change is what a write has to do. Its indexes count from 0.
@@ -45,14 +43,14 @@ var ErrNoRow = errors.New("no row has that value")
 
 const keyHint = `key is a column's name, and row needs that column too, as in key=Id row='{"Id": 7, "State": "done"}'`
 
-func updating(call provider.Call) bool { return strings.HasSuffix(call.Capability, ".update") }
+func updating(capability string) bool { return strings.HasSuffix(capability, ".update") }
 
 // Unkeyed reports whether a write is an append that names no key column. The rows cannot say whether
 // that was done before, since an equal one may be anybody's, so its provider keeps the call's own key.
-func (r Request) Unkeyed(call provider.Call) bool { return r.Key == "" && !updating(call) }
+func (r Request) Unkeyed(capability string) bool { return r.Key == "" && !updating(capability) }
 
 // Plan works out an append or an update, as the capability's name says. An unkeyed append is always new.
-func (t *Table) Plan(call provider.Call, r Request) (Change, error) {
+func (t *Table) Plan(capability string, r Request) (Change, error) {
 	cells, err := t.resolve(r.Row)
 	if err != nil {
 		return Change{}, err
@@ -62,19 +60,19 @@ func (t *Table) Plan(call provider.Call, r Request) (Change, error) {
 	}
 	c := Change{Header: t.header, Width: len(t.names)}
 	var keyed []int
-	if !r.Unkeyed(call) {
+	if !r.Unkeyed(capability) {
 		if c.Key, err = t.column(r.Key); err != nil {
 			return Change{}, fmt.Errorf("key: %w; %s", err, keyHint)
 		}
 		if empty(cells[c.Key]) {
 			return Change{}, fmt.Errorf("the key is %.80q, and row has no value for it; %s", t.names[c.Key], keyHint)
 		}
-		if updating(call) && len(cells) == 1 {
+		if updating(capability) && len(cells) == 1 {
 			return Change{}, fmt.Errorf("row has only the key, %.80q; add the cells to change", t.names[c.Key])
 		}
 		keyed = slices.Collect(t.matching(map[int]any{c.Key: cells[c.Key]}, Equal))
 	}
-	if updating(call) {
+	if updating(capability) {
 		return t.update(c, cells, keyed)
 	}
 	c.Alike = t.Alike(r)

@@ -48,6 +48,8 @@ const outcomeRoom = 128
 // action that is not known here is taken for a change, so that none is left out unseen.
 var routine = strings.Fields(`request.approve request.reject request.close agent.report app.report capability.smoke procedure.observe
 	model.route model.settle model.mark lesson.keep
+	knowledge.add knowledge.collect knowledge.amend knowledge.rank knowledge.remove knowledge.verify knowledge.tend
+	memory.teach memory.correct memory.remove weave.say weave.pin weave.fold weave.remove
 	operation.submit operation.start operation.finish operation.cancel operation.expire run.start run.advance run.read run.end
 	capability.recheck graph.recheck commission.recheck`)
 

@@ -55,7 +55,7 @@ func (h history) own(key string, alike rows.Alike) int {
 
 // enter is for a write that is about to be published.
 func (d *document) enter(call provider.Call, h history, c rows.Change) error {
-	if d.Unkeyed(call) {
+	if d.Unkeyed(call.Capability) {
 		h.Appends = slices.DeleteFunc(h.Appends, func(e entry) bool { return e.Key == call.Key })
 		h.Appends = append(h.Appends[max(0, len(h.Appends)+1-maxAppends):], entry{call.Key, len(c.Alike)})
 		h.Latest = &rows.Request{HeaderRow: d.HeaderRow, Row: d.Row}

@@ -157,7 +157,7 @@ func write(call provider.Call, files provider.Files) (outcome rows.Outcome, err 
 
 // change leaves the file's new content in d.data.
 func (d *document) change(call provider.Call, dryRun bool) (rows.Outcome, error) {
-	change, err := d.Plan(call, d.Request)
+	change, err := d.Plan(call.Capability, d.Request)
 	if err != nil {
 		return rows.Outcome{}, d.refuse(err)
 	}

@@ -28,7 +28,9 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
+	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/memory"
 	"github.com/fabric-intelligence/fabric/plane/internal/model"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/lesson"
@@ -40,13 +42,14 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
+	"github.com/fabric-intelligence/fabric/plane/internal/weave"
 )
 
 // Actions is every action that this release knows.
 var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
 	capability.Actions, connector.Actions, graph.Actions, commission.Actions, run.Actions, app.Actions, recommission.Actions, erasure.Actions,
-	toolsmith.Actions, model.Actions, lesson.Actions,
+	toolsmith.Actions, model.Actions, lesson.Actions, knowledge.Actions, memory.Actions, weave.Actions,
 )
 
 // Options say which plane to open.

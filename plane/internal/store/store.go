@@ -28,6 +28,8 @@ type Store interface {
 	Shared() bool
 	// Log returns a workspace's part of the store. One that was never appended to is empty.
 	Log(workspace string) Log
+	// Search returns where search indexes are kept.
+	Search() Search
 	Close() error
 }
 

@@ -109,6 +109,9 @@ func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*
 		return nil, err
 	}
 	p.Blobs = d.blobs
+	if _, ok := r.action.(api.Confidential); ok && p.Entry.Verdict == api.Deny {
+		p.Blobs = slices.DeleteFunc(slices.Clone(p.Blobs), func(b api.Blob) bool { return b.Digest != r.digest })
+	}
 	return p, nil
 }
 

@@ -47,6 +47,9 @@ type request struct {
 
 func (w *Workspace) newRequest(call Call, action api.Action) (*request, error) {
 	r := &request{definition: w.actions[action.Action()], given: call.Observed}
+	if c, ok := action.(api.Confidential); ok {
+		action = c.Bare()
+	}
 	var err error
 	if r.action, r.blobs, err = detach(action); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ as_shipped(action, name) := value if {
 		with data.founder as setting("founder")
 		with data.freezes as setting("freezes")
 		with data.inspectors as setting("inspectors")
+		with data.knowledge as setting("knowledge")
 		with data.limits as setting("limits")
 		with data.models as setting("models")
 		with data.notify as setting("notify")

@@ -50,6 +50,7 @@ const session = `SELECT
 // With one pool, enough appends at once would all wait for each other.
 type database struct {
 	appends, reads *pgxpool.Pool
+	pgvector       extension
 }
 
 // Open opens the store in a schema of the database at url, making and migrating the
@@ -62,7 +63,8 @@ func Open(ctx context.Context, url, schema string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	role, err := setUp(ctx, config.ConnConfig, schema)
+	var db database
+	role, err := setUp(ctx, config.ConnConfig, schema, &db.pgvector)
 	if err != nil {
 		return nil, fmt.Errorf("PostgreSQL schema %s: %w", schema, err)
 	}
@@ -71,7 +73,6 @@ func Open(ctx context.Context, url, schema string) (store.Store, error) {
 		return err
 	}
 
-	var db database
 	if db.appends, err = pgxpool.NewWithConfig(ctx, config.Copy()); err != nil {
 		return nil, err
 	}
@@ -119,6 +120,8 @@ func (db *database) Log(workspace string) store.Log {
 	own := tenant{db.reads, workspace}
 	return &log{db, workspace, chunked.New(own, workspace), notes.In(own)}
 }
+
+func (db *database) Search() store.Search { return search{db.reads, db.pgvector} }
 
 func (db *database) Close() error {
 	db.appends.Close()

@@ -27,7 +27,11 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/store/chunked"
 	"github.com/fabric-intelligence/fabric/plane/internal/store/notes"
+	"github.com/fabric-intelligence/fabric/plane/internal/store/ondevice"
 )
+
+// searchSuffix names the folder of the search indexes after the log's file.
+const searchSuffix = ".search"
 
 // The driver applies _pragma before _journal_mode, which fixes a new file's page size.
 var (
@@ -58,6 +62,7 @@ type database struct {
 	connections             // to the log's file
 	handoffs    connections // to the file beside it
 	heads       sync.Map    // workspace name to mutex
+	search      *ondevice.Folder
 	close       func() error
 }
 
@@ -91,7 +96,7 @@ func open(ctx context.Context, file string) (_ *database, err error) {
 	}
 	held = append(held, lock)
 
-	db := new(database)
+	db := &database{search: ondevice.In(file + searchSuffix)}
 	if err := db.connect(ctx, file, writerOptions, &held); err != nil {
 		return nil, err
 	}
@@ -147,6 +152,8 @@ func dsn(file string, options url.Values) string {
 func (db *database) Name() string { return "sqlite" }
 func (db *database) Shared() bool { return false }
 func (db *database) Close() error { return db.close() }
+
+func (db *database) Search() store.Search { return db.search }
 
 func (db *database) Log(workspace string) store.Log {
 	beside := tenant{db.handoffs, workspace}

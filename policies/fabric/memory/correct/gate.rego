@@ -1,0 +1,18 @@
+# METADATA
+# description: A correction of what was learnt from the log stands beside that, and changes no decision.
+package fabric.memory.correct
+
+import data.lib.memory
+import data.lib.record
+
+requires["memory"] := {"says": "the memory is there, and is not another's private one", "next": "fabric memory list"}
+
+met contains "memory" if memory.open
+
+changes := memory.revising({"state": "active", "content": input.request.content.digest})
+
+erases := memory.held
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

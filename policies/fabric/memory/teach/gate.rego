@@ -1,0 +1,16 @@
+# METADATA
+# description: A note is advice. No gate reads its text.
+package fabric.memory.teach
+
+import data.lib.record
+
+changes := {"memory": {
+	"state": "active", "principal": input.principal.id, "author": input.principal.id, "since": input.now, "revision": 1,
+	"about": input.request.about, "private": input.request.private, "content": input.request.content.digest,
+}} if {
+	record.absent(input.records.memory, input.request.id)
+}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)
