@@ -16,7 +16,7 @@ func (r *request) write(ctx context.Context, files provider.Files) (rows.Outcome
 	if err != nil {
 		return rows.Outcome{}, err
 	}
-	change, err := table.Plan(r.call, r.Request)
+	change, err := table.Plan(r.call.Capability, r.Request)
 	if errors.Is(err, rows.ErrNoRow) && r.call.Step && files.DryRun() { // An earlier step may add it.
 		files.Note(record.NoteFound, "false")
 		return rows.Outcome{Sheet: r.tab.Title}, nil
@@ -35,7 +35,7 @@ func (r *request) write(ctx context.Context, files provider.Files) (rows.Outcome
 		return outcome, err
 	}
 	var marking []object
-	if r.Unkeyed(r.call) {
+	if r.Unkeyed(r.call.Capability) {
 		marking = r.tab.marking(r.call.Key, len(change.Alike))
 	}
 	if err := r.tab.write(ctx, change, marking); err != nil || !change.New {
@@ -60,7 +60,7 @@ func (r *request) locate(ctx context.Context, before int) (int, error) {
 
 // readBack goes by its mark alone for a row that was added before, since when people may have changed it.
 func (r *request) readBack(ctx context.Context, found bool) error {
-	if r.Unkeyed(r.call) {
+	if r.Unkeyed(r.call.Capability) {
 		if err := r.tab.choose(ctx, r.tab.Title); err != nil {
 			return err
 		}
