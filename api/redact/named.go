@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	passwords = `password|passwd|passphrase|passwort|pwd|_pass|mot de passe|contraseña|密码|密碼|パスワード|비밀번호`
+	passwords = `password|passwd|passphrase|passwort|pwd|_pass\b|mot de passe|contraseña|密码|密碼|パスワード|비밀번호`
 	names     = passwords + `|secret|token|(?:api|access|secret|private|signing|encryption|account|license)[_ -]?key|secret_key_base`
 )
 
@@ -21,22 +21,27 @@ var (
 		`((?:: ?(?:str|string))?[ \t]*(?::=|=>|=)[ \t]*|[ \t]*[:：](?:\*\*)?[ \t]*|(?: (?:for|of|to)(?: \S+){1,4})? is:? +|是|は)` +
 		`("[^"\n]+"|'[^'\n]+'|\x60[^\x60\n]+\x60|[!#-&(-+\--:<-_a-~]+)`)
 	password = regexp.MustCompile(`(?i)(?:` + passwords + `)$`)
-	column   = regexp.MustCompile(`(?i)(?:` + names + `)s?(?: ?\([^()]*\))?:?$`)
+	column   = regexp.MustCompile(`(?i)(` + names + `)s?(?: ?\([^()]*\))?:?$`)
 
 	placeholder = regexp.MustCompile(`^(?:\$[A-Za-z_]+|\$?[A-Z]+(?:_[A-Z0-9]+)+|\$[A-Z0-9]+|%\w+%?|<.*|\[.*\]|\W*)$|^\$?\{|^[$%]\(|^\$\w+:|^(?:~|\.{0,2})/[a-z.]+/|\$\{|\{\{|://|\[redacted|` +
-		`(?i:xxxx|\*\*\*|\.\.\.|…|^(?:your|my|insert|enter)[-_ ]|[-_]here$|example|placeholder|change[-_]?me|replace[-_]?me)`)
+		`(?i:xxxx|\*\*\*|\.\.\.|…|^(?:your|insert|enter)[-_ ]|[-_]here$|placeholder|change[-_]?me|replace[-_]?me)|example|^%[+#]?[a-z]\\`)
 	ordinary = regexp.MustCompile(`(?i)^(?:` + names + `|pass|string|text|required|optional|hidden|unknown|none|null|nil|undefined|true|false|yes|no|n/a|tbd|todo|(?:un)?set|(?:en|dis)abled)$`)
 	// expression matches a call, an index, a type or a field.
 	expression = regexp.MustCompile(`^[&*!@(\[\]]*[A-Za-z_$][\w.:>?-]*[(\[{<]|^[(\[{\\]|^[&*!@$]*[A-Za-z_]+\d?(?:(?:\??\.|->|::)[A-Za-z_]+\d{0,3}[A-Za-z_]*)+$`)
 	// technical matches the words of code and prose that have digits.
-	technical = regexp.MustCompile(`(?i)(?:int|float|base|utf-?|bytes)(?:8|16|32|64)|(?:sha|[hre]s|aes)-?(?:1|128|256|384|512)|oauth2|ed25519|x509|^\d+-?(?:bits?|bytes?|char(?:acter)?s?|digits?|seconds?|minutes?|hours?|days?)\b`)
+	technical = regexp.MustCompile(`(?i)(?:int|float|base|utf-?|bytes)(?:8|16|32|64)|(?:sha|[hre]s|aes)-?(?:1|128|256|384|512)|oauth2|ed25519|x509|^0x[0-9a-f]{1,8}$|^\d+-?(?:bits?|bytes?|char(?:acter)?s?|digits?|seconds?|minutes?|hours?|days?)\b`)
+	wordy     = regexp.MustCompile(`^[-$]*[a-z]+(?:[-./][a-z]+)*[-./]\d{1,3}$`)
 	phrase    = regexp.MustCompile(`^[a-z]{14,}$|^[a-z]{3,}(?:-[a-z]{3,}){3,}$`)
 )
 
+func hasClue(text string) bool {
+	lower := strings.ToLower(text)
+	return slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(lower, clue) })
+}
+
 // named finds in a line the secrets that are given away by what they are called.
 func named(line string) (found []span) {
-	lower := strings.ToLower(line)
-	if !slices.ContainsFunc(clues, func(clue string) bool { return strings.Contains(lower, clue) }) {
+	if !hasClue(line) {
 		return nil
 	}
 	for at := 0; ; {
@@ -47,16 +52,19 @@ func named(line string) (found []span) {
 		name, sign := line[at+match[2]:at+match[3]], line[at+match[4]:at+match[5]]
 		s := span{at + match[6], at + match[7]}
 		at = s.end
+		value := strings.TrimRight(line[s.start:s.end], ".)}]:")
 		quoted := strings.ContainsAny(line[s.start:s.start+1], "\"'`")
-		if quoted {
-			s = span{s.start + 1, s.end - 1}
-		} else if value := line[s.start:s.end]; expression.MatchString(strings.TrimRight(value, ".)}]:")) {
-			continue
-		} else {
-			s.end = s.start + len(strings.TrimRight(value, ".)}]:"))
-		}
 		// Without spaces around the sign, and outside a list of arguments, it is a setting and no variable.
-		setting := sign == "=" && s.end == at && !strings.HasPrefix(line[at:], ",")
+		setting := sign == "=" && s.start+len(value) == at && !strings.HasPrefix(line[at:], ",")
+		switch {
+		case quoted:
+			s = span{s.start + 1, s.end - 1}
+		case setting && name == strings.ToUpper(name) && strings.TrimSpace(line[at:]) == "": // A line of a .env file.
+		case expression.MatchString(value):
+			continue
+		default:
+			s.end = s.start + len(value)
+		}
 		if secret(name, line[s.start:s.end], quoted, setting) {
 			found = append(found, s)
 		}
@@ -108,11 +116,16 @@ func random(value string) bool {
 
 // Column returns a test for the secrets among the cells under a heading, or nil if it names none.
 func Column(heading string) func(cell string) bool {
-	name, _, _ := strings.Cut(column.FindString(heading[max(0, len(heading)-100):]), "(")
-	if name = strings.TrimSuffix(strings.ToLower(strings.TrimRight(name, " :")), "s"); name == "" {
+	const maxHeading = 100
+	if len(heading) > maxHeading || !hasClue(heading) {
 		return nil
 	}
-	isPassword := password.MatchString(name) || name == "_pas"
+	match := column.FindStringSubmatch(heading)
+	if match == nil {
+		return nil
+	}
+	name := strings.ToLower(match[1])
+	isPassword := password.MatchString(name)
 	return func(cell string) bool {
 		switch {
 		case len(cell) < minBytes || standsIn(cell):
@@ -125,5 +138,3 @@ func Column(heading string) func(cell string) bool {
 		return !strings.ContainsFunc(cell, unicode.IsSpace)
 	}
 }
-
-var wordy = regexp.MustCompile(`^[-$]*[a-z]+(?:[-./][a-z]+)*[-./]\d{1,3}$`)

@@ -96,17 +96,11 @@ func (b *builder) add(k block) {
 	if k.header != "" {
 		room -= len(k.header) + 1
 	}
-	whole := trim(k.text)
-	if len(whole) <= room {
-		k.at += b.breaks(k.text[:strings.Index(k.text, whole)])
-		k.text = whole
-		b.pack(k)
-		return
-	}
-	for piece := range split(k.text, room, k.kind == verbatim) {
+	k.at += b.breaks(blankStart(k.text))
+	for piece := range split(trim(k.text), room, k.kind == verbatim) {
 		part := k
 		if part.text = trim(piece); part.text != "" && !b.stopped() {
-			part.at += b.breaks(piece[:strings.Index(piece, part.text)])
+			part.at += b.breaks(blankStart(piece))
 			b.pack(part)
 		}
 		k.at += b.breaks(piece)

@@ -52,7 +52,9 @@ func addDeclarations(b *builder, lines []string, at int, found []declaration, de
 			b.add(k)
 			continue
 		}
-		b.flush()
+		if len(b.names) > 0 || len(b.text) > maxHeading { // Else it only opens the block around this one.
+			b.flush()
+		}
 		outer := b.outline
 		if d.name != "" {
 			b.outline = append(slices.Clone(outer), block{text: d.name})
@@ -88,7 +90,7 @@ func declarations(lines []string, outer int) []declaration {
 		d := declaration{start: start}
 		if heads {
 			d.name = clip(oneLine(lines[i-1]))
-		} else if outer < 0 || opens {
+		} else if outer < 0 || opens || signature.MatchString(line[:min(len(line), maxHeading)]) {
 			d.name = declared(line)
 		}
 		if start == 0 {
@@ -99,11 +101,12 @@ func declarations(lines []string, outer int) []declaration {
 	return found
 }
 
-// margin returns the least indentation of code that is deeper than outer.
+// margin returns the least indentation of code that is deeper than outer. The last member of a block
+// has the line that closes the block, so such lines do not count.
 func margin(lines []string, outer int) int {
 	least := math.MaxInt
 	for _, line := range lines {
-		if n := indent(line); n > outer && n < least && !blank(line) && !leads(line) {
+		if n := indent(line); n > outer && n < least && !blank(line) && !leads(line) && !closes(line) {
 			least = n
 		}
 	}
@@ -115,6 +118,10 @@ func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \
 var (
 	tableHeading = regexp.MustCompile(`^\s*\[.+\]\s*$`)
 	setting      = regexp.MustCompile(`^\s*[\w."-]+\s*=`)
+	// signature matches a member's modifiers, type and name, whatever follows.
+	signature = regexp.MustCompile(`^\s*(?:\w[\w<>\[\],?]* +){2,}\w+ ?\(`)
+	// body matches where a name ends. Within one, as in a::b or /v1/{id}, a colon or a brace has no space beside it.
+	body = regexp.MustCompile(`[(=;]|(?:^|\s)\{|[:{](?:\s|$)|":`)
 	// These words start lines that declare nothing.
 	statements = strings.Fields(`if else elif for foreach while do switch case try catch except finally with return import from using`)
 )
@@ -127,21 +134,20 @@ func leads(line string) bool {
 }
 
 // continues reports whether a line belongs to the code above it.
-func continues(line string) bool {
+func continues(line string) bool { return closes(line) || strings.TrimSpace(line) == "{" }
+
+func closes(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.ContainsAny(line[:1], "})]") || strings.HasPrefix(line, "</") ||
-		slices.Contains([]string{"{", "end", "fi", "done", "esac"}, line)
+	return strings.ContainsAny(line[:1], "})]") || strings.HasPrefix(line, "</") || slices.Contains([]string{"end", "fi", "done", "esac"}, line)
 }
 
 // declared returns what a line says before its parameters, its value or its body.
 func declared(line string) string {
 	const maxName = 80
-	line = strings.ReplaceAll(line[:min(len(line), maxPassage)], "::", "\x00") // Clean text has no NUL.
-	if end := strings.IndexAny(line, "({=:;"); end >= 0 {
-		line = line[:end]
-	}
-	name := oneLine(strings.Trim(strings.ReplaceAll(strings.ReplaceAll(line, "\x00", "::"), `"`, ""), " \t-[,"))
-	if first, _, _ := strings.Cut(name, " "); len(name) > maxName || len(line) == maxPassage || slices.Contains(statements, first) {
+	line = strings.TrimSpace(line)
+	line = body.Split(line[:min(len(line), maxHeading)], 2)[0]
+	name := oneLine(strings.Trim(strings.ReplaceAll(line, `"`, ""), " \t-[,"))
+	if first, _, _ := strings.Cut(name, " "); len(line) > maxName || slices.Contains(statements, first) {
 		return ""
 	}
 	return name

@@ -134,7 +134,7 @@ func (w *word) end(name string) {
 		w.notes[w.note], w.note, w.cell = string(w.cell), "", nil
 	case "tc":
 		if outermost {
-			w.row, w.cell, w.span = append(w.row, spanned(string(w.cell), w.span)...), nil, 0
+			w.row, w.cell, w.span = appendCell(w.row, string(w.cell), w.span), nil, 0
 		}
 	case "tr":
 		if outermost {

@@ -56,10 +56,8 @@ func (f *flow) into(b *builder, title string) {
 	b.addAll(f.blocks)
 }
 
-// maxSpan bounds the columns that a merged cell is taken to cover.
-const maxSpan = 20
-
-// spanned returns a cell with the empty ones that it covers, so that those after it stay under their headings.
-func spanned(cell string, span int) []string {
-	return append([]string{cell}, make([]string, min(max(span, 1), maxSpan)-1)...)
+// appendCell adds a cell with the empty ones that it covers, so that those after it stay under their headings.
+func appendCell(row []string, cell string, span int) []string {
+	const maxPadded = 30 // columns
+	return append(append(row, cell), make([]string, max(0, min(max(span, 1), maxPadded-len(row))-1))...)
 }

@@ -185,7 +185,7 @@ func (p *page) table(n *html.Node) {
 		var cells []string
 		for _, cell := range find(row, func(*html.Node) bool { return true }) {
 			span, _ := strconv.Atoi(attribute(cell, "colspan"))
-			cells = append(cells, spanned(flatten(cell), span)...)
+			cells = appendCell(cells, flatten(cell), span)
 		}
 		table = append(table, cells)
 	}

@@ -50,7 +50,7 @@ func readMarkdown(b *builder, data []byte) error {
 			end = max(start, strings.LastIndexByte(body[:position(nodes[i+1])], '\n')+1)
 		}
 		k := block{text: body[start:end], at: line}
-		k.at += strings.Count(k.text[:strings.Index(k.text, trim(k.text))], "\n")
+		k.at += strings.Count(blankStart(k.text), "\n")
 		start, line, k.text = end, line+strings.Count(k.text, "\n"), trim(k.text)
 		switch node := node.(type) {
 		case *ast.Heading:

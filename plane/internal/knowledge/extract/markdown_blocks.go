@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"bytes"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -8,6 +10,9 @@ import (
 
 // markdownBlocks returns the outermost blocks, with a list's items in its place, unless there are too many.
 func markdownBlocks(b *builder, source []byte) (nodes []ast.Node, ok bool) {
+	if bytes.Count(source, []byte("\n")) > maxBlocks {
+		return nil, false
+	}
 	room := maxBlocks
 	parsers := parser.DefaultBlockParsers()
 	for i, p := range parsers {

@@ -27,29 +27,27 @@ func parseMarkup(ctx context.Context, text []byte, xhtml bool) (*html.Node, erro
 	var plain bytes.Buffer
 	z := html.NewTokenizer(contextReader{ctx, bytes.NewReader(text)})
 	z.AllowCDATA(xhtml)
+	open := unclosed{}
 	for tags := 0; z.Next() != html.ErrorToken; {
 		if data, ok := bytes.CutPrefix(z.Raw(), []byte("<![CDATA[")); ok && xhtml {
 			plain.WriteString(escape.Replace(strings.TrimSuffix(string(data), "]]>")))
 			continue
 		}
-		switch token := z.Token(); token.Type {
+		token := z.Token()
+		switch token.Type {
 		case html.TextToken:
 			plain.WriteString(escape.Replace(token.Data))
-		case html.StartTagToken, html.SelfClosingTagToken:
-			if tags++; tags > 2*maxBlocks {
-				return nil, errManyParts
-			}
-			if token.Type == html.SelfClosingTagToken {
-				z.NextIsNotRawText()
-			}
-			plain.WriteString(startTag(token))
-		case html.EndTagToken:
-			if tags++; tags > 2*maxBlocks {
-				return nil, errManyParts
-			}
-			plain.WriteString(token.String())
+			continue
+		case html.CommentToken, html.DoctypeToken:
+			continue
+		case html.SelfClosingTagToken:
+			z.NextIsNotRawText()
 		default:
 		}
+		if tags++; tags > 2*maxBlocks {
+			return nil, errManyParts
+		}
+		plain.WriteString(open.simplify(token))
 	}
 	root, err := html.Parse(contextReader{ctx, &plain})
 	if err != nil {
@@ -60,21 +58,34 @@ func parseMarkup(ctx context.Context, text []byte, xhtml bool) (*html.Node, erro
 
 var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;")
 
-func startTag(token html.Token) string {
-	hidden := slices.ContainsFunc(token.Attr, func(a html.Attribute) bool {
+// unclosed says, of each formatting element that is open, whether it is hidden.
+type unclosed map[string][]bool
+
+// simplify returns a tag with only what is read. Of a formatting element, only a hidden one is kept, as a span.
+func (u unclosed) simplify(tag html.Token) string {
+	hidden := slices.ContainsFunc(tag.Attr, func(a html.Attribute) bool {
 		return a.Key == "hidden" && a.Val != "until-found" || a.Key == "aria-hidden" && a.Val == "true" || a.Key == "style" && invisible.MatchString(a.Val)
 	})
-	token.Attr = slices.DeleteFunc(token.Attr, func(a html.Attribute) bool { return !slices.Contains(attributes, a.Key) })
+	if slices.Contains(formatting, tag.Data) {
+		if open := u[tag.Data]; tag.Type == html.StartTagToken {
+			u[tag.Data] = append(open, hidden)
+		} else if tag.Type == html.EndTagToken && len(open) > 0 {
+			u[tag.Data], hidden = open[:len(open)-1], open[len(open)-1]
+		}
+		if !hidden {
+			return ""
+		}
+		tag.Data = "span"
+	}
+	tag.Attr = slices.DeleteFunc(tag.Attr, func(a html.Attribute) bool { return !slices.Contains(attributes, a.Key) })
 	if hidden {
-		token.Attr = []html.Attribute{{Key: "hidden", Val: "hidden"}}
-	} else if slices.Contains(formatting, token.Data) {
-		return ""
+		tag.Attr = []html.Attribute{{Key: "hidden", Val: "hidden"}}
 	}
-	if token.Type == html.StartTagToken || token.Data == "br" {
-		return token.String()
+	if tag.Type != html.SelfClosingTagToken || tag.Data == "br" {
+		return tag.String()
 	}
-	token.Type = html.StartTagToken
-	return token.String() + "</" + token.Data + ">"
+	tag.Type = html.StartTagToken
+	return tag.String() + "</" + tag.Data + ">"
 }
 
 // A contextReader fails once its context has ended, which stops a parser that takes none.

@@ -118,8 +118,7 @@ func (c columns) conceal(cells []string) (found bool) {
 }
 
 func isSetting(name, value string) bool {
-	const maxName = 60
-	if name = bare(name); len(name) > maxName || redact.Column(name) == nil {
+	if name = bare(name); redact.Column(name) == nil {
 		return false
 	}
 	name = strings.TrimSuffix(name, ":") + ": "

@@ -64,7 +64,11 @@ func endsSentence(text string) bool {
 
 // trim drops the space around a text, but for the indentation of its first line.
 func trim(text string) string {
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
-	indent := len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
-	return text[strings.LastIndexByte(text[:indent], '\n')+1:]
+	return strings.TrimRightFunc(text[len(blankStart(text)):], unicode.IsSpace)
+}
+
+// blankStart returns the blank lines that a text starts with.
+func blankStart(text string) string {
+	space := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace))]
+	return text[:strings.LastIndexByte(space, '\n')+1]
 }
