@@ -17,36 +17,27 @@ import (
 // ErrNewer is returned for a database that has migrations which this release lacks.
 var ErrNewer = errors.New("the database was migrated by a newer release of Fabric")
 
-// table lists the migrations that a database has had.
-const table = "migrations"
-
-//go:embed sqlite/*.sql postgres/*.sql pgvector/*.sql
+//go:embed sqlite/*.sql postgres/*.sql
 var files embed.FS
 
 // SQLite brings db up to date. The caller keeps other processes out.
 func SQLite(ctx context.Context, db *sql.DB) error {
-	return up(ctx, db, goose.DialectSQLite3, "sqlite", table)
+	return up(ctx, db, goose.DialectSQLite3, "sqlite")
 }
 
 // Postgres brings the first schema of db's search path up to date. The caller keeps
 // other migrators out.
 func Postgres(ctx context.Context, db *sql.DB) error {
-	return up(ctx, db, goose.DialectPostgres, "postgres", table)
+	return up(ctx, db, goose.DialectPostgres, "postgres")
 }
 
-// PGVector is [Postgres] for the tables that need that extension, which must be on the search path.
-// They are numbered apart, since it may be installed at any time or never.
-func PGVector(ctx context.Context, db *sql.DB) error {
-	return up(ctx, db, goose.DialectPostgres, "pgvector", table+"_pgvector")
-}
-
-func up(ctx context.Context, db *sql.DB, dialect goose.Dialect, dir, table string) error {
+func up(ctx context.Context, db *sql.DB, dialect goose.Dialect, dir string) error {
 	sources, err := fs.Sub(files, dir)
 	if err != nil {
 		return err
 	}
 	provider, err := goose.NewProvider(dialect, db, sources,
-		goose.WithTableName(table), goose.WithDisableGlobalRegistry(true))
+		goose.WithTableName("migrations"), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"math"
 	"regexp"
 
 	"github.com/fabric-intelligence/fabric/plane/internal/store/column"
@@ -30,6 +32,32 @@ func (s Scope) Check(names ...string) error {
 	return nil
 }
 
+// MaxDimensions is pgvector's limit, so that both stores take the same.
+const MaxDimensions = 16000
+
+// CheckVectors refuses any that is not of unit length, or has other dimensions than its space, which it returns.
+// A space of 0 dimensions is new, and takes those of its first vector.
+func CheckVectors(dimensions int, vectors iter.Seq[[]float32]) (int, error) {
+	for vector := range vectors {
+		if dimensions == 0 {
+			dimensions = len(vector)
+		}
+		var squares float64
+		for _, x := range vector {
+			squares += float64(x) * float64(x)
+		}
+		switch {
+		case len(vector) == 0 || len(vector) > MaxDimensions:
+			return 0, fmt.Errorf("a vector has %d dimensions, and may have from 1 to %d", len(vector), MaxDimensions)
+		case len(vector) != dimensions:
+			return 0, fmt.Errorf("a vector has %d dimensions, and its space %d", len(vector), dimensions)
+		case math.IsNaN(squares) || math.Abs(squares-1) > 1e-3:
+			return 0, fmt.Errorf("a vector has the length %g, and not 1", math.Sqrt(squares))
+		}
+	}
+	return dimensions, nil
+}
+
 // Search keeps indexes. They are derived data: no decision reads them, and they can be made again.
 //
 // An index is a manifest, which changes by compare-and-swap, the segments that it lists, which never
@@ -40,7 +68,7 @@ type Search interface {
 	// Promote stores a manifest if its generation is the next. Of calls that race, one succeeds.
 	Promote(context.Context, Scope, Manifest) (promoted bool, err error)
 
-	// PutSegment stores all the parts of a new segment, which has at least one, or none of them.
+	// PutSegment stores all the parts of a new segment, which has at least one, or none of them. A name in use is an error.
 	PutSegment(ctx context.Context, s Scope, segment string, parts [][]byte) error
 	// Parts returns some in the order asked, or [ErrNotFound] if any is missing.
 	Parts(context.Context, Scope, []Part) ([][]byte, error)
@@ -48,9 +76,9 @@ type Search interface {
 	Segments(context.Context, Scope) ([]string, error)
 	DropSegment(ctx context.Context, s Scope, segment string) error
 
-	// Vectorless says why the store cannot keep vectors, or nothing. The methods below need it to.
+	// Vectorless says why the store cannot keep vectors, or nothing. PutVectors and Nearest then fail.
 	Vectorless() string
-	// PutVectors stores some of unit length, with as many dimensions as the space's others. A key that has one keeps it.
+	// PutVectors stores some of unit length, with as many dimensions as the space's others, or else none. A key that has one keeps it.
 	PutVectors(ctx context.Context, s Scope, space string, vectors map[int64][]float32) error
 	// Keys lists those of a space's vectors.
 	Keys(ctx context.Context, s Scope, space string) ([]int64, error)

@@ -28,9 +28,10 @@ func (f *Folder) Nearest(_ context.Context, s store.Scope, name string, to []flo
 			among = slices.Compact(slices.Sorted(slices.Values(among)))
 			n, slotAt = len(among), func(i int) (slot int, ok bool) { slot, ok = v.slots[among[i]]; return slot, ok }
 		}
-		if err := v.fits(to); err != nil {
+		if _, err := store.CheckVectors(v.dimensions, slices.Values([][]float32{to})); err != nil {
 			return err
 		}
+		k = min(k, len(v.slots))
 		shares := make([][]store.Near, min(runtime.GOMAXPROCS(0), n/minShare+1))
 		var group sync.WaitGroup
 		for share := range shares {

@@ -33,8 +33,9 @@ type Folder struct {
 	dir string
 	// writing is held while a file is replaced, so any temporary file that is seen without it is left from a crash.
 	writing sync.RWMutex
-	promote sync.Mutex
-	spaces  sync.Map // by path
+	// Each of these is held between looking at a file and replacing it.
+	promote, create sync.Mutex
+	spaces          sync.Map // by path
 }
 
 // In returns the indexes in a folder, which is made when the first is written.

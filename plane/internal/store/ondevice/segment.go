@@ -19,6 +19,9 @@ func (f *Folder) PutSegment(_ context.Context, s store.Scope, segment string, pa
 	if err != nil {
 		return err
 	}
+	if len(parts) == 0 {
+		return fmt.Errorf("segment %s has no parts", segment)
+	}
 	end := word * (1 + len(parts))
 	data := order.AppendUint64(nil, uint64(len(parts)))
 	for _, part := range parts {
@@ -28,6 +31,11 @@ func (f *Folder) PutSegment(_ context.Context, s store.Scope, segment string, pa
 	data = append(make([]byte, 0, end), data...)
 	for _, part := range parts {
 		data = append(data, part...)
+	}
+	f.create.Lock()
+	defer f.create.Unlock()
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("segment %s is there already", segment)
 	}
 	return f.replace(path, data)
 }
@@ -70,7 +78,7 @@ func appendParts(parts [][]byte, path string, asked []store.Part) ([][]byte, err
 	}
 	count := order.Uint64(head[:])
 	for _, part := range asked {
-		if uint64(part.N) >= count {
+		if uint64(part.N) >= count || count >= uint64(info.Size())/word {
 			return nil, io.EOF
 		}
 		if _, err := file.ReadAt(head[:], int64(word*part.N)); err != nil {

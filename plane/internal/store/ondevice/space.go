@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"math"
@@ -17,17 +17,15 @@ import (
 
 const (
 	spaceSuffix = ".space"
-	// maxDimensions is pgvector's limit, so that both stores take the same.
-	maxDimensions = 16000
 	// blockSlots vectors are allocated together, so that a space grows without being copied.
 	blockSlots = 256
 )
 
 // A space is a file of vectors, and its copy in memory.
 //
-// The file has the number of dimensions in 8 bytes, and then slots: a key in 8 bytes, and a float32 for each
-// dimension. A slot whose vector is not of unit length is free. So dropping one writes zeros over it, and
-// one that a crash tore is lost, and no other.
+// The file has the number of dimensions in 8 bytes, and then slots: a key in 8 bytes, a float32 for each
+// dimension, and the CRC-32 of those. A slot whose CRC is wrong is free. So dropping one writes zeros over it,
+// and one that a crash tore is lost, and no other.
 type space struct {
 	path string
 
@@ -70,40 +68,61 @@ func (v *space) clear() {
 	v.dimensions, v.blocks, v.keys, v.used, v.slots, v.free = 0, nil, nil, nil, map[int64]int{}, nil
 }
 
+// load reads the file, and wipes what a crash tore, which may be part of a vector that was dropped.
 func (v *space) load() error {
 	v.clear()
+	torn, err := v.readSlots()
+	switch {
+	case err != nil:
+		return present(err)
+	case len(v.slots) == 0:
+		return v.remove()
+	}
+	return v.save(torn)
+}
+
+func (v *space) readSlots() (torn []int, err error) {
 	file, err := os.Open(v.path)
 	if err != nil {
-		return present(err)
+		return nil, err
 	}
 	defer file.Close()
 	in, data := bufio.NewReaderSize(file, 1<<20), make([]byte, word)
-	if _, err = io.ReadFull(in, data); err == nil && order.Uint64(data)-1 < maxDimensions {
+	if _, err = io.ReadFull(in, data); err == nil && order.Uint64(data)-1 < store.MaxDimensions {
 		v.dimensions = int(order.Uint64(data))
 		data = make([]byte, v.slotBytes())
 	}
-	for v.dimensions > 0 {
-		if _, err = io.ReadFull(in, data); err != nil {
+	for v.dimensions > 0 && err == nil {
+		var n int
+		if n, err = io.ReadFull(in, data); n == 0 {
 			break
 		}
-		slot, key := v.grow(), int64(order.Uint64(data))
+		slot, key, body := v.grow(), int64(order.Uint64(data)), data[:len(data)-crc32.Size]
+		if _, twice := v.slots[key]; twice || n < len(data) || crc32.ChecksumIEEE(body) != order.Uint32(data[len(body):]) {
+			if v.free = append(v.free, slot); slices.Max(data[:n]) > 0 {
+				torn = append(torn, slot)
+			}
+			continue
+		}
 		vector := v.vector(slot)
 		for i := range vector {
 			vector[i] = math.Float32frombits(order.Uint32(data[word+4*i:]))
 		}
-		if _, twice := v.slots[key]; !twice && math.Abs(float64(dot(vector, vector))-1) < 1e-3 {
-			v.keys[slot], v.used[slot], v.slots[key] = key, true, slot
-		} else {
-			v.free = append(v.free, slot)
-		}
+		v.keys[slot], v.used[slot], v.slots[key] = key, true, slot
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil
+		return torn, nil
 	}
-	return err
+	return torn, err
 }
 
-func (v *space) slotBytes() int { return word + 4*v.dimensions }
+// remove leaves no file, so the next vector may have any dimensions.
+func (v *space) remove() error {
+	v.clear()
+	return present(os.Remove(v.path))
+}
+
+func (v *space) slotBytes() int { return word + 4*v.dimensions + crc32.Size }
 
 func (v *space) vector(slot int) []float32 {
 	return v.blocks[slot/blockSlots][slot%blockSlots*v.dimensions:][:v.dimensions]
@@ -132,18 +151,16 @@ func (v *space) save(slots []int) error {
 		for _, x := range v.vector(slot) {
 			data = order.AppendUint32(data, math.Float32bits(x))
 		}
+		var sum uint32
+		if v.used[slot] {
+			sum = crc32.ChecksumIEEE(data)
+		}
+		data = order.AppendUint32(data, sum)
 		if _, err = file.WriteAt(data, int64(word+slot*v.slotBytes())); err != nil {
 			break
 		}
 	}
 	return errors.Join(err, file.Sync(), file.Close())
-}
-
-func (v *space) fits(vector []float32) error {
-	if len(vector) != v.dimensions {
-		return fmt.Errorf("a vector has %d dimensions, and its space %d", len(vector), v.dimensions)
-	}
-	return nil
 }
 
 // Vectorless implements [store.Search].
@@ -152,19 +169,15 @@ func (*Folder) Vectorless() string { return "" }
 // PutVectors implements [store.Search].
 func (f *Folder) PutVectors(_ context.Context, s store.Scope, name string, vectors map[int64][]float32) error {
 	return f.withSpace(s, name, true, func(v *space) error {
+		dimensions, err := store.CheckVectors(v.dimensions, maps.Values(vectors))
+		if err == nil && dimensions != v.dimensions {
+			v.dimensions, err = dimensions, f.replace(v.path, order.AppendUint64(nil, uint64(dimensions)))
+		}
+		if err != nil {
+			return err
+		}
 		var changed []int
 		for key, vector := range vectors {
-			if v.dimensions == 0 {
-				if v.dimensions = len(vector); v.dimensions == 0 || v.dimensions > maxDimensions {
-					return fmt.Errorf("a vector has from 1 to %d dimensions", maxDimensions)
-				}
-				if err := f.replace(v.path, order.AppendUint64(nil, uint64(v.dimensions))); err != nil {
-					return err
-				}
-			}
-			if err := v.fits(vector); err != nil {
-				return err
-			}
 			if _, has := v.slots[key]; has {
 				continue
 			}
@@ -190,7 +203,9 @@ func (f *Folder) DropVectors(_ context.Context, s store.Scope, name string, keys
 				v.keys[slot], v.used[slot], changed = 0, false, append(changed, slot)
 			}
 		}
-		v.free = append(v.free, changed...)
+		if v.free = append(v.free, changed...); len(v.slots) == 0 {
+			return v.remove()
+		}
 		return v.save(changed)
 	})
 }
@@ -211,8 +226,5 @@ func (f *Folder) Spaces(_ context.Context, s store.Scope) ([]string, error) {
 
 // DropSpace implements [store.Search].
 func (f *Folder) DropSpace(_ context.Context, s store.Scope, name string) error {
-	return f.withSpace(s, name, true, func(v *space) error {
-		v.clear()
-		return present(os.Remove(v.path))
-	})
+	return f.withSpace(s, name, true, (*space).remove)
 }

@@ -27,7 +27,7 @@ func TestPlanesStartTogether(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	fill(t, s.open().Log("w"))
+	fill(t, s.open(), "w")
 }
 
 func TestServerDefaultsCannotWeakenCommits(t *testing.T) {
@@ -37,7 +37,7 @@ func TestServerDefaultsCannotWeakenCommits(t *testing.T) {
 			s.exec(`ALTER ROLE %s SET synchronous_commit = %s`, s.login, given)
 			s.exec(`ALTER ROLE %s SET default_transaction_isolation = serializable`, s.login)
 			db := s.open()
-			fill(t, db.Log("w"))
+			fill(t, db, "w")
 			for _, pool := range postgres.Pools(db) {
 				got, err := column(t, pool, "w", `SELECT current_setting(unnest('{synchronous_commit, transaction_isolation}'::text[]))`)
 				if err != nil || !slices.Equal(got, []string{want, "read committed"}) {
@@ -76,7 +76,7 @@ func TestSchemaNames(t *testing.T) {
 
 	s.schema = base + `."Odd, name'`
 	db := s.open()
-	fill(t, db.Log("w"))
+	fill(t, db, "w")
 	role, err := column(t, postgres.Pools(db)[0], "", `SELECT current_user`)
 	must(t, err)
 	s.exec(`DROP OWNED BY %[1]s; DROP ROLE %[1]s`, role[0])

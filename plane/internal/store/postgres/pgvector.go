@@ -7,8 +7,6 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
-
-	"github.com/fabric-intelligence/fabric/migrations"
 )
 
 // An extension is where pgvector is. Statements name its schema, so that nothing else there is on their search path.
@@ -18,18 +16,22 @@ type extension struct {
 	absence string
 }
 
-// setUpVectors installs pgvector if it may, and then makes its tables. Without it a plane does all else.
-func setUpVectors(ctx context.Context, db *sql.DB, schema string) (e extension, err error) {
-	var version string
+// findPGVector installs it if it may, and lets the serving role use it. Without it a plane does all else.
+func findPGVector(ctx context.Context, db *sql.DB, role string) (e extension, err error) {
 	var usable bool
 	find := func() error {
 		return db.QueryRowContext(ctx, `
-			SELECT extnamespace::regnamespace::text, extversion, string_to_array(extversion, '.')::int[] >= '{0,7}' AND has_schema_privilege(extnamespace, 'USAGE')
-			FROM pg_extension WHERE extname = 'vector'`).Scan(&e.schema, &version, &usable)
+			SELECT extnamespace::regnamespace::text, has_schema_privilege($1::name, extnamespace, 'USAGE')
+			FROM pg_extension WHERE extname = 'vector'`, role).Scan(&e.schema, &usable)
 	}
+	// Each remedy fails if the login may not, or if a plane on another schema has just applied it. Looking again tells which.
 	if err = find(); errors.Is(err, sql.ErrNoRows) {
-		// It fails if the role may not, if the server lacks it, and if a plane on another schema has just done it.
 		_, _ = db.ExecContext(ctx, `CREATE EXTENSION IF NOT EXISTS vector SCHEMA public`)
+		err = find()
+	}
+	grant := fmt.Sprintf(`GRANT USAGE ON SCHEMA %s TO %s`, e.schema, pgx.Identifier{role}.Sanitize())
+	if err == nil && !usable {
+		_, _ = db.ExecContext(ctx, grant)
 		err = find()
 	}
 	switch {
@@ -38,25 +40,17 @@ func setUpVectors(ctx context.Context, db *sql.DB, schema string) (e extension, 
 	case err != nil:
 		return e, fmt.Errorf("look for pgvector: %w", err)
 	case !usable:
-		return extension{absence: fmt.Sprintf("pgvector %s is older than 0.7, or the plane's role lacks USAGE on its schema %s; mend that, and restart the plane", version, e.schema)}, nil
+		return extension{absence: fmt.Sprintf("the plane's role may not use pgvector's schema; run %s, and restart the plane", grant)}, nil
 	}
-	const setPath = `SELECT set_config('search_path', $1, false)`
-	own := pgx.Identifier{schema}.Sanitize()
-	if _, err := db.ExecContext(ctx, setPath, own+", "+e.schema); err != nil {
-		return e, err
-	}
-	migrateErr := migrations.PGVector(ctx, db)
-	_, err = db.ExecContext(ctx, setPath, own)
-	return e, errors.Join(migrateErr, err)
-}
-
-// grants continues those of the serving role.
-func (e extension) grants() string {
-	if e.absence != "" {
-		return ""
-	}
-	return `; GRANT SELECT, INSERT, DELETE ON search_vectors, search_sketches TO %[2]s`
+	return e, nil
 }
 
 // Vectorless implements [store.Search].
 func (e extension) Vectorless() string { return e.absence }
+
+func (e extension) needed() error {
+	if e.absence != "" {
+		return errors.New(e.absence)
+	}
+	return nil
+}

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -51,6 +52,7 @@ const session = `SELECT
 type database struct {
 	appends, reads *pgxpool.Pool
 	pgvector       extension
+	copies         sync.Map // a [spaceCopy] by [spaceName]
 }
 
 // Open opens the store in a schema of the database at url, making and migrating the
@@ -63,8 +65,7 @@ func Open(ctx context.Context, url, schema string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	var db database
-	role, err := setUp(ctx, config.ConnConfig, schema, &db.pgvector)
+	role, pgvector, err := setUp(ctx, config.ConnConfig, schema)
 	if err != nil {
 		return nil, fmt.Errorf("PostgreSQL schema %s: %w", schema, err)
 	}
@@ -73,6 +74,7 @@ func Open(ctx context.Context, url, schema string) (store.Store, error) {
 		return err
 	}
 
+	db := database{pgvector: pgvector}
 	if db.appends, err = pgxpool.NewWithConfig(ctx, config.Copy()); err != nil {
 		return nil, err
 	}
@@ -121,7 +123,7 @@ func (db *database) Log(workspace string) store.Log {
 	return &log{db, workspace, chunked.New(own, workspace), notes.In(own)}
 }
 
-func (db *database) Search() store.Search { return search{db.reads, db.pgvector} }
+func (db *database) Search() store.Search { return search{db.reads, db.pgvector, &db.copies} }
 
 func (db *database) Close() error {
 	db.appends.Close()

@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -14,6 +15,7 @@ import (
 type search struct {
 	pool *pgxpool.Pool
 	extension
+	copies *sync.Map
 }
 
 func (x search) exec(ctx context.Context, s store.Scope, text string, args ...any) (changed int64, err error) {
@@ -59,6 +61,9 @@ func (x search) PutSegment(ctx context.Context, s store.Scope, segment string, p
 	if err := s.Check(segment); err != nil {
 		return err
 	}
+	if len(parts) == 0 {
+		return fmt.Errorf("segment %s has no parts", segment)
+	}
 	data := make([][]byte, len(parts))
 	for i, part := range parts {
 		data[i] = column.NotNull(part)
@@ -72,9 +77,12 @@ func (x search) Parts(ctx context.Context, s store.Scope, asked []store.Part) ([
 	for i, part := range asked {
 		segments[i], numbers[i] = part.Segment, part.N
 	}
+	if err := s.Check(segments...); err != nil {
+		return nil, err
+	}
 	parts, err := rows(ctx, x, s, `
 		SELECT (SELECT data FROM search_parts WHERE workspace = $1 AND corpus = $2 AND segment = asked.segment AND part = asked.part)
-		FROM unnest($3::text[], $4::int[]) WITH ORDINALITY AS asked (segment, part, n) ORDER BY n`,
+		FROM unnest($3::text[], $4::bigint[]) WITH ORDINALITY AS asked (segment, part, n) ORDER BY n`,
 		[]any{segments, numbers}, whole[[]byte])
 	for i, part := range parts {
 		if part == nil {
@@ -84,20 +92,20 @@ func (x search) Parts(ctx context.Context, s store.Scope, asked []store.Part) ([
 	return parts, err
 }
 
+// Segments steps from each name to the next, and reads no rows between.
 func (x search) Segments(ctx context.Context, s store.Scope) ([]string, error) {
-	return rows(ctx, x, s, distinct("search_parts", "segment"), nil, whole[string])
+	return rows(ctx, x, s, `
+		WITH RECURSIVE found (name) AS (
+			SELECT ''::text COLLATE "C" UNION ALL
+			SELECT (SELECT segment FROM search_parts WHERE workspace = $1 AND corpus = $2 AND segment > name ORDER BY segment LIMIT 1)
+			FROM found WHERE name IS NOT NULL)
+		SELECT name FROM found WHERE name > ''`, nil, whole[string])
 }
 
 func (x search) DropSegment(ctx context.Context, s store.Scope, segment string) error {
+	if err := s.Check(segment); err != nil {
+		return err
+	}
 	_, err := x.exec(ctx, s, `DELETE FROM search_parts WHERE workspace = $1 AND corpus = $2 AND segment = $3`, segment)
 	return err
-}
-
-// distinct lists the values of the third column of a table's key. It steps from each to the next, and reads no rows between.
-func distinct(table, column string) string {
-	return fmt.Sprintf(`
-		WITH RECURSIVE found (name) AS (
-			SELECT ''::text COLLATE "C" UNION ALL
-			SELECT (SELECT min(%[2]s) FROM %[1]s WHERE workspace = $1 AND corpus = $2 AND %[2]s > name) FROM found WHERE name IS NOT NULL)
-		SELECT name FROM found WHERE name > ''`, table, column)
 }

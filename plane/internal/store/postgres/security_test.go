@@ -17,8 +17,8 @@ func eachLogin(t *testing.T, f func(t *testing.T, pool *pgxpool.Pool)) {
 	for _, attributes := range []string{"SUPERUSER", "BYPASSRLS CREATEROLE", "NOCREATEROLE"} {
 		t.Run(attributes, func(t *testing.T) {
 			db := newSite(t, attributes).own().open()
-			fill(t, db.Log("a"))
-			fill(t, db.Log("b"))
+			fill(t, db, "a")
+			fill(t, db, "b")
 			for _, pool := range postgres.Pools(db) {
 				f(t, pool)
 			}
@@ -76,6 +76,21 @@ func TestServingRoleCannotCrossOrRewrite(t *testing.T) {
 			`UPDATE handoffs SET workspace = 'c'`,
 			`TRUNCATE handoffs CASCADE`,
 			`TRUNCATE handoff_chunks`,
+			`INSERT INTO search_manifests VALUES ('b', 'other', 1, '')`,
+			`INSERT INTO search_parts VALUES ('b', 'docs', 'a', 1, '')`,
+			`INSERT INTO search_spaces VALUES ('b', 'docs', 'other')`,
+			`INSERT INTO search_vectors VALUES ('b', 'docs', 'a', 2, 1, '{1}')`,
+			`INSERT INTO search_sketches VALUES ('b', 'docs', 'a', 1, 2, '')`,
+			`UPDATE search_manifests SET workspace = 'c'`,
+			`UPDATE search_parts SET workspace = 'c'`,
+			`UPDATE search_spaces SET workspace = 'c'`,
+			`UPDATE search_vectors SET workspace = 'c'`,
+			`UPDATE search_sketches SET workspace = 'c'`,
+			`TRUNCATE search_manifests`,
+			`TRUNCATE search_parts`,
+			`TRUNCATE search_spaces`,
+			`TRUNCATE search_vectors`,
+			`TRUNCATE search_sketches`,
 		} {
 			_, err := column(t, pool, "a", statement)
 			if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != insufficientPrivilege {
@@ -87,7 +102,9 @@ func TestServingRoleCannotCrossOrRewrite(t *testing.T) {
 
 func TestDeleteWithoutWhereSparesOtherWorkspaces(t *testing.T) {
 	eachLogin(t, func(t *testing.T, pool *pgxpool.Pool) {
-		for _, table := range []string{"handoff_chunks", "handoffs"} {
+		for _, table := range []string{
+			"handoff_chunks", "handoffs", "search_manifests", "search_parts", "search_spaces", "search_vectors", "search_sketches",
+		} {
 			_, err := column(t, pool, "a", `DELETE FROM `+table)
 			must(t, err)
 			if got, err := column(t, pool, "b", `SELECT workspace FROM `+table); err != nil || len(got) != 1 {

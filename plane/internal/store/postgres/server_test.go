@@ -23,8 +23,35 @@ type site struct {
 	url, schema, login string
 }
 
-// newSite makes a login with the given attributes, such as "BYPASSRLS".
+// newSite makes a login with the given attributes, such as "BYPASSRLS", in a database that has pgvector.
+// Most logins may not install that, and one that did would own it, and take it from other tests when it is dropped.
 func newSite(t *testing.T, attributes string) *site {
+	t.Helper()
+	s := bareSite(t, attributes)
+	s.exec(`DO $$ BEGIN CREATE EXTENSION IF NOT EXISTS vector SCHEMA public; EXCEPTION WHEN unique_violation OR duplicate_object THEN END $$`)
+	return s
+}
+
+// useNewDatabase gives the test's sites a database of their own, with no extensions.
+func useNewDatabase(t *testing.T) {
+	t.Helper()
+	adminURL, name := storetest.Schema(t)
+	admin, err := pgx.Connect(t.Context(), adminURL)
+	must(t, err)
+	s := &site{t: t, admin: admin}
+	s.exec(`CREATE DATABASE %s TEMPLATE template0`, name)
+	t.Cleanup(func() {
+		s.exec(`DROP DATABASE %s (FORCE)`, name)
+		must(t, admin.Close(context.WithoutCancel(t.Context())))
+	})
+	u, err := url.Parse(adminURL)
+	must(t, err)
+	u.Path = name
+	t.Setenv("FABRIC_TEST_POSTGRES", u.String())
+}
+
+// bareSite is [newSite] in the database as it is.
+func bareSite(t *testing.T, attributes string) *site {
 	t.Helper()
 	adminURL, _ := storetest.Schema(t)
 	admin, err := pgx.Connect(t.Context(), adminURL)
@@ -79,8 +106,9 @@ func (s *site) refused(want string) {
 }
 
 // fill puts one row in each table.
-func fill(t *testing.T, log store.Log) {
+func fill(t *testing.T, db store.Store, workspace string) {
 	t.Helper()
+	log, search, scope := db.Log(workspace), db.Search(), store.Scope{Workspace: workspace, Corpus: "docs"}
 	must(t, log.Append(t.Context(), nil, func(store.Head, map[store.Idempotency]store.Remembered) (*store.Batch, error) {
 		return &store.Batch{
 			Entries:  []store.Entry{{}},
@@ -94,6 +122,10 @@ func fill(t *testing.T, log store.Log) {
 	must(t, log.PutNote(t.Context(), "note", nil, 1))
 	must(t, log.PutSegment(t.Context(), 0, map[int32][]byte{0: nil}))
 	must(t, log.PutHandoff(t.Context(), "run", api.DigestOf([]byte("file")), strings.NewReader("file")))
+	_, err := search.Promote(t.Context(), scope, store.Manifest{Generation: 1})
+	must(t, err)
+	must(t, search.PutSegment(t.Context(), scope, "a", [][]byte{nil}))
+	must(t, search.PutVectors(t.Context(), scope, "a", map[int64][]float32{1: {1}}))
 }
 
 func must(t *testing.T, err error) {

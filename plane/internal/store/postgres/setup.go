@@ -20,16 +20,24 @@ const grants = `
 	GRANT SELECT, INSERT ON entries, blobs, idempotency, postings TO %[2]s;
 	GRANT UPDATE (data) ON blobs TO %[2]s;
 	GRANT SELECT, INSERT, UPDATE ON heads, records, sightings TO %[2]s;
-	GRANT SELECT, INSERT, UPDATE, DELETE ON handoffs, notes, search_manifests TO %[2]s;
-	GRANT SELECT, INSERT, DELETE ON handoff_chunks, search_parts TO %[2]s`
+	GRANT SELECT, INSERT, UPDATE, DELETE ON handoffs, notes, search_manifests, search_spaces TO %[2]s;
+	GRANT SELECT, INSERT, DELETE ON handoff_chunks, search_parts, search_vectors, search_sketches TO %[2]s`
 
-// setUp makes and migrates the schema, looks for pgvector, and returns the role to serve as.
-func setUp(ctx context.Context, config *pgx.ConnConfig, schema string, pgvector *extension) (role string, err error) {
+// setUp prepares the schema, and returns the role to serve as and where that finds pgvector.
+func setUp(ctx context.Context, config *pgx.ConnConfig, schema string) (role string, pgvector extension, err error) {
 	// All runs on one connection, whose closing releases the lock.
 	db := stdlib.OpenDB(*config)
 	defer db.Close()
 	db.SetMaxOpenConns(1)
 
+	if role, err = migrate(ctx, db, schema); err == nil {
+		pgvector, err = findPGVector(ctx, db, role)
+	}
+	return role, pgvector, err
+}
+
+// migrate makes and migrates the schema, and returns the role to serve as.
+func migrate(ctx context.Context, db *sql.DB, schema string) (role string, err error) {
 	var name, encoding string
 	var bypasses bool
 	err = db.QueryRowContext(ctx, `
@@ -52,16 +60,13 @@ func setUp(ctx context.Context, config *pgx.ConnConfig, schema string, pgvector 
 	if err := migrations.Postgres(ctx, db); err != nil {
 		return "", err
 	}
-	if *pgvector, err = setUpVectors(ctx, db, schema); err != nil {
-		return "", err
-	}
 	if !bypasses {
 		return role, nil
 	}
 
 	// Roles belong to the whole server, so the name is particular to this database and schema.
 	serving := fmt.Sprintf("fabric_%x", id[:8])
-	if err := createRole(ctx, db, schema, serving, grants+pgvector.grants()); err != nil {
+	if err := createRole(ctx, db, schema, serving); err != nil {
 		return "", fmt.Errorf("%s bypasses row-level security, and cannot set up the role %s to serve as: %w; "+
 			"give it CREATEROLE, or connect as an owner of the schema without BYPASSRLS", role, serving, err)
 	}
@@ -81,7 +86,7 @@ func createSchema(ctx context.Context, db *sql.DB, schema string) error {
 
 // createRole makes a role that cannot log in, and that the current one can become. It
 // grants at every start, so that a database restored without its roles works again.
-func createRole(ctx context.Context, db *sql.DB, schema, role, grants string) error {
+func createRole(ctx context.Context, db *sql.DB, schema, role string) error {
 	quoted := pgx.Identifier{role}.Sanitize()
 	var bypasses bool
 	err := db.QueryRowContext(ctx, `SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = $1`, role).Scan(&bypasses)
