@@ -62,6 +62,7 @@ func TestCases(t *testing.T) {
 // neverAlone are the requirements that no case leaves as the only one unmet.
 var neverAlone = map[string]string{
 	"workspace.init profile": "without a profile, no number of founders is enough",
+	"knowledge.add read":     "without a reading, there is no record to write",
 
 	"capability.qualify attested": byData,
 	"capability.pilot attested":   byData,
@@ -135,6 +136,7 @@ func closeSchema(node any) {
 // records has a value of each kind that a gate's changes may be for.
 var records = []record.Value{
 	record.Acquisition{}, record.Backlog{},
+	record.Chore{}, record.Conversation{}, record.Memory{}, record.Source{}, record.Voucher{},
 	record.Budget{}, record.Call{}, record.Lesson{}, record.Model{}, record.Routing{}, record.Shelf{}, record.Usage{},
 	record.Account{}, record.Agent{}, record.Capability{}, record.Case{}, record.Casebook{}, record.Claim{}, record.Commission{}, record.Connector{},
 	record.Evidence{}, record.Field{}, record.Graph{}, record.Invitation{}, record.Key{}, record.Operation{},

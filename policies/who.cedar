@@ -199,7 +199,10 @@ permit (principal, action in [Action::"knowledge.verify", Action::"memory.teach"
 when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"assistant", Role::"service"] };
 
 permit (principal, action in [Action::"memory.correct", Action::"memory.remove"], resource)
-when { principal in [Role::"admin", Role::"operator", Role::"reviewer"] || resource.owner == principal.name };
+when {
+    principal in [Role::"admin", Role::"operator", Role::"reviewer"] ||
+    (principal.state == "active" && resource.owner == principal.name)
+};
 
 permit (principal, action in [Action::"weave.say", Action::"weave.pin", Action::"weave.remove"], resource)
 when {

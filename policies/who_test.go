@@ -15,23 +15,32 @@ func TestWho(t *testing.T) {
 	t.Parallel()
 	b := must(bundle())(t)
 	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll, engine.Try, engine.Notify, engine.Login)
-	kinds := append(slices.Clone(record.Kinds), "decision")
+	kinds := append(slices.Clone(record.Kinds), "decision", "private")
 	const (
+		// Whoever asks the knowledge base may teach, and begin a conversation, which has no owner yet.
+		consult  = "knowledge.verify memory.teach "
+		converse = "weave.say weave.pin weave.remove "
+		sources  = "knowledge.add knowledge.amend knowledge.remove "
+		revise   = "memory.correct memory.remove "
+		curate   = consult + sources + revise + "knowledge.tend knowledge.vouch "
+
 		stop = "login workspace.stop agent.stop run.stop "
-		work = stop + `capability.add capability.smoke capability.qualify capability.pilot capability.promote
+		work = stop + curate + `capability.add capability.smoke capability.qualify capability.pilot capability.promote
 			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add acquisition.open acquisition.dismiss model.route `
-		review = stop + `request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
+		review = stop + curate + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
 			model.route model.mark lesson.promote lesson.dismiss `
-		own       = "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
+		own       = revise + "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
 		personal  = own + "passkey.add passkey.remove request.approve evidence.revoke account.link account.unlink acquisition.dismiss model.mark lesson.dismiss"
 		public    = "workspace capability graph "
 		auditable = public + `account acquisition agent backlog connector case casebook claim commission evidence field invitation key operation principal
 			procedure report request retention root roster run statement step streak subject token decision policy
-			budget call model routing shelf usage `
+			budget call model routing shelf usage chore memory source voucher `
 		// A lesson holds someone's prompt, so an auditor or an operator reads only their own.
-		everything = auditable + "lesson"
+		everything = auditable + "lesson "
+		// These are read by their owner alone.
+		intimate = "conversation private"
 	)
 	holder := func(state record.State, role string) *record.Principal {
 		return &record.Principal{State: state, Type: b.Settings.Roles[role].Type, Grant: api.Grant{Roles: []string{role}}}
@@ -46,21 +55,21 @@ func TestWho(t *testing.T) {
 		{"admin", holder(record.Active, "admin"), work + review + `try notify policy.activate audit.export audit.prove run.prove workspace.create recovery.replace
 			workspace.close workspace.condemn workspace.recommission content.erase evidence.revoke override.open
 			account.unlink invitation.create invitation.withdraw principal.update principal.retire key.revoke passkey.remove token.create token.revoke
-			model.add model.retire model.mode model.pin model.budget model.bench`,
+			model.add model.retire model.mode model.pin model.budget model.bench weave.remove`,
 			personal, everything, everything},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, everything},
 		{"reviewer", holder(record.Active, "reviewer"), review, personal, everything, everything},
-		{"auditor", holder(record.Active, "auditor"), stop + "try audit.export audit.prove run.prove", personal, auditable, everything},
+		{"auditor", holder(record.Active, "auditor"), stop + "knowledge.vouch try audit.export audit.prove run.prove", personal, auditable, everything},
 		{"agent", holder(record.Active, "agent"), "poll agent.report connector.report operation.start operation.finish", own, public, everything},
-		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add",
-			own, public + "agent evidence key principal", everything},
-		{"assistant", holder(record.Active, "assistant"), "acquisition.open operation.submit run.start model.route", own + "run.resume", public + "agent", everything},
-		{"service", holder(record.Active, "service"), "acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public, everything},
+		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch",
+			own, public + "agent evidence key principal source", everything},
+		{"assistant", holder(record.Active, "assistant"), consult + "acquisition.open operation.submit run.start model.route", own + "run.resume", public + "agent memory source", everything},
+		{"service", holder(record.Active, "service"), consult + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public + "memory source", everything},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
 			`acquisition.close workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
 			operation.submit operation.cancel operation.expire content.erase account.link account.join account.refresh
-			model.mode model.settle lesson.keep`, own, public, everything},
+			model.mode model.settle model.route lesson.keep knowledge.collect weave.fold`, own, public, everything},
 		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", everything},
 		{"stranger", nil, "", "", "", everything},
@@ -68,13 +77,15 @@ func TestWho(t *testing.T) {
 		{"revoked-admin", holder(record.Revoked, "admin"), "", "", "", ""},
 		{"retired-agent", holder(record.Retired, "agent"), "", "", "", ""},
 	}
+	// These are permitted on what nobody owns yet, and on one's own.
+	begins := map[string]string{"admin": converse, "operator": converse, "reviewer": converse, "assistant": converse, "service": converse + sources}
 	// These are permitted on an app alone.
 	onApps, callsApps := []string{"app.decide", "app.report"}, []string{"admin", "service"}
 	unasked := slices.DeleteFunc(slices.Clone(actions), func(action string) bool { return slices.Contains(onApps, action) })
 	untested := maps.Clone(b.Settings.Roles)
 	for _, row := range rows {
 		delete(untested, row.name)
-		asked := strings.Fields(row.asks + " " + row.asksOwn)
+		asked := strings.Fields(row.asks + " " + row.asksOwn + " " + begins[row.name])
 		unasked = slices.DeleteFunc(unasked, func(action string) bool { return slices.Contains(asked, action) })
 		t.Run(row.name, func(t *testing.T) {
 			key := api.Key{Kind: record.KindPrincipal, ID: row.name}
@@ -90,8 +101,8 @@ func TestWho(t *testing.T) {
 			}
 			for _, action := range actions {
 				expect(action, record.KindOperation, "other", action, row.asks)
-				expect(action, record.KindOperation, "", action, row.asks)
-				expect(action, record.KindOperation, row.name, action, row.asks+" "+row.asksOwn)
+				expect(action, record.KindOperation, "", action, row.asks+" "+begins[row.name])
+				expect(action, record.KindOperation, row.name, action, strings.Join(asked, " "))
 			}
 			onApp := ""
 			if slices.Contains(callsApps, row.name) {
@@ -104,9 +115,13 @@ func TestWho(t *testing.T) {
 				onApp = record.KindApp
 			}
 			expect(engine.Read, record.KindApp, "", record.KindApp, onApp)
+			readsOwn := row.readsOwn
+			if readsOwn == everything {
+				readsOwn += intimate
+			}
 			for _, kind := range kinds {
 				expect(engine.Read, kind, "other", kind, row.reads)
-				expect(engine.Read, kind, row.name, kind, row.readsOwn)
+				expect(engine.Read, kind, row.name, kind, readsOwn)
 			}
 		})
 	}

@@ -29,6 +29,8 @@ rule(action, "output") := data.fabric[noun][verb].output if [noun, verb] := spli
 
 rule(action, "changes") := data.fabric[noun][verb].changes if [noun, verb] := split(action, ".")
 
+rule(action, "erases") := data.fabric[noun][verb].erases if [noun, verb] := split(action, ".")
+
 # A part of the data as it was shipped. Limits and settings of a profile that were added since are kept.
 setting(key) := object.union(data.limits, fixture.shipped.limits) if {
 	key == "limits"

@@ -10,6 +10,7 @@
 #   from     another input to patch
 #   PATH     a new value, or check.gone. both.SLOT is records.SLOT and writes.SLOT; LIST.- appends.
 #   expect   for an input without writes: values that those must have, by path, or check.gone
+#   erases   exactly the blobs that the gate must erase, in order
 #
 #   An input without writes gets those of the gate's own changes, as it would from the plane.
 #
@@ -30,6 +31,9 @@ passes(action, allowed, case) if {
 		agree(action, case, run, unmet(action, run))
 		every path, value in object.get(case, "expect", {}) {
 			shows(path, object.get(run.input.writes, [segment(s) | some s in split(path, ".")], gone), value)
+		}
+		every blobs in object.filter(case, {"erases"}) {
+			shows("erases", ask(action, "erases", run.input, run.profile).blobs, blobs)
 		}
 	}
 }
@@ -70,7 +74,7 @@ expected(case) := {case.profile: case.unmet} if {
 } else := {"team": case.unmet, "solo": object.get(case, "solo", case.unmet)}
 
 patch(case) := [step(path, case[name]) |
-	some name in sort(object.keys(case) - {"unmet", "solo", "profile", "from", "expect"})
+	some name in sort(object.keys(case) - {"unmet", "solo", "profile", "from", "expect", "erases"})
 	some path in paths(name)
 ]
 

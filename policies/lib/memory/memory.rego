@@ -27,4 +27,4 @@ open if before.private == false
 open if before.principal == input.principal.id
 
 # Its text, if it has any.
-held := {"blobs": [digest | digest := now.content]}
+held := [digest | digest := now.content]

@@ -63,4 +63,9 @@ suggestion := {} if {
 	failed
 } else := {"collection": made.collection, "suggested": true}
 
-superseded := {"blobs": [digest | read; some digest in source.held]}
+# A document that is brought again is not superseded.
+superseded := {"blobs": [digest |
+	read
+	some digest in source.held
+	digest != input.request.content.digest
+]}

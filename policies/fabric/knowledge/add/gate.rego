@@ -36,7 +36,9 @@ identity := {} if {
 	"principal": input.principal.id, "erased": reading.before.erased,
 }
 
-changes := {"source": object.union_n([identity, {"type": reading.made.kind}, reading.fields, source.chosen(input.request)])} if {
+fields := object.union_n([identity, {"type": reading.made.kind}, reading.fields, source.chosen(input.request)])
+
+changes := {"source": fields} if {
 	source.now.id == concat("", ["s", substring(crypto.sha256(input.request.address), 0, 24)])
 }
 

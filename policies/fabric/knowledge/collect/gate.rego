@@ -6,7 +6,10 @@ import data.lib.reading
 import data.lib.record
 import data.lib.source
 
-requires["source"] := {"says": "it is a fetched source, as it was when the fetch began", "next": "fabric knowledge list"}
+requires["source"] := {
+	"says": "it is a fetched source, as it was when the fetch began",
+	"next": "fabric knowledge list",
+}
 
 met contains "source" if {
 	source.is(input.request.source)

@@ -17,15 +17,22 @@ requires["source_authority_unverified"] := {
 
 met contains "source_authority_unverified" if {
 	source.is(input.request.source)
+	input.records.voucher.id == concat("/", [input.request.source, input.principal.id])
 	vouch.holds(piece, source.now, input.principal.id)
 }
 
-detail["source_authority_unverified"] := "nobody has vouched for it to the caller" if {
+detail["source_authority_unverified"] := "the source is not there, or is removed" if {
+	not source.is(input.request.source)
+} else := "nobody has vouched for it to the caller" if {
 	not record.exists(input.records.voucher)
+} else := "the voucher's statement is gone" if {
+	not piece
 } else := "the voucher is for another revision" if {
 	not vouch.describes(piece.predicate, source.now, input.principal.id)
 } else := "the voucher has expired" if {
 	clock.reached(piece.predicate.expires)
 } else := "the voucher was revoked" if {
 	not evidence.stands(piece)
-} else := "its signer is no longer a producer of it"
+} else := "its signer is no longer a producer of it" if {
+	not vouch.produces(piece.signer, source.now)
+}

@@ -30,7 +30,10 @@ met contains "exact" if {
 	[input.records.relier.id, input.records.relier.state] == [input.request.caller, "active"]
 }
 
-requires["lifetime"] := {"says": "it has not expired, and does within the policy's limit", "next": "give another --expires"}
+requires["lifetime"] := {
+	"says": "it has not expired, and does within the policy's limit",
+	"next": "give another --expires",
+}
 
 met contains "lifetime" if {
 	clock.before(piece.predicate.expires)

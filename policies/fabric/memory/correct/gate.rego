@@ -11,7 +11,7 @@ met contains "memory" if memory.open
 
 changes := memory.revising({"state": "active", "content": input.request.content.digest})
 
-erases := memory.held
+erases := {"blobs": [digest | some digest in memory.held; digest != input.request.content.digest]}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -19,7 +19,7 @@ met contains "memory" if {
 
 changes := memory.revising({"state": "removed", "content": null})
 
-erases := memory.held
+erases := {"blobs": memory.held}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -13,9 +13,9 @@ requires["whole"] := {"says": "the turn has not been archived", "next": "say it 
 
 met contains "whole" if input.request.turn in {t.turn | some t in weave.now.turns}
 
-turns := [pinning(t) | some t in weave.now.turns]
+turns := [as_asked(t) | some t in weave.now.turns]
 
-pinning(t) := object.union(t, {"pinned": input.request.pinned}) if {
+as_asked(t) := object.union(t, {"pinned": input.request.pinned}) if {
 	t.turn == input.request.turn
 } else := t
 
@@ -25,7 +25,9 @@ met contains "room" if input.request.pinned == false
 
 met contains "room" if weave.pins_fit(turns)
 
-changes := weave.changing(weave.now, ["pin", json.marshal(input.request.turn), json.marshal(input.request.pinned)], {"turns": turns})
+line := ["pin", json.marshal(input.request.turn), json.marshal(input.request.pinned)]
+
+changes := weave.changing(weave.now, line, {"turns": turns})
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

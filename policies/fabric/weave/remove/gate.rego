@@ -11,10 +11,9 @@ met contains "open" if weave.open
 
 changes := weave.changing(weave.now, ["remove"], {"state": "removed", "turns": [], "archives": [], "summary": null})
 
-erases := {"blobs": array.concat(
-	array.concat(weave.summary, weave.now.archives),
-	[t.content | some t in weave.now.turns],
-)}
+older := array.concat(weave.summary, weave.now.archives)
+
+erases := {"blobs": array.concat(older, [t.content | some t in weave.now.turns])}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

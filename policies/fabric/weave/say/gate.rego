@@ -5,16 +5,18 @@ package fabric.weave.say
 import data.lib.record
 import data.lib.weave
 
-before := weave.now if weave.open
+empty := {"principal": input.principal.id, "count": 0, "turns": [], "archives": [], "hash": ""}
 
-before := {"principal": input.principal.id, "count": 0, "turns": [], "archives": [], "hash": ""} if {
-	input.request.conversation == ""
-	record.absent(weave.now, input.request.id)
-}
+before := record.or_else(weave.now, empty)
 
 requires["open"] := {"says": "the conversation is new, or is there and is not removed", "next": "fabric weave list"}
 
-met contains "open" if is_object(before)
+met contains "open" if weave.open
+
+met contains "open" if {
+	input.request.conversation == ""
+	record.absent(weave.now, input.request.id)
+}
 
 turn := {
 	"turn": before.count + 1, "role": input.request.role,
@@ -31,11 +33,19 @@ requires["room"] := {
 met contains "room" if {
 	record.at_most(turn.turn, data.knowledge.weave.turns)
 	record.at_most(count(turns), data.knowledge.weave.whole)
-	weave.pins_fit(turns)
+	pin_fits
 }
 
-changes := weave.changing(before, ["say", turn.role, turn.content, json.marshal(turn.pinned)], {
-	"state": "open", "principal": before.principal, "count": turn.turn, "turns": turns, "archives": before.archives,
+# Only a new pin must fit, so a conversation goes on after the policy has lowered the limit.
+pin_fits if turn.pinned == false
+
+pin_fits if weave.pins_fit(turns)
+
+line := ["say", turn.role, turn.content, json.marshal(turn.pinned)]
+
+changes := weave.changing(before, line, {
+	"state": "open", "principal": before.principal,
+	"count": turn.turn, "turns": turns, "archives": before.archives,
 })
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
