@@ -4,10 +4,10 @@ package api
 const (
 	// MaxSourceBytes bounds a file that is uploaded, which the plane reads in memory.
 	MaxSourceBytes = 32 << 20
-	// MaxTextBytes bounds a memory, a turn of a conversation, and a question.
+	// MaxTextBytes bounds a memory, and a turn of a conversation.
 	MaxTextBytes = 32 << 10
-	// MaxHits bounds one search.
-	MaxHits = 1000
+	// MaxQueryBytes bounds a query and a question, each of whose terms is looked up in every segment of an index.
+	MaxQueryBytes = 4 << 10
 )
 
 // A Confidential action arrives with users' content, which the plane moves into a blob that no export holds.

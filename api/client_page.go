@@ -16,12 +16,17 @@ type Listing struct {
 	Limit              int
 	// Types is for principals alone, and has commas between them.
 	Types string
+	// Collection is for sources alone.
+	Collection string
 	// Newest reverses the order of ids. Those that Fabric makes up are in order of time.
 	Newest bool
 }
 
 func (l Listing) encode() string {
 	values := url.Values{"state": {l.State}, "prefix": {l.Prefix}, "cursor": {l.Cursor}, "presence": {l.Presence}, "provider": {l.Provider}, "type": {l.Types}}
+	if l.Collection != "" {
+		values.Set("collection", l.Collection)
+	}
 	if l.Limit > 0 {
 		values.Set("limit", strconv.Itoa(l.Limit))
 	}

@@ -45,6 +45,7 @@ type Found struct {
 type Retrieved struct {
 	Source string `json:"source" doc:"A source's address, or memory/ID."`
 	ID     string `json:"id"`
+	Title  string `json:"title,omitzero"`
 	Passage
 	Score      float64    `json:"score"`
 	Label      string     `json:"label"`

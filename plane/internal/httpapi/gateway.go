@@ -72,7 +72,7 @@ func (c *call) lesson(r *engine.Record) (any, error) {
 	return viewOf(r, func(lesson record.Lesson) (any, error) { return c.Gateway.Lessons.View(c.Context(), lesson) })
 }
 
-// ask reads a request to a lane, and calls f in a context that also ends as the plane shuts down.
+// ask reads a request to a lane, and calls f.
 func ask[R any](s *server, c *call, f func(context.Context, gateway.Caller, R) (any, error)) (any, error) {
 	wishes, err := api.ParseWishes(c.Header)
 	if err != nil {
@@ -86,10 +86,16 @@ func ask[R any](s *server, c *call, f func(context.Context, gateway.Caller, R) (
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(c.Context())
-	defer cancel()
-	defer context.AfterFunc(s.Draining, func() { time.AfterFunc(s.Grace/2, cancel) })()
+	ctx, done := s.patient(c)
+	defer done()
 	return f(ctx, gateway.Caller{Call: c.caller.Call, Wishes: wishes}, request)
+}
+
+// patient returns a context for waiting on a model. It ends with the request, or part of the way through a shutdown.
+func (s *server) patient(c *call) (context.Context, func()) {
+	ctx, cancel := context.WithCancel(c.Context())
+	stop := context.AfterFunc(s.Draining, func() { time.AfterFunc(s.Grace/2, cancel) })
+	return ctx, func() { stop(); cancel() }
 }
 
 func (s *server) embeddings(c *call) (any, error) {

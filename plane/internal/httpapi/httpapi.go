@@ -23,13 +23,17 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/activation"
+	"github.com/fabric-intelligence/fabric/plane/internal/advice"
 	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
 	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
+	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/lineage"
+	"github.com/fabric-intelligence/fabric/plane/internal/memory"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
@@ -37,6 +41,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+	"github.com/fabric-intelligence/fabric/plane/internal/weave"
 )
 
 const workspacePath = "/v1/workspaces/{workspace}"
@@ -56,6 +61,11 @@ type Workspace struct {
 	Smith       *toolsmith.Smith
 	Eraser      *erasure.Eraser
 	Gateway     *gateway.Gateway
+	Knowledge   *knowledge.Base
+	Memories    *memory.Library
+	Weave       *weave.Loom
+	Lineage     *lineage.Graph
+	Adviser     *advice.Adviser
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
 	Notifier    *notify.Notifier

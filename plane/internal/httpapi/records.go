@@ -15,6 +15,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+	"github.com/fabric-intelligence/fabric/plane/internal/weave"
 )
 
 // plain is the view of a record that adds nothing to it.
@@ -52,6 +53,10 @@ func (*server) records(c *call) (any, error) {
 		return c.page(nil, c.acquisition)
 	case record.KindLesson:
 		return c.page(nil, c.lesson)
+	case record.KindSource:
+		return c.sources()
+	case record.KindConversation:
+		return c.page(nil, c.conversation(weave.Opening))
 	case record.KindAgent:
 		return c.agents()
 	default:
@@ -166,6 +171,10 @@ func (c *call) view(r *engine.Record) (any, error) {
 		return c.acquisition(r)
 	case record.KindLesson:
 		return c.lesson(r)
+	case record.KindSource:
+		return c.source(r)
+	case record.KindConversation:
+		return c.conversation(weave.All)(r)
 	case record.KindOperation:
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:

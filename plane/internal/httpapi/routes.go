@@ -62,7 +62,7 @@ func routes(actions []transition.Definition) []route {
 	maps.Copy(listing, paging)
 	ofKinds := map[string]string{
 		"presence": "Only agents that are online, offline, paused or stopped.", "provider": "Only agents that offer this.",
-		"type": "Only principals of these types, with commas between.",
+		"type": "Only principals of these types, with commas between.", "collection": "Only sources in this one.",
 	}
 	maps.Copy(ofKinds, listing)
 	registry := policy.NewRegistry("#/")
@@ -83,6 +83,7 @@ func routes(actions []transition.Definition) []route {
 				record.Procedure{}, record.RunView{}, record.Step{}, record.Retention{}, record.Statement{}, record.Subject{}, record.Policy{}, record.AppReport{},
 				record.Account{}, record.AcquisitionView{}, record.Backlog{}, record.Streak{}, record.ConnectorView{},
 				record.Model{}, record.Routing{}, record.Call{}, record.Budget{}, record.Usage{}, record.LessonView{}, record.Shelf{},
+				record.SourceView{}, record.Voucher{}, record.Chore{}, record.Memory{}, record.ConversationView{},
 			},
 		},
 		{
@@ -151,6 +152,7 @@ func routes(actions []transition.Definition) []route {
 	table = append(table, toolsmithRoutes(registry)...)
 	table = append(table, fleetRoutes...)
 	table = append(table, modelRoutes...)
+	table = append(table, knowledgeRoutes(registry)...)
 	table = append(table, loginRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/activation"
+	"github.com/fabric-intelligence/fabric/plane/internal/advice"
 	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
@@ -21,18 +22,23 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
 	"github.com/fabric-intelligence/fabric/plane/internal/identity"
+	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
+	"github.com/fabric-intelligence/fabric/plane/internal/lineage"
+	"github.com/fabric-intelligence/fabric/plane/internal/memory"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
+	"github.com/fabric-intelligence/fabric/plane/internal/search/keeper"
 	"github.com/fabric-intelligence/fabric/plane/internal/sources"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+	"github.com/fabric-intelligence/fabric/plane/internal/weave"
 )
 
 // A founding is what a workspace's first entry pins.
@@ -92,7 +98,7 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	// What asks for transitions ends with the log. What serves its readers goes on.
 	asking, done := w.WhileOpen(running)
 	context.AfterFunc(running, done)
-	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Gateway.Run} {
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Gateway.Run, w.Knowledge.Run, w.Memories.Index.Run} {
 		p.work.Go(func() { work(asking) })
 	}
 	for _, work := range []func(context.Context){w.Index.Run, w.Witnesses.Run} {
@@ -148,12 +154,31 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	if all.Gateway, err = gateway.New(ctx, w, p.models); err != nil {
 		return nil, err
 	}
+	if err := p.ground(ctx, all, name, reader); err != nil {
+		return nil, err
+	}
 	all.Bench = activation.NewBench(w, all.Index, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	all.Eraser = erasure.New(w, all.Index)
 	graph.Prepare(w)
 	app.Prepare(w)
 	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), recommission.Attach(ctx, w, p.logs()), capability.Monitor(ctx, w, all.Desk))
+}
+
+// ground gives a workspace its knowledge and memory.
+func (p *Plane) ground(ctx context.Context, all *httpapi.Workspace, name string, reader *sources.Reader) (err error) {
+	w := all.Workspace
+	indexes := keeper.Config{Store: p.store, Log: name, Plane: keeper.Embedder{Workspace: w, Gateway: all.Gateway, Caller: gateway.Caller{Call: transition.AsPlane}}}
+	if all.Memories, err = memory.New(ctx, indexes); err != nil {
+		return err
+	}
+	if all.Knowledge, err = knowledge.New(ctx, indexes, reader, all.Memories.Index); err != nil {
+		return err
+	}
+	all.Weave, err = weave.New(ctx, w, all.Gateway)
+	all.Lineage = &lineage.Graph{Workspace: w, Audit: all.Index, Knowledge: all.Knowledge}
+	all.Adviser = &advice.Adviser{Workspace: w, Gateway: all.Gateway, Knowledge: all.Knowledge, Memories: all.Memories, Weave: all.Weave, Lineage: all.Lineage}
+	return err
 }
 
 // found makes the first entry and, where work is done, adds the shipped contracts as candidates.

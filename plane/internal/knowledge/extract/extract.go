@@ -25,7 +25,7 @@ const (
 	MaxTextBytes = 8 << 20
 
 	// maxPassage is the most bytes of a passage's text.
-	maxPassage = 2000
+	maxPassage = 1400
 	// maxRowPassage is smaller, so that a hit points at few rows. One row may still fill a passage.
 	maxRowPassage = 600
 	// maxHeading bounds a title and a path of headings, which every passage under it repeats.

@@ -31,8 +31,8 @@ type Survey struct {
 	// Size is that of its files, in bytes.
 	Size   int64
 	Loaded map[string]int64 // the bytes of each model in memory, by FullName
-
-	digest string
+	// Digest is that of its files.
+	Digest string
 }
 
 // FullName returns a model's name as Ollama lists it.
@@ -121,7 +121,7 @@ func (t Target) ollamaLook(ctx context.Context) Survey {
 		listing = tags.Models[i]
 	}
 	// Showing a model reads its file, so that is done once for each digest.
-	if listing.RemoteHost == "" && (listing.Digest == "" || listing.Digest != s.digest) {
+	if listing.RemoteHost == "" && (listing.Digest == "" || listing.Digest != s.Digest) {
 		var err error
 		if s, listing.RemoteHost, err = t.ollamaShow(ctx); isDown(err) {
 			return t.Survey.Unready(record.NodeDown, err.Error())
@@ -132,7 +132,7 @@ func (t Target) ollamaLook(ctx context.Context) Survey {
 	if listing.RemoteHost != "" {
 		return t.Survey.Unready(record.NodeRemote, fmt.Sprintf("it forwards to %.80s; write location: cloud", listing.RemoteHost))
 	}
-	s.Ready, s.Problem, s.Size, s.digest, s.Confinable = record.NodeReady, "", listing.Size, listing.Digest, t.Survey.Confinable || t.confinable(ctx)
+	s.Ready, s.Problem, s.Size, s.Digest, s.Confinable = record.NodeReady, "", listing.Size, listing.Digest, t.Survey.Confinable || t.confinable(ctx)
 	if s.Loaded, _ = t.Loaded(ctx); s.Loaded[name] != 0 { // without the list, none is known to be
 		s.Ready = record.NodeLoaded
 	}

@@ -30,6 +30,8 @@ const (
 type Caller struct {
 	transition.Call
 	api.Wishes
+	// confidential keeps the call apart from lessons.
+	confidential bool
 }
 
 // A call is one allowed route, as it is carried out.
@@ -60,6 +62,9 @@ type attempt func(ctx context.Context, t backend.Target, choice api.Choice, paus
 // open has a call routed.
 func (g *Gateway) open(ctx context.Context, caller Caller, request api.RouteModel, prompt size, question string) (*call, error) {
 	request.Wishes, request.Least = caller.Wishes, prompt.least
+	if caller.confidential {
+		question = ""
+	}
 	c := &call{Gateway: g, principal: caller.Principal, prompt: prompt, began: time.Now()}
 	var result transition.Result
 	err := g.onCurrent(ctx, func(cards *cards, settings *engine.ModelSettings) (err error) {
@@ -88,7 +93,7 @@ func (g *Gateway) open(ctx context.Context, caller Caller, request api.RouteMode
 	if json.Unmarshal(result.Output, &c.route) != nil {
 		c.route = api.Route{}
 	}
-	if result.Verdict != api.Allow {
+	if c.route.Keep = c.route.Keep && !caller.confidential; result.Verdict != api.Allow {
 		return nil, c.denial(result.Decision)
 	}
 	c.reserved = slices.ContainsFunc(c.entry.Writes, func(w api.Write) bool { return w.Kind == record.KindBudget })

@@ -201,6 +201,16 @@ func (l *Lease) End(failure *backend.Failure) {
 	}
 }
 
+// Digest returns that of the model's files, or nothing if no node has told it. Nodes should agree.
+func (m *Model) Digest() (digest string) {
+	m.pool.mu.Lock()
+	defer m.pool.mu.Unlock()
+	for _, p := range m.places {
+		digest = max(digest, p.survey.Digest)
+	}
+	return digest
+}
+
 // Nodes returns how the model stands on each.
 func (m *Model) Nodes() (views []record.NodeView) {
 	m.pool.mu.Lock()

@@ -1,0 +1,103 @@
+package advice
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
+	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
+)
+
+// reminder follows the question after an answer whose citations failed.
+const reminder = "\nEnd each sentence with the number of one of the passages above, in square brackets."
+
+// answer has a model answer. What it says is passed on only if it cites passages, and none that it was not given.
+func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane string, g grounds, p prompt) (record.Answer, error) {
+	var fault error
+	for range tries {
+		text := p.text
+		if fault != nil {
+			text += reminder
+		}
+		reply, err := a.Gateway.Say(ctx, reader.Caller, api.ChatRequest{Model: lane, MaxTokens: p.Context.Reserved, Temperature: new(0.0), Messages: []api.ChatMessage{
+			{Role: "system", Content: api.Say(policy)}, {Role: "user", Content: api.Say(text)},
+		}})
+		if gateway.Overflowed(err) { // the estimate was low
+			if shorter, fitErr := g.fit(p.Context.Reserved+p.Context.Prompt.Count*2/3, p.Context.Reserved); fitErr == nil && len(shorter.Passages) > 0 {
+				p = shorter
+				continue
+			}
+		}
+		if err != nil {
+			return p.end(record.OnlyPassages, err.Error()), ctx.Err()
+		}
+		if p.Model, p.Location, p.Call = reply.Model, reply.Fabric.Location, reply.Fabric.Call; !reply.Usage.Estimated {
+			p.Context.Prompt = record.Tokens{Count: reply.Usage.PromptTokens, Exact: true}
+		}
+		said := strings.TrimSpace(reply.Choices[0].Message.Text())
+		cited, err := citations(said, len(p.Passages))
+		switch {
+		case strings.Contains(said, notKnown) && len(cited) == 0:
+			return p.end(record.Gap, reply.Model+" found no answer in the passages"), nil
+		case err == nil:
+			return a.accept(ctx, reader, p, said, cited, *reply.Choices[0].FinishReason)
+		case fault != nil:
+			return p.end(record.Gap, fmt.Sprintf("the answer of %s is withheld, since %v", reply.Model, err)), nil
+		}
+		fault = err
+	}
+	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil
+}
+
+// accept checks that what is cited has not been removed while the model wrote.
+func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt, said string, cited []int, finish string) (record.Answer, error) {
+	if err := a.Workspace.Sync(ctx); err != nil {
+		return record.Answer{}, err
+	}
+	for _, hit := range p.Passages {
+		there := a.Knowledge.Has(hit.ID)
+		if hit.Authority == "" {
+			_, err := a.Memories.Show(ctx, reader, hit.ID)
+			there = err == nil
+		}
+		if !there {
+			p.Passages = nil
+			return p.end(record.Gap, hit.Source+" was removed meanwhile; ask again"), nil
+		}
+	}
+	if p.Answer.Answer, p.Citations = said, cited; finish == "length" {
+		return p.end(record.Answered, "it stops at its limit of tokens"), nil
+	}
+	return p.end(record.Answered, ""), nil
+}
+
+var (
+	code     = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	brackets = regexp.MustCompile(`[\[【]\s*(\d+(?:\s*[,;–-]\s*\d+)*)\s*[\]】]`)
+	number   = regexp.MustCompile(`\d+`)
+)
+
+// citations returns the passages that an answer cites, in order. An index in code is none.
+func citations(answer string, given int) (cited []int, err error) {
+	for _, group := range brackets.FindAllStringSubmatch(code.ReplaceAllString(answer, ""), -1) {
+		for _, digits := range number.FindAllString(group[1], -1) {
+			n, _ := strconv.Atoi(digits) // one that is too large is out of range too
+			if cited = append(cited, n); n < 1 || n > given {
+				err = fmt.Errorf("it cites a passage %.10s, and there is none", digits)
+			}
+		}
+	}
+	if len(cited) == 0 {
+		err = errors.New("it cites no passage")
+	} else if !strings.ContainsFunc(brackets.ReplaceAllString(answer, ""), func(r rune) bool { return !strings.ContainsRune(" \n.,", r) }) {
+		err = errors.New("it says nothing")
+	}
+	return slices.Compact(slices.Sorted(slices.Values(cited))), err
+}

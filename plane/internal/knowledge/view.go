@@ -1,0 +1,92 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+)
+
+// View says how the sources that a reader may see stand, and the index.
+func (b *Base) View(ctx context.Context, reader Reader) (view record.KnowledgeView, err error) {
+	settings, err := b.settings(ctx)
+	if err != nil {
+		return view, err
+	}
+	view.Standings = slices.SortedFunc(maps.Keys(settings.Standing), func(x, y string) int {
+		return cmp.Or(cmp.Compare(settings.Standing[y], settings.Standing[x]), cmp.Compare(x, y))
+	})
+	view.Collections = map[string]int{}
+	collectors := map[string]record.Collector{}
+	for _, s := range b.all() {
+		if !reader.May(resource(s.Source)) {
+			continue
+		}
+		view.Sources++
+		view.Collections[s.Collection]++
+		c := collectors[s.Type]
+		switch c.Type = s.Type; s.State {
+		case record.Degraded:
+			c.Degraded++
+		case record.Unavailable:
+			c.Unavailable++
+		default:
+			c.Active++
+		}
+		if s.Problem != "" {
+			c.Problem = max(c.Problem, s.Address+": "+s.Problem) // the same one each time
+		}
+		collectors[s.Type] = c
+	}
+	view.Collectors = slices.SortedFunc(maps.Values(collectors), func(x, y record.Collector) int { return cmp.Compare(x.Type, y.Type) })
+	if view.Jobs, err = b.chores.view(ctx); err == nil {
+		view.Index, err = b.index.View(ctx, b.index.Plane)
+	}
+	return view, err
+}
+
+// Lister returns a function that gives a source's place in a list.
+func (b *Base) Lister(ctx context.Context, reader Reader) (func(record.Source) record.SourceView, error) {
+	indexed, err := b.index.Indexed(ctx)
+	return func(s record.Source) record.SourceView {
+		view, now := record.SourceView{Source: s}, b.source(s.ID)
+		if now == nil || now.stamp == "" {
+			return view
+		}
+		stamp, title := indexed(s.ID)
+		if view.Indexed = stamp == now.stamp; view.Indexed {
+			view.Title = title
+		}
+		first := now
+		for _, id := range b.WithDigest(s.Digest) {
+			if other := b.source(id); other != nil && reader.May(resource(other.Source)) && cmp.Or(cmp.Compare(other.Since, first.Since), cmp.Compare(other.ID, first.ID)) < 0 {
+				first, view.Duplicate = other, other.Address
+			}
+		}
+		return view
+	}, err
+}
+
+// Show returns a source with its document, and its authority for the reader.
+func (b *Base) Show(ctx context.Context, reader Reader, s record.Source) (record.SourceView, error) {
+	list, err := b.Lister(ctx, reader)
+	if err != nil {
+		return record.SourceView{}, err
+	}
+	view := list(s)
+	if view.Authority = record.Unverified; b.authoritative(ctx, reader.Call, s.ID) {
+		view.Authority = record.TrustAuthoritative
+	}
+	if s.Content == "" {
+		return view, nil
+	}
+	doc, err := b.document(ctx, s)
+	if now, nowErr := transition.Get[record.Source](ctx, b.workspace, s.ID); err != nil && nowErr == nil && now.Version > s.Version {
+		return b.Show(ctx, reader, now)
+	}
+	view.Title, view.Document = doc.Title, &doc
+	return view, err
+}
