@@ -1,5 +1,13 @@
 package api
 
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
 // Limits of knowledge and memory.
 const (
 	// MaxSourceBytes bounds a file that is uploaded, which the plane reads in memory.
@@ -49,6 +57,16 @@ type AddSource struct {
 	Collection string   `json:"collection" required:"false" maxLength:"63" doc:"Default: the one that it was put in, or else a suggestion."`
 	Reading    *Reading `json:"reading,omitzero" doc:"The plane fills it in."`
 	Kept
+}
+
+// UploadAddress returns the one spelling of ROOT:PATH. It is only a name, and nothing is ever opened by it.
+func UploadAddress(address string) (string, error) {
+	root, rest, _ := strings.Cut(address, ":")
+	rest = path.Clean(norm.NFC.String(rest))
+	if CheckName(root) != nil || rest == "." || len(rest) > MaxPathBytes || Printable(rest) != rest {
+		return "", fmt.Errorf("an address is a URL, or ROOT:PATH with up to %d bytes of characters that can be seen", MaxPathBytes)
+	}
+	return root + ":" + rest, nil
 }
 
 // MaxBody has room for the largest file, in base64.

@@ -34,7 +34,7 @@ func (c *Client) SearchKnowledge(ctx context.Context, s Search, v any) error {
 	return c.call(ctx, request{path: "/knowledge/search", body: s}, v)
 }
 
-// AskKnowledge reads a record.Answer into v.
+// AskKnowledge reads a record.Advice into v.
 func (c *Client) AskKnowledge(ctx context.Context, q Question, v any) error {
 	return c.call(ctx, request{path: "/knowledge/ask", body: q}, v)
 }

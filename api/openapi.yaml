@@ -186,6 +186,58 @@ components:
           $ref: "#/components/schemas/Reading"
           description: The plane fills it in.
       type: object
+    Advice:
+      additionalProperties: false
+      properties:
+        answer:
+          description: A model's words. [N] is the Nth passage.
+          type: string
+        call:
+          type: string
+        citations:
+          description: Each N of the answer.
+          items:
+            format: int64
+            type: integer
+          type: array
+        context:
+          $ref: "#/components/schemas/WindowUse"
+        location:
+          type: string
+        mode:
+          enum:
+            - fused
+            - lexical
+          type: string
+        model:
+          type: string
+        outcome:
+          description: passages means that no model answered.
+          enum:
+            - answered
+            - passages
+            - gap
+          type: string
+        passages:
+          description: Those that fitted.
+          items:
+            $ref: "#/components/schemas/Retrieved"
+          type: array
+        unmatched:
+          description: The question's words that no source or memory has.
+          items:
+            type: string
+          type: array
+        why:
+          description: Why there is no answer.
+          type: string
+      required:
+        - outcome
+        - citations
+        - passages
+        - mode
+        - context
+      type: object
     AgentView:
       additionalProperties: false
       properties:
@@ -1244,6 +1296,23 @@ components:
         - location
         - score
       type: object
+    Chore:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        principal:
+          type: string
+        since:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - principal
+        - since
+      type: object
     Citation:
       additionalProperties: false
       properties:
@@ -1289,6 +1358,29 @@ components:
         reason:
           maxLength: 4000
           type: string
+      type: object
+    Collector:
+      additionalProperties: false
+      properties:
+        active:
+          format: int64
+          type: integer
+        degraded:
+          format: int64
+          type: integer
+        problem:
+          description: One of theirs, after its address.
+          type: string
+        type:
+          type: string
+        unavailable:
+          format: int64
+          type: integer
+      required:
+        - type
+        - active
+        - degraded
+        - unavailable
       type: object
     Commission:
       additionalProperties: false
@@ -1740,6 +1832,61 @@ components:
         - time_limit
         - postconditions
       type: object
+    ConversationView:
+      additionalProperties: false
+      properties:
+        archives:
+          items:
+            type: string
+          type: array
+        count:
+          description: Of all its turns.
+          format: int64
+          type: integer
+        hash:
+          description: SHA-256 of the hash before and of its last change.
+          type: string
+        id:
+          type: string
+        principal:
+          type: string
+        said:
+          description: In order. A list has only the first that is whole.
+          items:
+            $ref: "#/components/schemas/Turn"
+          type: array
+        since:
+          description: Its last change.
+          type: string
+        state:
+          type: string
+        summarised:
+          type: string
+        summariser:
+          description: The model that wrote the summary, if one did.
+          type: string
+        summary:
+          description: Of those that are archived.
+          type: string
+        turns:
+          description: "Those that are whole: the recent and the pinned."
+          items:
+            $ref: "#/components/schemas/TurnLine"
+          type: array
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - said
+        - state
+        - principal
+        - since
+        - count
+        - turns
+        - archives
+        - hash
+      type: object
     CorrectMemory:
       additionalProperties: false
       properties:
@@ -1961,6 +2108,30 @@ components:
       required:
         - lesson
       type: object
+    Document:
+      additionalProperties: false
+      properties:
+        notes:
+          description: What else was not read, such as a page that is only a picture.
+          items:
+            type: string
+          type: array
+        passages:
+          items:
+            $ref: "#/components/schemas/Passage"
+          type: array
+        salt:
+          type: string
+        secrets:
+          description: The places at which a likely secret was left out.
+          items:
+            type: string
+          type: array
+        title:
+          type: string
+      required:
+        - passages
+      type: object
     DraftCheck:
       additionalProperties: false
       properties:
@@ -2056,6 +2227,28 @@ components:
         - object
         - index
         - embedding
+      type: object
+    EmbeddingContract:
+      additionalProperties: false
+      properties:
+        digest:
+          description: Empty if its server gives none.
+          type: string
+        dimensions:
+          format: int64
+          type: integer
+        model:
+          type: string
+        normalisation:
+          type: string
+        prefixes:
+          $ref: "#/components/schemas/Prefixes"
+      required:
+        - model
+        - digest
+        - dimensions
+        - normalisation
+        - prefixes
       type: object
     EmbeddingRequest:
       additionalProperties: false
@@ -2605,6 +2798,39 @@ components:
         - digest
         - inherits
       type: object
+    Found:
+      additionalProperties: false
+      properties:
+        generation:
+          description: Of the index.
+          format: int64
+          type: integer
+        hits:
+          items:
+            $ref: "#/components/schemas/Retrieved"
+          type: array
+        mode:
+          enum:
+            - fused
+            - lexical
+          type: string
+        pending:
+          description: The sources that have changed since they were indexed.
+          format: int64
+          type: integer
+        unmatched:
+          description: The query's words that nothing has.
+          items:
+            type: string
+          type: array
+        why:
+          description: Why it is lexical.
+          type: string
+      required:
+        - mode
+        - hits
+        - generation
+      type: object
     Founder:
       additionalProperties: false
       properties:
@@ -2930,6 +3156,71 @@ components:
         - authority
         - operations
       type: object
+    IndexView:
+      additionalProperties: false
+      properties:
+        building:
+          $ref: "#/components/schemas/EmbeddingContract"
+          description: The contract that takes over once every chunk has its vector.
+        built:
+          description: When its passages last changed.
+          type: string
+        chunks:
+          description: Distinct passages.
+          format: int64
+          type: integer
+        contract:
+          $ref: "#/components/schemas/EmbeddingContract"
+        duplicates:
+          description: Further copies of them, which are not counted or embedded again.
+          format: int64
+          type: integer
+        embedded:
+          description: The chunks that have a vector, under the contract that is being built if there is one.
+          format: int64
+          type: integer
+        generation:
+          format: int64
+          type: integer
+        items:
+          format: int64
+          type: integer
+        mode:
+          enum:
+            - fused
+            - lexical
+          type: string
+        pending:
+          description: The sources or memories that have changed since they were indexed.
+          format: int64
+          type: integer
+        problem:
+          description: Why something is not indexed, or not embedded.
+          type: string
+        ready:
+          description: Nothing is left to index or, while a model serves, to embed.
+          type: boolean
+        stalled:
+          description: That problem keeps it from being ready. It is tried again.
+          type: boolean
+        took:
+          description: The milliseconds that this took.
+          format: int64
+          type: integer
+        why:
+          description: Why it is lexical.
+          type: string
+      required:
+        - ready
+        - mode
+        - pending
+        - items
+        - chunks
+        - duplicates
+        - embedded
+        - generation
+        - took
+      type: object
     Info:
       additionalProperties: false
       properties:
@@ -3129,6 +3420,32 @@ components:
         - key
         - roles
       type: object
+    JobView:
+      additionalProperties: false
+      properties:
+        chore:
+          description: The version of the request that it answered.
+          format: int64
+          type: integer
+        ended:
+          type: string
+        failed:
+          type: boolean
+        result:
+          type: string
+        took:
+          description: In milliseconds.
+          format: int64
+          type: integer
+        waiting:
+          description: It has been asked for since.
+          type: boolean
+      required:
+        - waiting
+        - chore
+        - took
+        - failed
+      type: object
     Join:
       additionalProperties: false
       properties:
@@ -3203,6 +3520,47 @@ components:
         - principal
         - public
         - void_from
+      type: object
+    KnowledgeView:
+      additionalProperties: false
+      properties:
+        collections:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: How many sources each has.
+          type: object
+        collectors:
+          items:
+            $ref: "#/components/schemas/Collector"
+          type: array
+        index:
+          $ref: "#/components/schemas/IndexView"
+        jobs:
+          additionalProperties:
+            $ref: "#/components/schemas/JobView"
+          description: The latest refresh, rebuild and audit.
+          type: object
+        memory:
+          $ref: "#/components/schemas/IndexView"
+          description: The index of what was learnt.
+        sources:
+          description: Those that are not removed.
+          format: int64
+          type: integer
+        standings:
+          description: Those that policy knows, highest first.
+          items:
+            type: string
+          type: array
+      required:
+        - sources
+        - index
+        - memory
+        - collections
+        - collectors
+        - standings
+        - jobs
       type: object
     LaneList:
       additionalProperties: false
@@ -3340,6 +3698,67 @@ components:
         - says
         - detail
         - next
+      type: object
+    Lineage:
+      additionalProperties: false
+      properties:
+        edges:
+          items:
+            $ref: "#/components/schemas/LineageEdge"
+          type: array
+        more:
+          description: Older or further links were left out.
+          type: boolean
+        nodes:
+          items:
+            $ref: "#/components/schemas/LineageNode"
+          type: array
+      required:
+        - nodes
+        - edges
+      type: object
+    LineageEdge:
+      additionalProperties: false
+      properties:
+        from:
+          type: string
+        place:
+          description: Where in the source, for a mention.
+          type: string
+        provenance:
+          $ref: "#/components/schemas/Provenance"
+        to:
+          type: string
+        trust:
+          type: string
+        verb:
+          type: string
+      required:
+        - from
+        - verb
+        - to
+        - trust
+        - provenance
+      type: object
+    LineageNode:
+      additionalProperties: false
+      properties:
+        key:
+          description: KIND/ID.
+          type: string
+        label:
+          type: string
+        provenance:
+          $ref: "#/components/schemas/Provenance"
+          description: Of one that is a record.
+        state:
+          type: string
+        trust:
+          type: string
+      required:
+        - key
+        - label
+        - trust
       type: object
     Link:
       additionalProperties: false
@@ -3482,6 +3901,82 @@ components:
         - name
         - person
         - roles
+      type: object
+    Memory:
+      additionalProperties: false
+      properties:
+        about:
+          type: string
+        author:
+          description: Who last did.
+          type: string
+        content:
+          description: The blob of its text.
+          type: string
+        id:
+          type: string
+        principal:
+          description: Who first wrote it.
+          type: string
+        private:
+          type: boolean
+        revision:
+          format: int64
+          type: integer
+        since:
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - principal
+        - author
+        - about
+        - private
+        - revision
+        - since
+      type: object
+    MemoryView:
+      additionalProperties: false
+      properties:
+        about:
+          description: Its scope, as keys of the lineage.
+          items:
+            type: string
+          type: array
+        correction:
+          description: A person's word on what the log says.
+          type: string
+        corrector:
+          type: string
+        id:
+          type: string
+        private:
+          type: boolean
+        provenance:
+          $ref: "#/components/schemas/Provenance"
+        text:
+          type: string
+        trust:
+          type: string
+        type:
+          enum:
+            - outcome
+            - approval
+            - rate
+            - note
+          type: string
+      required:
+        - id
+        - type
+        - text
+        - about
+        - trust
+        - provenance
       type: object
     Mention:
       additionalProperties: false
@@ -4258,6 +4753,19 @@ components:
       required:
         - items
       type: object
+    PageMemoryView:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/MemoryView"
+          type: array
+        next:
+          description: The cursor of the following page.
+          type: string
+      required:
+        - items
+      type: object
     PageOutline:
       additionalProperties: false
       properties:
@@ -4306,6 +4814,20 @@ components:
       required:
         - id
         - type
+      type: object
+    Passage:
+      additionalProperties: false
+      properties:
+        heading:
+          description: Those above it, outermost first, or the declaration that it is part of.
+          type: string
+        place:
+          description: "As in: lines 3-18, page 4, or sheet Assets, rows 2-14."
+          type: string
+        text:
+          type: string
+      required:
+        - text
       type: object
     Passkey:
       additionalProperties: false
@@ -4603,6 +5125,18 @@ components:
         - checkpoint
         - consistency
       type: object
+    Portion:
+      additionalProperties: false
+      properties:
+        items:
+          format: int64
+          type: integer
+        tokens:
+          $ref: "#/components/schemas/Tokens"
+      required:
+        - items
+        - tokens
+      type: object
     Predecessor:
       additionalProperties: false
       properties:
@@ -4627,6 +5161,17 @@ components:
         - manifest
         - origin
         - log_key
+      type: object
+    Prefixes:
+      additionalProperties: false
+      properties:
+        document:
+          type: string
+        query:
+          type: string
+      required:
+        - document
+        - query
       type: object
     Preview:
       additionalProperties: false
@@ -5049,6 +5594,25 @@ components:
       required:
         - run
       type: object
+    Provenance:
+      additionalProperties: false
+      properties:
+        decision:
+          description: The index of the last that wrote its record.
+          format: int64
+          type: integer
+        digest:
+          type: string
+        principal:
+          type: string
+        revision:
+          format: int64
+          type: integer
+        time:
+          type: string
+      required:
+        - decision
+      type: object
     Provider:
       additionalProperties: false
       properties:
@@ -5121,6 +5685,24 @@ components:
           type: array
       required:
         - review
+      type: object
+    Question:
+      additionalProperties: false
+      properties:
+        collection:
+          maxLength: 63
+          type: string
+        conversation:
+          description: One of the caller's. The model is shown its working memory, which this does not change.
+          maxLength: 63
+          type: string
+        local:
+          description: No cloud model may answer, whatever the mode.
+          type: boolean
+        question:
+          type: string
+      required:
+        - question
       type: object
     RankSource:
       additionalProperties: false
@@ -5787,6 +6369,61 @@ components:
       required:
         - name
       type: object
+    Retrieved:
+      additionalProperties: false
+      properties:
+        also:
+          description: Some other sources with the same passage.
+          items:
+            type: string
+          type: array
+        authority:
+          description: "Of a source: authoritative or source_authority_unverified."
+          type: string
+        collection:
+          type: string
+        degraded:
+          type: boolean
+        heading:
+          description: Those above it, outermost first, or the declaration that it is part of.
+          type: string
+        id:
+          type: string
+        label:
+          type: string
+        place:
+          description: "As in: lines 3-18, page 4, or sheet Assets, rows 2-14."
+          type: string
+        provenance:
+          $ref: "#/components/schemas/Provenance"
+        score:
+          format: double
+          type: number
+        source:
+          description: A source's address, or memory/ID.
+          type: string
+        standing:
+          type: string
+        text:
+          type: string
+        title:
+          type: string
+        trust:
+          type: string
+        via:
+          description: The keys of the lineage that led to it.
+          items:
+            type: string
+          type: array
+      required:
+        - source
+        - id
+        - score
+        - label
+        - trust
+        - provenance
+        - text
+      type: object
     ReviewCapability:
       additionalProperties: false
       properties:
@@ -6315,6 +6952,56 @@ components:
       required:
         - role
       type: object
+    Search:
+      additionalProperties: false
+      properties:
+        about:
+          description: Only memories about this key of the lineage, and notes that have no scope.
+          maxLength: 1100
+          type: string
+        collection:
+          description: Only sources in this one.
+          maxLength: 63
+          type: string
+        follow:
+          description: Add what the lineage links to the tickets, assets and capabilities that the query names.
+          type: boolean
+        k:
+          description: "How many hits. Default: 10."
+          format: int64
+          maximum: 1000
+          minimum: 0
+          type: integer
+        lexical:
+          description: Ask no model.
+          type: boolean
+        query:
+          description: Words. Nothing in it is an operator.
+          type: string
+      required:
+        - query
+      type: object
+    SectionUse:
+      additionalProperties: false
+      properties:
+        candidate:
+          $ref: "#/components/schemas/Portion"
+        deferred:
+          $ref: "#/components/schemas/Portion"
+        injected:
+          $ref: "#/components/schemas/Portion"
+        name:
+          description: policy, task, skills, evidence, memory or recent.
+          type: string
+        selected:
+          $ref: "#/components/schemas/Portion"
+      required:
+        - name
+        - candidate
+        - selected
+        - injected
+        - deferred
+      type: object
     SeenDraft:
       additionalProperties: false
       properties:
@@ -6507,6 +7194,96 @@ components:
         - receipt
         - outcome
         - at
+      type: object
+    SourceView:
+      additionalProperties: false
+      properties:
+        address:
+          type: string
+        author:
+          description: Who brought this revision.
+          type: string
+        authority:
+          description: "For the caller: authoritative or source_authority_unverified."
+          type: string
+        collection:
+          type: string
+        content:
+          description: The blob of its document.
+          type: string
+        digest:
+          description: Of the file or the page. A note's is salted.
+          type: string
+        document:
+          $ref: "#/components/schemas/Document"
+        duplicate:
+          description: The address of an earlier source with the same digest.
+          type: string
+        erased:
+          description: The revision that was last removed.
+          format: int64
+          type: integer
+        id:
+          type: string
+        indexed:
+          description: Search has this revision.
+          type: boolean
+        label:
+          type: string
+        passages:
+          format: int64
+          type: integer
+        principal:
+          description: Who first added it.
+          type: string
+        problem:
+          description: Why it could not be fetched.
+          type: string
+        revision:
+          description: It rises with each new digest.
+          format: int64
+          type: integer
+        secrets:
+          description: The places at which a likely secret was left out.
+          format: int64
+          type: integer
+        since:
+          description: When it came to this revision, or was removed.
+          type: string
+        standing:
+          type: string
+        state:
+          type: string
+        suggested:
+          description: Nobody has chosen its collection.
+          type: boolean
+        title:
+          type: string
+        type:
+          description: note, file, image, url, git, confluence or sheet.
+          type: string
+        upstream:
+          description: The revision that its host gave.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - indexed
+        - state
+        - type
+        - address
+        - label
+        - collection
+        - suggested
+        - standing
+        - principal
+        - revision
+        - erased
+        - since
+        - passages
+        - secrets
       type: object
     Speech:
       additionalProperties: false
@@ -7095,6 +7872,18 @@ components:
         - completion_tokens
         - total_tokens
       type: object
+    Tokens:
+      additionalProperties: false
+      properties:
+        count:
+          format: int64
+          type: integer
+        exact:
+          type: boolean
+      required:
+        - count
+        - exact
+      type: object
     ToolAction:
       additionalProperties: false
       properties:
@@ -7267,6 +8056,47 @@ components:
         - verdict
         - id
         - unmet
+      type: object
+    Turn:
+      additionalProperties: false
+      properties:
+        archived:
+          type: boolean
+        content:
+          type: string
+        pinned:
+          type: boolean
+        role:
+          type: string
+        text:
+          type: string
+        turn:
+          format: int64
+          type: integer
+      required:
+        - text
+        - turn
+        - role
+        - content
+        - pinned
+      type: object
+    TurnLine:
+      additionalProperties: false
+      properties:
+        content:
+          type: string
+        pinned:
+          type: boolean
+        role:
+          type: string
+        turn:
+          format: int64
+          type: integer
+      required:
+        - turn
+        - role
+        - content
+        - pinned
       type: object
     UnlinkAccount:
       additionalProperties: false
@@ -7446,6 +8276,30 @@ components:
         - caller
         - evidence
       type: object
+    Voucher:
+      additionalProperties: false
+      properties:
+        evidence:
+          type: string
+        expires:
+          type: string
+        id:
+          type: string
+        revision:
+          format: int64
+          type: integer
+        signer:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - signer
+        - evidence
+        - revision
+        - expires
+      type: object
     Ways:
       additionalProperties: false
       properties:
@@ -7560,6 +8414,30 @@ components:
         - resource
         - principals
         - requires
+      type: object
+    WindowUse:
+      additionalProperties: false
+      properties:
+        prompt:
+          $ref: "#/components/schemas/Tokens"
+          description: All that was injected.
+        reserved:
+          description: For the output.
+          format: int64
+          type: integer
+        sections:
+          items:
+            $ref: "#/components/schemas/SectionUse"
+          type: array
+        window:
+          description: In tokens.
+          format: int64
+          type: integer
+      required:
+        - window
+        - reserved
+        - prompt
+        - sections
       type: object
     WithdrawInvitation:
       additionalProperties: false
@@ -11774,6 +12652,128 @@ paths:
       security:
         - bearer: []
       summary: What rests, and which operations relied, on a principal, a key or a digest.
+  /v1/workspaces/{workspace}/knowledge:
+    get:
+      operationId: knowledge
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The collections, the collectors' health, and how ready the indexes are.
+  /v1/workspaces/{workspace}/knowledge/ask:
+    post:
+      operationId: question
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Question"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Advice"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: An answer whose citations exist, or the passages, or a gap.
+  /v1/workspaces/{workspace}/knowledge/search:
+    post:
+      operationId: search
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Search"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Found"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The best passages. Only a call of a model is logged, and not the query.
+  /v1/workspaces/{workspace}/lineage:
+    get:
+      operationId: lineage
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: "Edges from it, from 1 to 4. Default: 2."
+          in: query
+          name: depth
+          schema:
+            type: string
+        - description: KIND/ID, or a name whose kind is plain.
+          in: query
+          name: of
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lineage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What the log and the sources link to one thing.
   /v1/workspaces/{workspace}/links:
     post:
       operationId: link
@@ -12070,6 +13070,107 @@ paths:
       security:
         - bearer: []
       summary: Whether Cedar lets the caller ask for an action. Its gate would still decide.
+  /v1/workspaces/{workspace}/memories:
+    get:
+      operationId: memories
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Only those with this scope.
+          in: query
+          name: about
+          schema:
+            type: string
+        - description: At most 1000, which is the default.
+          in: query
+          name: limit
+          schema:
+            type: string
+        - description: outcome, approval, rate or note.
+          in: query
+          name: type
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMemoryView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The latest of what was learnt. next only says that there is more.
+  /v1/workspaces/{workspace}/memories/search:
+    post:
+      operationId: recall
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Search"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Found"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The best of what was learnt.
+  /v1/workspaces/{workspace}/memories/{id}:
+    get:
+      operationId: memory
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MemoryView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: One memory, by its id or a unique prefix of it.
   /v1/workspaces/{workspace}/models:
     get:
       operationId: models
@@ -13018,6 +14119,11 @@ paths:
           required: true
           schema:
             type: string
+        - description: Only sources in this one.
+          in: query
+          name: collection
+          schema:
+            type: string
         - description: The next of the page before.
           in: query
           name: cursor
@@ -13147,6 +14253,11 @@ paths:
                   - $ref: "#/components/schemas/Usage"
                   - $ref: "#/components/schemas/LessonView"
                   - $ref: "#/components/schemas/Shelf"
+                  - $ref: "#/components/schemas/SourceView"
+                  - $ref: "#/components/schemas/Voucher"
+                  - $ref: "#/components/schemas/Chore"
+                  - $ref: "#/components/schemas/Memory"
+                  - $ref: "#/components/schemas/ConversationView"
           description: OK
         default:
           content:

@@ -25,10 +25,9 @@ type KnowledgeView struct {
 
 // An IndexView is how ready one index is.
 type IndexView struct {
-	Ready bool   `json:"ready" doc:"Nothing is left to index or, while a model serves, to embed."`
-	Mode  string `json:"mode" enum:"fused,lexical"`
-	Why   string `json:"why,omitzero" doc:"Why it is lexical."`
-	// Pending items have changed since they were indexed.
+	Ready      bool               `json:"ready" doc:"Nothing is left to index or, while a model serves, to embed."`
+	Mode       string             `json:"mode" enum:"fused,lexical"`
+	Why        string             `json:"why,omitzero" doc:"Why it is lexical."`
 	Pending    int                `json:"pending" doc:"The sources or memories that have changed since they were indexed."`
 	Items      int                `json:"items"`
 	Chunks     int                `json:"chunks" doc:"Distinct passages."`
@@ -39,7 +38,8 @@ type IndexView struct {
 	Took       int64              `json:"took" doc:"The milliseconds that this took."`
 	Contract   *EmbeddingContract `json:"contract,omitzero"`
 	Building   *EmbeddingContract `json:"building,omitzero" doc:"The contract that takes over once every chunk has its vector."`
-	Problem    string             `json:"problem,omitzero" doc:"What last kept this plane from indexing."`
+	Problem    string             `json:"problem,omitzero" doc:"Why something is not indexed, or not embedded."`
+	Stalled    bool               `json:"stalled,omitzero" doc:"That problem keeps it from being ready. It is tried again."`
 }
 
 // An EmbeddingContract pins all that makes two vectors comparable.

@@ -59,8 +59,11 @@ type Retrieved struct {
 	Via        []string   `json:"via,omitempty" doc:"The keys of the lineage that led to it."`
 }
 
-// An Answer rests on passages that exist, or says that there is a gap.
-type Answer struct {
+// Answer is [Advice].
+type Answer = Advice
+
+// Advice is an answer that rests on passages that exist, or says that there is a gap.
+type Advice struct {
 	Outcome   string      `json:"outcome" enum:"answered,passages,gap" doc:"passages means that no model answered."`
 	Answer    string      `json:"answer,omitzero" doc:"A model's words. [N] is the Nth passage."`
 	Citations []int       `json:"citations" doc:"Each N of the answer."`
@@ -98,15 +101,18 @@ type Tokens struct {
 // A SectionUse is one kind of content. Its candidates are selected if they are relevant and unlike those before,
 // and are then injected or, for want of room, deferred.
 type SectionUse struct {
-	Name      string `json:"name" doc:"policy, task, skills, evidence, memory or recent."`
-	Candidate Tally  `json:"candidate"`
-	Selected  Tally  `json:"selected"`
-	Injected  Tally  `json:"injected"`
-	Deferred  Tally  `json:"deferred"`
+	Name      string  `json:"name" doc:"policy, task, skills, evidence, memory or recent."`
+	Candidate Portion `json:"candidate"`
+	Selected  Portion `json:"selected"`
+	Injected  Portion `json:"injected"`
+	Deferred  Portion `json:"deferred"`
 }
 
-// A Tally is some items.
-type Tally struct {
+// Tally is [Portion].
+type Tally = Portion
+
+// A Portion is some items.
+type Portion struct {
 	Items  int    `json:"items"`
 	Tokens Tokens `json:"tokens"`
 }

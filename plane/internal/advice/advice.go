@@ -55,15 +55,15 @@ func (a *Adviser) Search(ctx context.Context, reader knowledge.Reader, s api.Sea
 }
 
 // Ask answers a question with citations, or gives its passages, or says that there is a gap.
-func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api.Question) (record.Answer, error) {
+func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api.Question) (record.Advice, error) {
 	bundle, err := a.Workspace.Bundle(ctx)
 	if err != nil {
-		return record.Answer{}, err
+		return record.Advice{}, err
 	}
 	reader.Local = question.Local
 	g, err := a.ground(ctx, reader, question)
 	if err != nil {
-		return record.Answer{}, err
+		return record.Advice{}, err
 	}
 	settings := bundle.Settings.Knowledge.Answer
 	lane, server, why := a.serving(ctx, reader, settings.Lanes)
@@ -78,7 +78,7 @@ func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api
 	}
 	switch {
 	case err != nil:
-		return record.Answer{}, api.Invalidf("the question is too long; ask a shorter one, or raise knowledge.answer.prompt in the policy's data")
+		return record.Advice{}, api.Invalidf("the question is too long; ask a shorter one, or raise knowledge.answer.prompt in the policy's data")
 	case len(p.Passages) == 0 && len(g.evidence)+len(g.learnt) > 0 && lane != "":
 		return p.end(record.Gap, "no passage fits the window of "+server.Card.Name), nil
 	case len(p.Passages) == 0:

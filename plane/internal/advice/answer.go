@@ -19,7 +19,7 @@ import (
 const reminder = "\nEnd each sentence with the number of one of the passages above, in square brackets."
 
 // answer has a model answer. What it says is passed on only if it cites passages, and none that it was not given.
-func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane string, g grounds, p prompt) (record.Answer, error) {
+func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane string, g grounds, p prompt) (record.Advice, error) {
 	var fault error
 	for range tries {
 		text := p.text
@@ -57,9 +57,9 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 }
 
 // accept checks that what is cited has not been removed while the model wrote.
-func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt, said string, cited []int, finish string) (record.Answer, error) {
+func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt, said string, cited []int, finish string) (record.Advice, error) {
 	if err := a.Workspace.Sync(ctx); err != nil {
-		return record.Answer{}, err
+		return record.Advice{}, err
 	}
 	for _, hit := range p.Passages {
 		there := a.Knowledge.Has(hit.ID)
@@ -72,7 +72,7 @@ func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt,
 			return p.end(record.Gap, hit.Source+" was removed meanwhile; ask again"), nil
 		}
 	}
-	if p.Answer.Answer, p.Citations = said, cited; finish == "length" {
+	if p.Answer, p.Citations = said, cited; finish == "length" {
 		return p.end(record.Answered, "it stops at its limit of tokens"), nil
 	}
 	return p.end(record.Answered, ""), nil

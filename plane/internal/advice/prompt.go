@@ -28,13 +28,13 @@ type grounds struct {
 
 // A prompt is what fitted, with the answer so far.
 type prompt struct {
-	record.Answer
+	record.Advice
 	text string
 }
 
-func (p prompt) end(outcome, why string) record.Answer {
+func (p prompt) end(outcome, why string) record.Advice {
 	p.Outcome, p.Why = outcome, why
-	return p.Answer
+	return p.Advice
 }
 
 // quoted is JSON, so that no text can end its own quotation or pass for another passage.
@@ -86,7 +86,7 @@ func (g grounds) fit(size, reserved int64) (p prompt, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.Answer = record.Answer{Mode: g.mode, Unmatched: g.unmatched, Context: use}
+	p.Advice = record.Advice{Mode: g.mode, Unmatched: g.unmatched, Context: use}
 	lines := []string{"Passages:"}
 	for i, hits := range [][]record.Retrieved{g.evidence, g.learnt} {
 		for _, n := range injected[3+i] {

@@ -94,6 +94,7 @@ func (a *app) root() *cobra.Command {
 		{"Work:", []*cobra.Command{a.run(), a.reviewSheets(), a.approve(), a.reject(), a.cancel(), a.stop(), a.resume(), a.settle(), a.get()}},
 		{"Earning authority:", []*cobra.Command{a.capability(), a.acquisition(), a.connector(), a.cases(), a.graph(), a.commission(), a.report()}},
 		{"Models:", []*cobra.Command{a.ask(), a.model(), a.lesson()}},
+		{"Knowledge and memory:", []*cobra.Command{a.knowledge(), a.memory(), a.weave()}},
 		{"For other software:", []*cobra.Command{a.mcp(), a.apps()}},
 		{"People and keys:", []*cobra.Command{a.invite(), a.join(), a.invitation(), a.account(), a.principal(), a.key(), a.passkey(), a.token(), a.override(), a.recoverWorkspace(), a.recovery()}},
 		{"Audit:", []*cobra.Command{a.why(), a.impact(), a.events(), a.audit(), a.evidence(), a.content()}},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -51,9 +50,7 @@ func (a *app) sayLesson(_ context.Context, _ *user.User, l record.LessonView) er
 	}
 	for _, part := range [][2]string{{"Question", l.Question}, {"Answer", l.Answer}} {
 		a.say("%s:", part[0])
-		for line := range strings.Lines(part[1]) {
-			a.say("  │ %s", strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
-		}
+		a.quote(part[1])
 	}
 	return a.emit(l)
 }

@@ -151,6 +151,17 @@ var listings = map[string]listing{
 	record.KindLesson: columns("ID STATE LANE MODEL ASKER QUESTION", func(l record.LessonView) []string {
 		return []string{l.ID, string(l.State), l.Lane, l.Model, l.Principal, fmt.Sprintf("%.60s", strings.Join(strings.Fields(l.Question), " ")) + when(l.Erased, api.ErasedText)}
 	}),
+	record.KindSource: columns("ID STATE COLLECTION STANDING REVISION PASSAGES SOURCE", sourceRow),
+	record.KindVoucher: columns("SOURCE/CALLER SIGNER REVISION EXPIRES", func(v record.Voucher) []string {
+		return []string{v.ID, v.Signer, fmt.Sprint(v.Revision), minute(v.Expires)}
+	}),
+	record.KindChore: columns("JOB ASKER SINCE", func(c record.Chore) []string { return []string{c.ID, c.Principal, minute(c.Since)} }),
+	record.KindMemory: columns("ID STATE AUTHOR SINCE ABOUT", func(m record.Memory) []string {
+		return []string{m.ID, string(m.State), m.Author, minute(m.Since), phrases(m.About, when(m.Private, "private"))}
+	}),
+	record.KindConversation: columns("ID STATE TURNS CHANGED SAID", func(c record.ConversationView) []string {
+		return []string{c.ID, string(c.State), fmt.Sprint(c.Count), minute(c.Since), joined(c.Said, func(t record.Turn) string { return gist(t.Text, 60) })}
+	}),
 	record.KindShelf:     columns("WORKSPACE CANDIDATE PROMOTED", func(s record.Shelf) []string { return []string{s.ID, fmt.Sprint(s.Candidate), fmt.Sprint(s.Promoted)} }),
 	record.KindWorkspace: columns("NAME BUNDLE", func(w record.Workspace) []string { return []string{w.ID, brief(string(w.Bundle))} }),
 }

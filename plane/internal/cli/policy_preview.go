@@ -3,13 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine"
@@ -23,8 +20,8 @@ func (a *app) policyPreview() *cobra.Command {
 		if ask.Bundle, err = draft(ctx, u, args[0]); err != nil {
 			return err
 		}
-		progress, done := a.previewProgress()
-		preview, err := u.Client.Preview(ctx, ask, progress)
+		show, done := a.progress()
+		preview, err := u.Client.Preview(ctx, ask, func(done, total int64) { show("Decided %d of %d again", done, total) })
 		if done(); err != nil {
 			return err
 		}
@@ -45,21 +42,6 @@ func (a *app) policyPreview() *cobra.Command {
 	cmd.Long = cmd.Short + ".\n\nIn place of DIR it takes an earlier bundle's digest, or a request to activate one. Nothing is logged.\nIt exits 3 if the draft would lock people out, break recovery or run out of time."
 	cmd.Flags().Int64Var(&ask.Decisions, "decisions", 0, "how many of the latest to decide again (default: limits.policy.preview, as for an activation)")
 	return cmd
-}
-
-// previewProgress rewrites one line on a terminal, and elsewhere prints one every few seconds.
-func (a *app) previewProgress() (progress func(done, total int64), end func()) {
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		return func(done, total int64) { fmt.Fprintf(a.stderr, "\rDecided %d of %d again\x1b[K", done, total) },
-			func() { fmt.Fprint(a.stderr, "\r\x1b[K") }
-	}
-	last := time.Now()
-	return func(done, total int64) {
-		if time.Since(last) > 2*time.Second {
-			last = time.Now()
-			a.note("Decided %d of %d again", done, total)
-		}
-	}, func() {}
 }
 
 // difference compares two bundles here, on texts that have their digests.

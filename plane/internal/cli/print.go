@@ -26,6 +26,13 @@ func writeLine(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, api.Printable(fmt.Sprintf(format, args...)))
 }
 
+// quote prints a text that is not ours, so that none of it can pass for our own.
+func (a *app) quote(text string) {
+	for line := range strings.Lines(text) {
+		a.say("  │ %s", strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
+	}
+}
+
 // emit prints a value for programs, if they asked.
 func (a *app) emit(v any) error {
 	if !a.json {

@@ -21,7 +21,7 @@ func knowledgeRoutes(registry huma.Registry) []route {
 		retrieval(route{id: "knowledge", path: "/knowledge", summary: "The collections, the collectors' health, and how ready the indexes are."}, record.KindSource,
 			func(ctx context.Context, c *call, reader knowledge.Reader) (view record.KnowledgeView, err error) {
 				if view, err = c.Knowledge.View(ctx, reader); err == nil {
-					view.Memory, err = c.Memories.View(ctx)
+					view.Memory, err = c.Memories.Index.Status(ctx)
 				}
 				return view, err
 			}),
@@ -33,7 +33,7 @@ func knowledgeRoutes(registry huma.Registry) []route {
 				return c.Adviser.Search(ctx, reader, s)
 			}),
 		asking(registry, route{id: "question", path: "/knowledge/ask", summary: "An answer whose citations exist, or the passages, or a gap."}, record.KindSource,
-			func(ctx context.Context, c *call, reader knowledge.Reader, q api.Question) (record.Answer, error) {
+			func(ctx context.Context, c *call, reader knowledge.Reader, q api.Question) (record.Advice, error) {
 				return c.Adviser.Ask(ctx, reader, q)
 			}),
 		asking(registry, route{id: "recall", path: "/memories/search", summary: "The best of what was learnt."}, record.KindMemory,

@@ -41,16 +41,13 @@ func (b *Base) prepare(ctx context.Context, call transition.Call, r api.AddSourc
 	return r, err
 }
 
-// locate returns the one spelling of an address, and its kind. That of an upload is only a name.
+// locate returns the one spelling of an address, and its kind.
 func locate(address string) (canonical, kind string, err error) {
 	root, rest, _ := strings.Cut(address, ":")
 	if strings.HasPrefix(rest, "//") {
 		return source.Locate(address)
 	}
-	rest = path.Clean(norm.NFC.String(rest))
-	if api.CheckName(root) != nil || rest == "." || len(rest) > api.MaxPathBytes || api.Printable(rest) != rest {
-		return "", "", fmt.Errorf("an address is a URL, or ROOT:PATH with up to %d bytes of characters that can be seen", api.MaxPathBytes)
-	}
+	canonical, err = api.UploadAddress(address)
 	switch {
 	case root == api.SourceNote:
 		kind = api.SourceNote
@@ -59,7 +56,7 @@ func locate(address string) (canonical, kind string, err error) {
 	default:
 		kind = api.SourceFile
 	}
-	return root + ":" + rest, kind, nil
+	return canonical, kind, err
 }
 
 func (b *Base) upload(ctx context.Context, call transition.Call, address, kind string, data []byte) (api.Reading, api.Kept, error) {

@@ -43,7 +43,7 @@ func (b *Base) View(ctx context.Context, reader Reader) (view record.KnowledgeVi
 	}
 	view.Collectors = slices.SortedFunc(maps.Values(collectors), func(x, y record.Collector) int { return cmp.Compare(x.Type, y.Type) })
 	if view.Jobs, err = b.chores.view(ctx); err == nil {
-		view.Index, err = b.index.View(ctx, b.index.Plane)
+		view.Index, err = b.index.Status(ctx)
 	}
 	return view, err
 }

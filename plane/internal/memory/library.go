@@ -198,11 +198,6 @@ func (l *Library) view(ctx context.Context, m *memory) (record.MemoryView, error
 	return view, err
 }
 
-// View says how ready the index is. What is pending there is indexed by the next search.
-func (l *Library) View(ctx context.Context) (record.IndexView, error) {
-	return l.Index.View(ctx, l.Index.Plane)
-}
-
 // Stamps implements [search.Corpus].
 func (l *Library) Stamps(ctx context.Context) (map[string]string, error) {
 	all, err := l.all(ctx)

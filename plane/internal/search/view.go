@@ -37,7 +37,7 @@ func (x *Index) View(ctx context.Context, e Embedder) (record.IndexView, error) 
 		v.Building = &snap.Next.EmbeddingContract
 	}
 	if modelErr == nil && v.Chunks > 0 && (v.Why != "" || len(missing) > 0) {
-		v.Ready, v.Problem = false, cmp.Or(snap.Stalled, v.Problem)
+		v.Ready, v.Stalled, v.Problem = false, snap.Stalled != "" && v.Pending == 0, cmp.Or(snap.Stalled, v.Problem)
 	}
 	return v, err
 }

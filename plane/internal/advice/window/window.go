@@ -96,8 +96,8 @@ func (s Section) all() []int {
 	return all
 }
 
-func (s Section) tally(some []int) record.Tally {
-	t := record.Tally{Items: len(some)}
+func (s Section) tally(some []int) record.Portion {
+	t := record.Portion{Items: len(some)}
 	for _, n := range some {
 		t.Tokens.Count += s.Items[n].tokens()
 	}

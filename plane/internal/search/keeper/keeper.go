@@ -42,6 +42,7 @@ type Keeper struct {
 	// changes counts those of the corpus, of which the index is known to have so many.
 	changes, indexed  atomic.Int64
 	passages, vectors Bell
+	failing           atomic.Bool
 }
 
 // New returns a keeper for a workspace whose ledger is not yet running.
@@ -71,6 +72,15 @@ func (k *Keeper) Behind(ctx context.Context) (int, error) {
 		return 0, nil
 	}
 	return k.Pending(ctx)
+}
+
+// Status says how ready the index is.
+func (k *Keeper) Status(ctx context.Context) (record.IndexView, error) {
+	view, err := k.View(ctx, k.Plane)
+	if view.Pending > 0 && k.failing.Load() {
+		view.Stalled, view.Problem = true, "the index could not be written; the plane's log says why"
+	}
+	return view, err
 }
 
 // CatchUp indexes what has changed before it returns, and leaves its vectors to follow.
@@ -109,7 +119,7 @@ func (k *Keeper) index(ctx context.Context, sweep bool) error {
 		}
 		return k.Sweep(ctx)
 	})
-	if err == nil {
+	if k.failing.Store(err != nil && !errors.Is(err, ErrBusy)); err == nil {
 		k.indexed.Store(changes)
 		k.vectors.Ring()
 	}
