@@ -13,6 +13,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/console/capabilities"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/fleet"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/inbox"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/models"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/overview"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/policies"
@@ -31,6 +32,7 @@ func New(config Config) http.Handler {
 		inbox.Section,
 		capabilities.Section,
 		studio.Section,
+		knowledge.Section,
 		models.Section,
 		policies.Section,
 		audit.Section,

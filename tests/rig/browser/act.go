@@ -142,6 +142,13 @@ func (b *Browser) Attach(label string, files ...string) {
 	call(b, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: files, ObjectID: field.ObjectID})
 }
 
+// AttachFolder chooses a folder for the field with this label, and waits until the browser has listed its files.
+func (b *Browser) AttachFolder(label, dir string) {
+	b.tb.Helper()
+	b.Attach(label, dir)
+	on[bool](b, "input[type=file]", label, `e => { if (!e.files.length) throw "the folder has no files"; return true }`)
+}
+
 // Press presses keys, each a name such as [Tab] or text to type.
 func (b *Browser) Press(keys ...string) {
 	b.tb.Helper()

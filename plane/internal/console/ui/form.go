@@ -32,13 +32,18 @@ type draft struct {
 
 // Form posts its children to a path. If that fails, the page is shown again, and the controls
 // among them have what was typed. A page tells its forms apart by their paths.
-func Form(action string) templ.Component {
+func Form(action string) templ.Component { return posting(action, false) }
+
+// Upload is a [Form] with [Files], which must be its last controls: the plane reads them as they arrive.
+func Upload(action string) templ.Component { return posting(action, true) }
+
+func posting(action string, files bool) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		d := draft{id: action}
 		if failed := view(ctx).Failed; failed != nil && failed.Action == action {
 			d.typed, failed.redrawn = failed.Typed, true
 		}
-		return form(action, rand.Text()).Render(context.WithValue(ctx, formKey{}, d), w)
+		return form(action, rand.Text(), files).Render(context.WithValue(ctx, formKey{}, d), w)
 	})
 }
 

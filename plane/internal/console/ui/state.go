@@ -24,10 +24,10 @@ const (
 var tones = func() map[string]Tone {
 	tones := map[string]Tone{}
 	for tone, states := range map[Tone]string{
-		Good:    "allow active granted production published accepted reachable succeeded same online healthy cosigned passed met ok loaded ready helpful promoted",
+		Good:    "allow active granted production published accepted reachable succeeded same online healthy cosigned passed met ok loaded ready helpful promoted authoritative",
 		Busy:    "approved running pilot qualified certified",
 		Waiting: "hold held queued open",
-		Warning: "unknown suspended unreachable stopped offline paused silent unchecked failing busy context_overflow",
+		Warning: "unknown suspended unreachable stopped offline paused silent unchecked failing busy context_overflow degraded",
 		Bad: "deny denied rejected revoked lost failed abandoned differs unhealthy refused forked " +
 			"missing down no_key remote timeout malformed schema cut memory_pressure unavailable forwarded incorrect",
 	} {
@@ -52,13 +52,20 @@ var homes = map[string]string{
 	record.KindGraph: "graphs", record.KindCommission: "commissions", record.KindRun: "runs", record.KindPolicy: "policies",
 	record.KindAgent: "agents", record.KindPrincipal: "people", record.KindEvidence: "evidence", record.KindAcquisition: "acquisitions",
 	record.KindModel: "models/pool", record.KindCall: "models/calls", record.KindLesson: "models/lessons",
+	record.KindSource: "knowledge/sources", record.KindMemory: "knowledge/memories",
 }
 
 // shared has, for each kind of record that is shown with its fellows, the page of them all.
-var shared = map[string]string{record.KindRouting: "models", record.KindBudget: "models/spend", record.KindShelf: "models/lessons"}
+var shared = map[string]string{
+	record.KindRouting: "models", record.KindBudget: "models/spend", record.KindShelf: "models/lessons", record.KindChore: "knowledge/index",
+}
 
 // PathOf returns the page of a record or, if its kind has none, that of the decisions about it.
 func PathOf(ctx context.Context, key api.Key) string {
+	if key.Kind == record.KindVoucher { // its id starts with its source's
+		key.Kind = record.KindSource
+		key.ID, _, _ = strings.Cut(key.ID, "/")
+	}
 	if home, ok := homes[key.Kind]; ok {
 		return Path(ctx, append(strings.Split(home, "/"), key.ID)...)
 	}

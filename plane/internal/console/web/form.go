@@ -24,15 +24,14 @@ const (
 func (v *Visit) readForm() error {
 	control := http.NewResponseController(v.Writer)
 	_ = control.SetReadDeadline(time.Now().Add(formTimeout)) // every real connection supports it
-	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, api.MaxBodyBytes)
-	err := v.Request.ParseForm()
+	err := v.readFields()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return api.Problemf(http.StatusRequestEntityTooLarge, "the form is over the limit of %d MiB; go back, and send less", api.MaxBodyBytes>>20)
 	} else if err != nil {
 		return api.Problemf(http.StatusBadRequest, "the form could not be read: %v", err)
 	}
 	_ = control.SetReadDeadline(time.Time{})
-	v.Request.MultipartForm = new(multipart.Form) // no form has files, so none is ever spooled to disk
+	v.Request.MultipartForm = new(multipart.Form) // so that no file is ever spooled to disk
 	v.view.Instead = v.From()
 	if once := v.Request.PostForm.Get(ui.FieldOnce); once != "" && v.login != "" {
 		v.Seed = v.login + "\n" + once

@@ -34,6 +34,8 @@ type Visit struct {
 	private bool // its route needs a login
 	// usedNewest is set once the form's newest assertion has sealed a statement.
 	usedNewest bool
+	// upload is the rest of a form that has files.
+	upload *upload
 }
 
 func (s *site) visit(w http.ResponseWriter, r *http.Request, section *Section) *Visit {

@@ -1,0 +1,109 @@
+package knowledge
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/ui"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/web"
+	"github.com/fabric-intelligence/fabric/plane/internal/user/wording"
+)
+
+// maxOutcomes is how many files of each group a page names.
+const maxOutcomes = 100
+
+// A batch is what became of the files of one form. Those that need a look are kept apart from those that do not.
+type batch struct {
+	refused, held, added group
+	passedOver           int
+	// cut is why the rest did not arrive.
+	cut error
+}
+
+type group struct {
+	count int
+	first []outcome
+}
+
+type outcome struct {
+	name, says, url string
+}
+
+func (g *group) add(o outcome) {
+	if g.count++; len(g.first) < maxOutcomes {
+		o.name, o.says = ui.Brief(o.name, 200), ui.Brief(o.says, 400)
+		g.first = append(g.first, o)
+	}
+}
+
+func (b *batch) summary() string {
+	part := func(n int, what string) string { return wording.When(n > 0, ui.Number(n)+" "+what) }
+	return wording.Phrases(ui.Count(b.added.count, "file")+" added", part(b.held.count, "held"), part(b.refused.count, "not added"), part(b.passedOver, "passed over"))
+}
+
+// addFiles holds one file in memory at a time. It reads them all whatever happens, as a browser that is still sending shows no answer.
+func addFiles(v *web.Visit) error {
+	var b batch
+	var fatal error
+	collection := v.Value("collection")
+	if err := api.CheckName(collection); collection != "" && err != nil {
+		fatal = api.Invalidf("the collection %v; mend it, and choose the files again", err)
+	}
+	for file, err := range v.Files() {
+		switch {
+		case err != nil:
+			b.cut = err
+		case clutter(file.Name):
+			b.passedOver++
+		case fatal == nil:
+			fatal = b.send(v, file, collection)
+		}
+	}
+	if fatal != nil {
+		return fatal
+	}
+	if b.cut == nil && b.added.count+b.held.count+b.refused.count+b.passedOver == 0 {
+		return api.Invalidf("no file arrived; choose some files, or a folder that has some")
+	}
+	return viewing(func(v *web.Visit, view record.KnowledgeView) error { return trained(v, view, &b) })(v)
+}
+
+// clutter reports whether a file is below a chosen folder, by a name that the command line passes over too.
+func clutter(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/")[1:], func(step string) bool {
+		return strings.HasPrefix(step, ".") || strings.HasPrefix(step, "~$") || step == "node_modules"
+	})
+}
+
+// send returns an error only if no later file could be added either.
+func (b *batch) send(v *web.Visit, file web.File, collection string) error {
+	data, err := io.ReadAll(io.LimitReader(file, api.MaxSourceBytes+1))
+	if err == nil && len(data) > api.MaxSourceBytes {
+		err = fmt.Errorf("it is over the limit of %d MiB; split it", api.MaxSourceBytes>>20)
+	}
+	var d api.Decision
+	if err == nil {
+		// Not Ask: a prompt for a signature could not send the files again.
+		d, err = v.Do(v.Ctx, api.AddSource{Address: "upload:" + file.Name, Data: data, Collection: collection})
+	}
+	switch {
+	case api.StatusOf(err) == http.StatusUnauthorized || v.Ctx.Err() != nil:
+		return err
+	case err != nil:
+		b.refused.add(outcome{name: file.Name, says: strings.TrimPrefix(err.Error(), "upload:"+file.Name+": ")})
+	case d.Verdict == api.Allow:
+		s := added(v, d)
+		b.added.add(outcome{file.Name, wording.Phrases(wording.Labelled("in", s.Collection), particulars(s)), v.Path("knowledge", "sources", s.ID)})
+	case d.Verdict == api.Hold:
+		b.held.add(outcome{file.Name, "it waits for an approval", v.Path("inbox", d.Request)})
+	default:
+		unmet := wording.Joined(d.Causes(), func(line api.Line) string { return line.Says })
+		b.refused.add(outcome{file.Name, "policy denied it, as this is not met: " + unmet, v.Path("audit", fmt.Sprint(d.Index))})
+	}
+	return nil
+}
