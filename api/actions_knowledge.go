@@ -187,9 +187,16 @@ type RemoveConversation struct {
 	Conversation string `json:"conversation" maxLength:"63"`
 }
 
-// Each one's bare form.
+// Bare implements [Confidential].
+func (r AddSource) Bare() Action {
+	if r.Data = nil; r.Reading == nil && strings.Contains(r.Address, "://") && strings.ContainsAny(r.Address, "@?") {
+		r.Address = "" // until it has been read, it may hold a password or a token
+	}
+	return r
+}
 
-func (r AddSource) Bare() Action     { r.Data = nil; return r }
+// The others' bare forms.
+
 func (r CollectSource) Bare() Action { return r }
 func (r TeachMemory) Bare() Action   { r.Text = ""; return r }
 func (r CorrectMemory) Bare() Action { r.Text = ""; return r }

@@ -3163,7 +3163,7 @@ components:
           $ref: "#/components/schemas/EmbeddingContract"
           description: The contract that takes over once every chunk has its vector.
         built:
-          description: When its passages last changed.
+          description: When its passages or its contract last changed.
           type: string
         chunks:
           description: Distinct passages.
@@ -14184,7 +14184,7 @@ paths:
           description: A problem, which is not a verdict.
       security:
         - bearer: []
-      summary: Records of one kind, in order of id.
+      summary: Records of one kind, in order of id. Sources are in order of address, and without those that are removed unless that state is asked for.
   /v1/workspaces/{workspace}/records/{kind}/{id}:
     get:
       operationId: record

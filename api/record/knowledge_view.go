@@ -34,7 +34,7 @@ type IndexView struct {
 	Duplicates int                `json:"duplicates" doc:"Further copies of them, which are not counted or embedded again."`
 	Embedded   int                `json:"embedded" doc:"The chunks that have a vector, under the contract that is being built if there is one."`
 	Generation int64              `json:"generation"`
-	Built      api.Time           `json:"built,omitzero" doc:"When its passages last changed."`
+	Built      api.Time           `json:"built,omitzero" doc:"When its passages or its contract last changed."`
 	Took       int64              `json:"took" doc:"The milliseconds that this took."`
 	Contract   *EmbeddingContract `json:"contract,omitzero"`
 	Building   *EmbeddingContract `json:"building,omitzero" doc:"The contract that takes over once every chunk has its vector."`

@@ -10,13 +10,11 @@ const (
 
 // Trust labels, from most to least. None of them is a permission.
 const (
-	TrustPolicy        = "policy"        // Fabric's own words
 	TrustLogged        = "logged"        // decisions in the log say so
 	TrustAuthoritative = "authoritative" // a registered producer vouches for it, to this caller
 	TrustReference     = "reference"     // a document says so
 	TrustTaught        = "taught"        // a principal says so
 	TrustDescribed     = "described"     // a model saw it in a picture
-	TrustConversation  = "conversation"  // it was said, which is no proof that it happened
 )
 
 // Unverified is the authority of every source that is not [TrustAuthoritative].
@@ -58,9 +56,6 @@ type Retrieved struct {
 	Also       []string   `json:"also,omitempty" doc:"Some other sources with the same passage."`
 	Via        []string   `json:"via,omitempty" doc:"The keys of the lineage that led to it."`
 }
-
-// Answer is [Advice].
-type Answer = Advice
 
 // Advice is an answer that rests on passages that exist, or says that there is a gap.
 type Advice struct {
@@ -107,9 +102,6 @@ type SectionUse struct {
 	Injected  Portion `json:"injected"`
 	Deferred  Portion `json:"deferred"`
 }
-
-// Tally is [Portion].
-type Tally = Portion
 
 // A Portion is some items.
 type Portion struct {

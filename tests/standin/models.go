@@ -4,13 +4,16 @@ package standin
 
 import (
 	"cmp"
+	"hash/crc32"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"unicode"
 
 	"github.com/go-json-experiment/json"
 
@@ -49,6 +52,8 @@ type Reply struct {
 	// Length has the answer stop at its limit of tokens.
 	Length, Unmetered bool
 	Fault             Fault
+	// Embed defaults to [Vector].
+	Embed func(text string) []float32
 }
 
 // A Request is a call that a stand-in got.
@@ -56,7 +61,8 @@ type Request struct {
 	Model, Path, Key string
 	Stream           bool
 	Body             api.JSON
-	inputs           []string
+	// Inputs are the texts to embed.
+	Inputs []string
 }
 
 // Models is one server.
@@ -231,6 +237,23 @@ func (x *exchange) halves(d dialect, text string, piece func(string)) bool {
 
 // Vector is what a stand-in makes of a text.
 func Vector(text string) []float32 { return []float32{float32(len(text)), 0.5, -1} }
+
+// Words is a vector that has a dimension for each word, by its hash, so texts that share words are near.
+func Words(text string) []float32 {
+	vector := make([]float32, 256)
+	vector[0] = 0.01 // it is never zero
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		vector[crc32.ChecksumIEEE([]byte(word))%uint32(len(vector))]++
+	}
+	return vector
+}
+
+func (x *exchange) vector(text string) []float32 {
+	if x.Embed == nil {
+		return Vector(text)
+	}
+	return x.Embed(text)
+}
 
 type object = map[string]any
 

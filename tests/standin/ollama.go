@@ -79,8 +79,8 @@ func (s *Models) ollama(mux *http.ServeMux) {
 	mux.HandleFunc("POST /api/chat", s.serve(ollamaDialect, s.ollamaChat))
 	mux.HandleFunc("POST /api/embed", s.serve(ollamaDialect, func(x *exchange) {
 		var vectors [][]float32
-		for _, text := range x.inputs {
-			vectors = append(vectors, Vector(text))
+		for _, text := range x.Inputs {
+			vectors = append(vectors, x.vector(text))
 		}
 		x.send("", x.metered(object{"embeddings": vectors}, object{"prompt_eval_count": InputTokens}), "")
 	}))

@@ -30,8 +30,8 @@ func (s *Models) openAI(mux *http.ServeMux) {
 	mux.HandleFunc("POST /v1/chat/completions", s.serve(openAIDialect, openAIChat))
 	mux.HandleFunc("POST /v1/embeddings", s.serve(openAIDialect, func(x *exchange) {
 		var data []object
-		for i, text := range x.inputs {
-			data = append([]object{{"index": i, "embedding": Vector(text)}}, data...) // their order is not promised
+		for i, text := range x.Inputs {
+			data = append([]object{{"index": i, "embedding": x.vector(text)}}, data...) // their order is not promised
 		}
 		x.send("", x.metered(object{"data": data}, object{"usage": object{"prompt_tokens": InputTokens}}), "")
 	}))

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/fabric-intelligence/fabric/tests/rig"
@@ -28,9 +29,23 @@ var (
 	}
 )
 
-func TestTheReadme(t *testing.T)     { follow(t, "README.md") }
-func TestTheSetUpGuide(t *testing.T) { follow(t, "docs/setup.md") }
-func TestTheSoloJob(t *testing.T)    { follow(t, "docs/runs.md") }
+func TestTheReadme(t *testing.T)      { follow(t, "README.md") }
+func TestTheSetUpGuide(t *testing.T)  { follow(t, "docs/setup.md") }
+func TestTheSoloJob(t *testing.T)     { follow(t, "docs/runs.md") }
+func TestTheMemoryGuide(t *testing.T) { follow(t, "docs/memory.md") }
+
+func TestTheKnowledgeGuide(t *testing.T) {
+	follow(t, "docs/knowledge.md", func(r *reader) {
+		err := os.CopyFS(filepath.Join(r.dir, "handbook"), fstest.MapFS{
+			"export.md":  {Data: []byte("# Export rules\n\n## Sprites\n\nSprites have a width of 512 px, since ART-1042.\n\n## Upload\n\npassword = Xk39fj20sLq1\n")},
+			"owners.csv": {Data: []byte("Asset;Owner\r\nhero;Ada\r\n")}, "draft.md": {},
+			".gitignore": {Data: []byte("build/\n")}, "build/log.txt": {Data: []byte("Who composes the music?")},
+		})
+		if err != nil {
+			r.Fatal(err)
+		}
+	})
+}
 
 // A reader follows a page in a shell of their own.
 type reader struct {

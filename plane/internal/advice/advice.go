@@ -102,7 +102,7 @@ func (a *Adviser) serving(ctx context.Context, reader knowledge.Reader, lanes []
 			why = cmp.Or(why, err)
 		}
 	}
-	return "", server, cmp.Or(why, fmt.Errorf("no model is in the lanes %s; add one with: fabric model add FILE", strings.Join(lanes, " or ")))
+	return "", server, cmp.Or(why, fmt.Errorf("no model is in the lanes %s; add one with `fabric model add FILE`", strings.Join(lanes, " or ")))
 }
 
 // ground retrieves all that might go into the prompt.

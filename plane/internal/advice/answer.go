@@ -79,14 +79,15 @@ func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt,
 }
 
 var (
-	code     = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
+	// An index in code is no citation, and nor is the line of a passage that a model repeats.
+	uncited  = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`" + `|\[\d+\] +\(\w+\) +"`)
 	brackets = regexp.MustCompile(`[\[【]\s*(\d+(?:\s*[,;–-]\s*\d+)*)\s*[\]】]`)
 	number   = regexp.MustCompile(`\d+`)
 )
 
-// citations returns the passages that an answer cites, in order. An index in code is none.
+// citations returns the passages that an answer cites, in order.
 func citations(answer string, given int) (cited []int, err error) {
-	for _, group := range brackets.FindAllStringSubmatch(code.ReplaceAllString(answer, ""), -1) {
+	for _, group := range brackets.FindAllStringSubmatch(uncited.ReplaceAllString(answer, ""), -1) {
 		for _, digits := range number.FindAllString(group[1], -1) {
 			n, _ := strconv.Atoi(digits) // one that is too large is out of range too
 			if cited = append(cited, n); n < 1 || n > given {

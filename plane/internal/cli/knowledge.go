@@ -81,7 +81,6 @@ func (a *app) listSources() *cobra.Command {
 				break
 			}
 		}
-		slices.SortFunc(all, func(x, y record.SourceView) int { return cmp.Compare(x.Address, y.Address) })
 		rows := [][]string{listings[record.KindSource].head}
 		for _, s := range all {
 			rows = append(rows, sourceRow(s))
@@ -102,7 +101,7 @@ func sourceRow(s record.SourceView) []string {
 	named := !strings.HasSuffix(s.Address, s.Label) && s.Label != s.Type
 	return []string{
 		s.ID[:9], string(s.State), s.Collection + when(s.Suggested, "?"), s.Standing, fmt.Sprint(s.Revision), fmt.Sprint(s.Passages),
-		s.Address + when(named, " ("+s.Label+")") + when(s.Duplicate != "", " = "+s.Duplicate),
+		s.Address + when(named, " ("+s.Label+")") + when(!named && s.Type == api.SourceNote && s.Title != "", " ("+s.Title+")") + when(s.Duplicate != "", " = "+s.Duplicate),
 	}
 }
 

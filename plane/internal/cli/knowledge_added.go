@@ -24,6 +24,7 @@ func (s *adding) report(ctx context.Context) (err error) {
 			usable++
 		}
 	}
+	s.saySkipped()
 	var summary []string
 	for _, outcome := range []string{added, revised, unchanged, string(record.Removed), string(record.Degraded), string(record.Unavailable), skipped, "held", "denied"} {
 		summary = append(summary, when(counts[outcome] > 0, fmt.Sprint(counts[outcome], " ", outcome)))
@@ -59,9 +60,8 @@ func (s *adding) sayAddition(a *addition, first bool) {
 			s.say("%s: %s (decision %d)", a.Outcome, a.name, a.Decision.Index)
 			s.sayUnmet(a.Decision.Causes())
 		}
-	case a.Cause != "":
-		old := s.known[a.Source]
-		s.say("%s: %s: %s%s", a.Outcome, a.name, a.Cause, when(old.Content != "", " (its last revision is still searched)"))
+	case a.Cause != "" && a.Outcome != skipped:
+		s.say("%s: %s: %s", a.Outcome, a.name, a.Cause)
 	case a.Outcome == missing || a.Outcome == string(record.Removed):
 		s.say("%s: %s", a.Outcome, a.name)
 	}
@@ -70,5 +70,32 @@ func (s *adding) sayAddition(a *addition, first bool) {
 	}
 	for _, note := range a.Notes {
 		s.say("note: %s: %s", a.name, note)
+	}
+}
+
+// saySkipped gives a cause that several files share once.
+func (s *adding) saySkipped() {
+	var causes []string
+	names := map[string][]string{}
+	for _, a := range s.all {
+		if a.Outcome != skipped {
+			continue
+		}
+		if names[a.Cause] == nil {
+			causes = append(causes, a.Cause)
+		}
+		names[a.Cause] = append(names[a.Cause], a.name+when(s.known[a.Source].Content != "", " (its last revision is still searched)"))
+	}
+	for _, cause := range causes {
+		if len(names[cause]) < 3 {
+			for _, name := range names[cause] {
+				s.say("skipped: %s: %s", name, cause)
+			}
+			continue
+		}
+		s.say("skipped, each of these %d: %s", len(names[cause]), cause)
+		for _, name := range names[cause] {
+			s.say("  %s", name)
+		}
 	}
 }

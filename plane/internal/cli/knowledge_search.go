@@ -133,24 +133,22 @@ func (a *app) askKnowledge() *cobra.Command {
 func (a *app) sayAdvice(advice record.Advice, question string) {
 	switch advice.Outcome {
 	case record.Answered:
-		for line := range strings.Lines(advice.Answer) {
-			a.say("%s", strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
-		}
+		a.quote(advice.Answer)
 		a.say("— %s%s", phrases(fmt.Sprintf("%s (%s)", advice.Model, advice.Location), "call "+advice.Call), when(advice.Why != "", "; "+advice.Why))
 	case record.Gap:
 		a.say("Not known: %s.", advice.Why)
 	default:
-		a.say("These are the passages. There is no answer, since %s.", advice.Why)
+		a.say("These are the best passages. There is no answer, since %s.", advice.Why)
 	}
 	if len(advice.Unmatched) > 0 && advice.Outcome != record.Answered {
 		a.say("Nothing has the words: %s", strings.Join(advice.Unmatched, ", "))
 	}
-	const nearest = 3
+	shown := map[string]int{record.OnlyPassages: 5, record.Gap: 3}[advice.Outcome]
 	for i, hit := range advice.Passages {
 		if advice.Outcome == record.Gap && i == 0 {
 			a.say("The nearest passages:")
 		}
-		if advice.Outcome == record.OnlyPassages || advice.Outcome == record.Gap && i < nearest || slices.Contains(advice.Citations, i+1) {
+		if i < shown || slices.Contains(advice.Citations, i+1) {
 			a.sayHit(fmt.Sprintf("[%d]", i+1), hit, question)
 		}
 	}

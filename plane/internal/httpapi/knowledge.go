@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -109,21 +110,20 @@ func asking[B, V any](registry huma.Registry, r route, kind string, answer func(
 
 // sources lists those that are not removed, unless that state is asked for.
 func (c *call) sources() (any, error) {
+	given := c.URL.Query()
+	state, collection := record.State(given.Get("state")), given.Get("collection")
+	if !slices.Contains([]record.State{"", record.Active, record.Degraded, record.Unavailable}, state) {
+		return c.page(nil, plainView)
+	}
 	reader, readerErr := c.retriever()
-	list, err := c.Knowledge.Lister(c.Context(), reader)
+	limit, err := c.limit()
 	if err := cmp.Or(readerErr, err); err != nil {
 		return nil, err
 	}
-	given := c.URL.Query()
-	collection := strings.ToLower(given.Get("collection"))
-	return c.page(nil, func(r *engine.Record) (any, error) {
-		return viewOf(r, func(s record.Source) (view any, _ error) {
-			if (s.State != record.Removed || given.Get("state") != "") && (collection == "" || s.Collection == collection) {
-				view = list(s)
-			}
-			return view, nil
-		})
-	})
+	prefix := given.Get("prefix")
+	return c.Knowledge.List(c.Context(), reader, func(s record.Source) bool {
+		return (state == "" || s.State == state) && (collection == "" || strings.EqualFold(s.Collection, collection)) && strings.HasPrefix(s.ID, prefix)
+	}, given.Get("cursor"), int(limit))
 }
 
 func (c *call) source(r *engine.Record) (any, error) {

@@ -70,7 +70,7 @@ func routes(actions []transition.Definition) []route {
 		{id: "info", summary: "The workspace's public keys and clock.", public: true, replies: []any{api.Info{}}, serve: (*server).info},
 		{id: "status", path: "/status", summary: "The workspace at a glance.", replies: []any{api.Status{}}, serve: (*server).status},
 		{
-			id: "records", path: "/records/{kind}", summary: "Records of one kind, in order of id.",
+			id: "records", path: "/records/{kind}", summary: "Records of one kind, in order of id. Sources are in order of address, and without those that are removed unless that state is asked for.",
 			query: ofKinds, replies: []any{api.Page[map[string]any]{}}, serve: (*server).records,
 		},
 		{

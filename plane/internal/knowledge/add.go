@@ -77,7 +77,17 @@ func (b *Base) upload(ctx context.Context, call transition.Call, address, kind s
 	if err != nil {
 		return reading, api.Kept{}, cmp.Or(ctx.Err(), api.Invalidf("%v", err))
 	}
+	if kind == api.SourceNote && doc.Title == "" && len(doc.Passages) > 0 { // its address says nothing
+		doc.Title = gist(doc.Passages[0].Text)
+	}
 	return b.keep(ctx, reading, format, doc)
+}
+
+// gist returns the first words of a text.
+func gist(text string) string {
+	const words, runes = 8, 80
+	first := strings.Fields(text)
+	return fmt.Sprintf("%.*s", runes, strings.Join(first[:min(len(first), words)], " "))
 }
 
 // fetch reads a remote source. What keeps it from that is part of the reading. One that has a known digest has no content.

@@ -36,6 +36,8 @@ type Base struct {
 	remote   map[string]bool
 	byDigest map[api.Digest][]string
 	vouchers map[string]bool
+	// ordered is made when it is needed, and dropped by any change.
+	ordered []*listed
 }
 
 // A listed source never changes.
@@ -83,6 +85,7 @@ func (b *Base) note(s record.Source) {
 	}
 	delete(b.sources, s.ID)
 	delete(b.remote, s.ID)
+	b.ordered = nil
 	defer b.index.Changed()
 	if s.State == record.Removed {
 		return
@@ -91,16 +94,20 @@ func (b *Base) note(s record.Source) {
 		b.remote[s.ID] = true
 	}
 	if s.Content != "" {
-		b.sources[s.ID].stamp = fmt.Sprint(s.Revision, " ", s.Digest, " ", s.Content.Short(), " ", s.Label)
+		b.sources[s.ID].stamp = stampOf(s)
 		b.byDigest[s.Digest] = append(b.byDigest[s.Digest], s.ID)
 	}
+}
+
+func stampOf(s record.Source) string {
+	return fmt.Sprint(s.Revision, " ", s.Digest, " ", s.Content.Short(), " ", s.Label)
 }
 
 // stamped returns the revision that a stamp is of.
 func stamped(stamp string) (revision int64, digest api.Digest) {
 	number, rest, _ := strings.Cut(stamp, " ")
 	text, _, _ := strings.Cut(rest, " ")
-	revision, _ = strconv.ParseInt(number, 10, 64) // note wrote it
+	revision, _ = strconv.ParseInt(number, 10, 64) // stampOf wrote it
 	return revision, api.Digest(text)
 }
 
@@ -113,6 +120,16 @@ func (b *Base) source(id string) *listed {
 
 // Has reports whether a source is there, and is not removed.
 func (b *Base) Has(id string) bool { return b.source(id) != nil }
+
+// inOrder returns them all, by address.
+func (b *Base) inOrder() []*listed {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.ordered == nil {
+		b.ordered = slices.SortedFunc(maps.Values(b.sources), func(x, y *listed) int { return strings.Compare(x.Address, y.Address) })
+	}
+	return b.ordered
+}
 
 func (b *Base) all() []*listed {
 	b.mu.RLock()
@@ -152,20 +169,21 @@ func (b *Base) Stamps(ctx context.Context) (map[string]string, error) {
 
 // Read implements [search.Corpus].
 func (b *Base) Read(ctx context.Context, id string) (search.Item, error) {
-	s := b.source(id)
-	if s == nil || s.stamp == "" {
+	if s := b.source(id); s != nil {
+		return b.item(ctx, s.Source)
+	}
+	return search.Item{}, nil
+}
+
+func (b *Base) item(ctx context.Context, s record.Source) (search.Item, error) {
+	if s.Content == "" {
 		return search.Item{}, nil
 	}
-	doc, err := b.document(ctx, s.Source)
-	if errors.Is(err, store.ErrErased) { // it has just been replaced or removed
-		if err := b.workspace.Sync(ctx); err != nil {
-			return search.Item{}, err
-		}
-		if b.source(id) != s {
-			return b.Read(ctx, id)
-		}
+	doc, err := b.document(ctx, s)
+	if next, ok := transition.Successor(ctx, b.workspace, s, err); ok {
+		return b.item(ctx, next)
 	}
-	item := search.Item{Stamp: s.stamp, Name: s.Label, Title: doc.Title, Passages: doc.Passages}
+	item := search.Item{Stamp: stampOf(s), Name: s.Label, Title: doc.Title, Passages: doc.Passages}
 	if name := path.Base(s.Address); !s.Remote() && s.Type != api.SourceNote && !strings.HasSuffix(name, s.Label) {
 		item.Name += " " + name
 	}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sort"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -48,8 +50,29 @@ func (b *Base) View(ctx context.Context, reader Reader) (view record.KnowledgeVi
 	return view, err
 }
 
-// Lister returns a function that gives a source's place in a list.
-func (b *Base) Lister(ctx context.Context, reader Reader) (func(record.Source) record.SourceView, error) {
+// List returns a page of the sources that are not removed, in order of address. The cursor is the last one's.
+func (b *Base) List(ctx context.Context, reader Reader, within Filter, cursor string, limit int) (page api.Page[record.SourceView], err error) {
+	view, err := b.viewer(ctx, reader)
+	if err != nil {
+		return page, err
+	}
+	all := b.inOrder()
+	from := sort.Search(len(all), func(i int) bool { return all[i].Address > cursor })
+	for _, s := range all[from:] {
+		if !within(s.Source) || !reader.May(resource(s.Source)) {
+			continue
+		}
+		if len(page.Items) == limit {
+			page.Next = page.Items[limit-1].Address
+			break
+		}
+		page.Items = append(page.Items, view(s.Source))
+	}
+	return page, nil
+}
+
+// viewer returns a function that gives a source's place in a list.
+func (b *Base) viewer(ctx context.Context, reader Reader) (func(record.Source) record.SourceView, error) {
 	indexed, err := b.index.Indexed(ctx)
 	return func(s record.Source) record.SourceView {
 		view, now := record.SourceView{Source: s}, b.source(s.ID)
@@ -72,7 +95,7 @@ func (b *Base) Lister(ctx context.Context, reader Reader) (func(record.Source) r
 
 // Show returns a source with its document, and its authority for the reader.
 func (b *Base) Show(ctx context.Context, reader Reader, s record.Source) (record.SourceView, error) {
-	list, err := b.Lister(ctx, reader)
+	list, err := b.viewer(ctx, reader)
 	if err != nil {
 		return record.SourceView{}, err
 	}
@@ -84,8 +107,8 @@ func (b *Base) Show(ctx context.Context, reader Reader, s record.Source) (record
 		return view, nil
 	}
 	doc, err := b.document(ctx, s)
-	if now, nowErr := transition.Get[record.Source](ctx, b.workspace, s.ID); err != nil && nowErr == nil && now.Version > s.Version {
-		return b.Show(ctx, reader, now)
+	if next, ok := transition.Successor(ctx, b.workspace, s, err); ok {
+		return b.Show(ctx, reader, next)
 	}
 	view.Title, view.Document = doc.Title, &doc
 	return view, err

@@ -17,6 +17,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/search"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // An outcome loses up to fading of its score as it ages, half of that in halfLife, so last time comes first.
@@ -136,7 +137,11 @@ func (l *Library) Show(ctx context.Context, reader knowledge.Reader, id string) 
 	case 0:
 		return record.MemoryView{}, errNoMemory(id)
 	case 1:
-		return l.view(ctx, found[0])
+		view, err := l.view(ctx, found[0])
+		if _, changed := transition.Successor(ctx, l.workspace, found[0].written, err); changed {
+			return l.Show(ctx, reader, id)
+		}
+		return view, err
 	default:
 		return record.MemoryView{}, api.Problemf(http.StatusConflict, "more than one memory starts with %.80q, as %s and %s do; give more of its id", id, found[0].ID, found[1].ID)
 	}

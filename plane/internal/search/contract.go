@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/search/terms"
 )
@@ -23,7 +24,7 @@ var (
 	// ErrTooLong is for an [Embedder] to return if a text does not fit its model. It must not cut it.
 	ErrTooLong = errors.New("a text does not fit the model's context")
 	// ErrNoModel is for an [Embedder] to return if the workspace has none at all.
-	ErrNoModel = errors.New("no model is in the lane embed; add one with: fabric model add FILE")
+	ErrNoModel = errors.New("no model is in the lane embed; add one with `fabric model add FILE`")
 )
 
 // An Embedder is a way to the model that gives vectors.
@@ -48,6 +49,7 @@ type contract struct {
 	record.EmbeddingContract
 	Space  string    `json:"space"`
 	Canary []float32 `json:"canary"`
+	Began  api.Time  `json:"began"`
 	// Context is that for which passages are cut.
 	Context int64 `json:"context"`
 	// Drift says how the model was found to have changed, after which its vectors are never used.
@@ -66,6 +68,14 @@ func (m *manifest) under(space string) *contract {
 		}
 	}
 	return nil
+}
+
+// adopt has a contract, which may be nil, take over. Its making is then the index's last build.
+func (m *manifest) adopt(c *contract, now api.Time) {
+	if c != nil && c != m.Contract {
+		m.Built, m.Took = now, now.Sub(c.Began).Milliseconds()
+	}
+	m.Contract, m.Next, m.Stalled = c, nil, ""
 }
 
 // misfit says why a model's vectors do not compare with a contract's, or nothing. The contract may be nil.

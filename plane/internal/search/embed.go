@@ -48,7 +48,7 @@ func (x *Index) Embed(ctx context.Context, e Embedder) error {
 		if latest.Stalled = ""; err != nil {
 			latest.Stalled = err.Error()
 		} else if filled := latest.under(c.Space); filled != nil && (filled == latest.Next || latest.Next != nil && latest.Next.Rebuild == 0) {
-			latest.Contract, latest.Next = filled, nil
+			latest.adopt(filled, x.now())
 		}
 		return latest.Stalled != was.Stalled || latest.Next != was.Next
 	})
@@ -64,7 +64,7 @@ func (x *Index) begin(ctx context.Context, e Embedder, m Model, next *contract, 
 	if err != nil {
 		return nil, err
 	}
-	c := &contract{Space: newName(), Canary: sign, Context: m.Context, Rebuild: rebuild}
+	c := &contract{Space: newName(), Canary: sign, Began: x.now(), Context: m.Context, Rebuild: rebuild}
 	c.EmbeddingContract = record.EmbeddingContract{Model: m.Name, Digest: m.Digest, Dimensions: len(sign), Normalisation: "l2", Prefixes: m.Prefixes}
 	_, err = x.update(ctx, func(latest *manifest) bool { latest.Next, latest.Stalled = c, ""; return true })
 	return c, err

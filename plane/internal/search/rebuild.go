@@ -11,7 +11,7 @@ import (
 func (x *Index) Rebuild(ctx context.Context, e Embedder, request int64) error {
 	next, err := x.reembed(ctx, e, request)
 	if err == nil {
-		err = x.sync(ctx, true, func(m *manifest) { m.Contract, m.Next, m.Stalled = next, nil, "" })
+		err = x.sync(ctx, true, func(m *manifest) { m.adopt(next, x.now()) })
 	}
 	if err == nil || ctx.Err() != nil {
 		return err

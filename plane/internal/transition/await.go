@@ -2,11 +2,14 @@ package transition
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
 // Await returns a record once it is as wanted or, with the cause, as it was when ctx ended.
@@ -24,6 +27,22 @@ func Await[T record.Value](ctx context.Context, w *Workspace, id string, wanted 
 			return value, context.Cause(ctx)
 		}
 	}
+}
+
+// succession is far longer than a commit takes to show in memory.
+const succession = 2 * time.Second
+
+// Successor returns the version of a record that has replaced one, if reading a blob of that one failed because it was erased.
+// The store shows such an erasure a moment before this plane does.
+func Successor[T record.Value](ctx context.Context, w *Workspace, old T, failure error) (next T, ok bool) {
+	if !errors.Is(failure, store.ErrErased) || w.Sync(ctx) != nil {
+		return next, false
+	}
+	ctx, cancel := context.WithTimeout(ctx, succession)
+	defer cancel()
+	was := meta(&old)
+	next, err := Await(ctx, w, was.ID, func(now T) bool { return meta(&now).Version > was.Version })
+	return next, err == nil
 }
 
 // watchers wait for one record each, so that a commit wakes only those that it concerns.

@@ -3,7 +3,6 @@ package weave
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"golang.org/x/sync/singleflight"
@@ -12,7 +11,6 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
-	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
@@ -49,10 +47,8 @@ const (
 // View adds a conversation's text.
 func (l *Loom) View(ctx context.Context, c record.Conversation, extent Extent) (record.ConversationView, error) {
 	view, err := l.read(ctx, c, extent)
-	if errors.Is(err, store.ErrErased) && l.workspace.Sync(ctx) == nil { // it has just been folded or removed
-		if now, err := transition.Get[record.Conversation](ctx, l.workspace, c.ID); err == nil && now.Version > c.Version {
-			return l.View(ctx, now, extent)
-		}
+	if next, ok := transition.Successor(ctx, l.workspace, c, err); ok {
+		return l.View(ctx, next, extent)
 	}
 	return view, err
 }

@@ -47,11 +47,7 @@ func showAtlas(v *web.Visit, view record.KnowledgeView) error {
 }
 
 func sources(v *web.Visit, l api.Listing) (api.Page[record.SourceView], error) {
-	page, err := api.ListPage[record.SourceView](v.Ctx, v.Client, record.KindSource, l)
-	slices.SortStableFunc(page.Items, func(a, b record.SourceView) int {
-		return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label))
-	})
-	return page, err
+	return api.ListPage[record.SourceView](v.Ctx, v.Client, record.KindSource, l)
 }
 
 func find(all []record.SourceView, id string) int {

@@ -54,7 +54,7 @@ func search(v *web.Visit, view record.KnowledgeView) error {
 	var err error
 	switch q.of {
 	case ofModel:
-		var answer record.Answer
+		var answer record.Advice
 		if err := v.AskKnowledge(v.Ctx, api.Question{Question: q.Query, Collection: q.Collection, Local: q.local}, &answer); err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ var citation = regexp.MustCompile(`\[\d+(?:, ?\d+)*\]`)
 var number = regexp.MustCompile(`\d+`)
 
 // cited has the passages that an answer cites, of those that there are.
-func cited(a record.Answer) map[int]bool {
+func cited(a record.Advice) map[int]bool {
 	all := map[int]bool{}
 	for _, n := range a.Citations {
 		all[n] = 1 <= n && n <= len(a.Passages)
@@ -91,7 +91,7 @@ func cited(a record.Answer) map[int]bool {
 }
 
 // runs cuts an answer at its citations. Only those that the plane checked become links.
-func runs(a record.Answer) (all []run) {
+func runs(a record.Advice) (all []run) {
 	checked, done := cited(a), 0
 	for _, group := range citation.FindAllStringIndex(a.Answer, -1) {
 		for _, digits := range number.FindAllStringIndex(a.Answer[group[0]:group[1]], -1) {

@@ -361,7 +361,7 @@ func foundPart(v *web.Visit, view record.KnowledgeView, q query, found record.Fo
 	})
 }
 
-func answerPart(v *web.Visit, a record.Answer) templ.Component {
+func answerPart(v *web.Visit, a record.Advice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -507,7 +507,7 @@ func answerPart(v *web.Visit, a record.Answer) templ.Component {
 	})
 }
 
-func answered(a record.Answer) templ.Component {
+func answered(a record.Advice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -738,7 +738,7 @@ func window(w record.WindowUse) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, tally := range []record.Tally{s.Candidate, s.Selected, s.Injected, s.Deferred} {
+					for _, tally := range []record.Portion{s.Candidate, s.Selected, s.Injected, s.Deferred} {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<td class=\"tight\">")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

@@ -16,7 +16,7 @@ func TestOnlyCheckedCitationsAreLinks(t *testing.T) {
 		"[0] [3] [4] [9999999999999999999]": "[0] [3] [4] [9999999999999999999]",
 	} {
 		var got strings.Builder
-		for _, r := range runs(record.Answer{Answer: answer, Citations: []int{0, 1, 2, 4}, Passages: make([]record.Retrieved, 3)}) {
+		for _, r := range runs(record.Advice{Answer: answer, Citations: []int{0, 1, 2, 4}, Passages: make([]record.Retrieved, 3)}) {
 			if r.cites > 0 {
 				r.text = fmt.Sprintf("<%s>", r.text)
 			}

@@ -25,7 +25,7 @@ type Server struct {
 func (g *Gateway) Serving(ctx context.Context, caller Caller, lane string) (s Server, err error) {
 	err = g.onCurrent(ctx, func(c *cards, settings *engine.ModelSettings) error {
 		if len(c.Lanes[lane]) == 0 {
-			return fmt.Errorf("%w %s; add one with: fabric model add FILE", ErrEmptyLane, lane)
+			return fmt.Errorf("%w %s; add one with `fabric model add FILE`", ErrEmptyLane, lane)
 		}
 		caller.Observed = g.conditions(ctx, c, settings, lane)
 		trial, err := g.workspace.Try(ctx, caller.Call, api.RouteModel{Lane: lane, Wishes: caller.Wishes, Least: 1, Most: shortPrompt})

@@ -45,7 +45,7 @@ func (s *Splitter) Each(text string, yield func(term string)) {
 		case unspaced(r):
 			size = span(text, func(r rune) bool { return unspaced(r) || unicode.IsMark(r) })
 			characters(text[:size], yield)
-		case inWord(r):
+		case inWord(r) && !unicode.IsMark(r):
 			size = s.compound(text)
 			s.emit(text[:size], yield)
 		}
@@ -95,7 +95,7 @@ func (s *Splitter) compound(text string) (size int) {
 		if joint, n = utf8.DecodeRuneInString(text[size:]); unicode.Is(unicode.Dash, joint) {
 			joint = '-'
 		}
-		if next, _ := utf8.DecodeRuneInString(text[size+n:]); !strings.ContainsRune("-_./", joint) || !inWord(next) {
+		if next, _ := utf8.DecodeRuneInString(text[size+n:]); !strings.ContainsRune("-_./", joint) || !inWord(next) || unicode.IsMark(next) {
 			return size
 		}
 		size += n
