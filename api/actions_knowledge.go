@@ -195,13 +195,20 @@ func (r AddSource) Bare() Action {
 	return r
 }
 
-// The others' bare forms.
-
+// Bare implements [Confidential].
 func (r CollectSource) Bare() Action { return r }
-func (r TeachMemory) Bare() Action   { r.Text = ""; return r }
+
+// Bare implements [Confidential].
+func (r TeachMemory) Bare() Action { r.Text = ""; return r }
+
+// Bare implements [Confidential].
 func (r CorrectMemory) Bare() Action { r.Text = ""; return r }
-func (r SayTurn) Bare() Action       { r.Text = ""; return r }
-func (r FoldTurns) Bare() Action     { return r }
+
+// Bare implements [Confidential].
+func (r SayTurn) Bare() Action { r.Text = ""; return r }
+
+// Bare implements [Confidential].
+func (r FoldTurns) Bare() Action { return r }
 
 // Each one's name.
 

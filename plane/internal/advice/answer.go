@@ -53,7 +53,7 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 		}
 		fault = err
 	}
-	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil
+	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil //nolint:nilerr // that is the outcome
 }
 
 // accept checks that what is cited has not been removed while the model wrote.

@@ -25,10 +25,15 @@ func (s *adding) find(ctx context.Context, name string) error {
 	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		err = errors.New("it is not a regular file")
 	}
-	if err != nil || !info.IsDir() {
-		s.addFile(folder.File{Path: name, Rel: filepath.Base(name), Problem: err}).typed = true
-		return nil
+	if err == nil && info.IsDir() {
+		return s.walk(ctx, name)
 	}
+	s.addFile(folder.File{Path: name, Rel: filepath.Base(name), Problem: err}).typed = true
+	return nil
+}
+
+// walk adds a folder's files, and its sources that no longer have one.
+func (s *adding) walk(ctx context.Context, name string) error {
 	if err := s.learn(ctx); err != nil {
 		return err
 	}

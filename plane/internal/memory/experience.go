@@ -51,7 +51,7 @@ func (e *experience) about(kind string, ids ...string) {
 // learn words a record. Content that was erased is left out.
 func (l *Library) learn(ctx context.Context, r *engine.Record) (*experience, error) {
 	e := &experience{resource: r.Resource(), version: r.Version}
-	e.MemoryView = record.MemoryView{ID: r.Key.String(), Trust: record.TrustLogged}
+	e.MemoryView = record.MemoryView{ID: r.String(), Trust: record.TrustLogged}
 	e.Provenance = record.Provenance{Decision: r.Version - 1, Principal: e.resource.Owner, Time: api.TimeOfID(r.ID)}
 	var err error
 	switch r.Kind {

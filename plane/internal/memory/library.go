@@ -156,7 +156,7 @@ func (l *Library) records(ctx context.Context, written map[string]record.Memory)
 			if n++; n > window && (kind != record.KindCapability || window == 0) {
 				break
 			}
-			records[r.Key.String()] = r
+			records[r.String()] = r
 		}
 	}
 	for id, m := range written {

@@ -42,10 +42,10 @@ func TestItFits(t *testing.T) {
 		if errors.Is(err, window.ErrNoRoom) {
 			continue
 		}
-		var text string
+		var all strings.Builder
 		for i, s := range sections {
 			for _, n := range injected[i] {
-				text += s.Items[n].Text + "\n"
+				all.WriteString(s.Items[n].Text + "\n")
 			}
 			u := use.Sections[i]
 			if u.Injected.Items != len(injected[i]) || u.Selected.Tokens.Count != u.Injected.Tokens.Count+u.Deferred.Tokens.Count {
@@ -55,7 +55,7 @@ func TestItFits(t *testing.T) {
 				t.Fatalf("there was room for what was deferred: %+v", use)
 			}
 		}
-		if len(injected[0]) != len(sections[0].Items) || terms.Tokens(text) > use.Prompt.Count || use.Prompt.Count+50 > size {
+		if text := all.String(); len(injected[0]) != len(sections[0].Items) || terms.Tokens(text) > use.Prompt.Count || use.Prompt.Count+50 > size {
 			t.Fatalf("%d tokens were injected in %d: %+v", terms.Tokens(text), size, use)
 		}
 	}

@@ -17,8 +17,10 @@ import (
 const (
 	// pause lets changes gather between two passes.
 	pause = 200 * time.Millisecond
-	// What fails is tried again twice as late each time, and sooner if it is woken.
-	firstRetry, lastRetry = time.Second, 30 * time.Second
+	// What fails is tried again twice as late each time, up to lastRetry, and after at most half of look if it is woken.
+	firstRetry, lastRetry = time.Second, 5 * time.Minute
+	// look is how often a model that does not serve is looked for, which logs nothing.
+	look = 30 * time.Second
 )
 
 // Config is what a workspace's keepers share.
@@ -77,6 +79,9 @@ func (k *Keeper) Behind(ctx context.Context) (int, error) {
 // Status says how ready the index is.
 func (k *Keeper) Status(ctx context.Context) (record.IndexView, error) {
 	view, err := k.View(ctx, k.Plane)
+	if view.Stalled { // somebody is waiting for it
+		k.Wake()
+	}
 	if view.Pending > 0 && k.failing.Load() {
 		view.Stalled, view.Problem = true, "the index could not be written; the plane's log says why"
 	}
@@ -130,14 +135,14 @@ func (k *Keeper) index(ctx context.Context, sweep bool) error {
 var errQuiet = errors.New("no model serves")
 
 func (k *Keeper) embed(ctx context.Context) error {
+	if begun, err := k.Begun(ctx); err != nil || !begun {
+		return err
+	}
 	switch _, err := k.Plane.Model(ctx); {
 	case errors.Is(err, search.ErrNoModel): // a new card rings
 		return nil
 	case err != nil:
 		return errQuiet
-	}
-	if begun, err := k.Begun(ctx); err != nil || !begun {
-		return err
 	}
 	return k.Alone(ctx, Vectors, func(ctx context.Context) error { return k.Embed(ctx, k.Plane) })
 }
@@ -173,13 +178,13 @@ func (k *Keeper) Loop(ctx context.Context, bell Bell, f func(context.Context) er
 		case errors.Is(err, ErrBusy):
 			again = time.After(firstRetry)
 		case errors.Is(err, errQuiet):
-			again, retry = time.After(retry), min(2*retry, lastRetry)
+			again, retry = time.After(min(retry, look)), min(2*retry, look)
 		default:
 			if err.Error() != last {
 				k.Plane.Workspace.Log.Warn("indexing failed, and is tried again", "index", k.corpus, "error", err)
 			}
 			// Searches ring while it fails, and each try may be a call of a model.
-			again, wait, retry, last = time.After(retry), retry/2, min(2*retry, lastRetry), err.Error()
+			again, wait, retry, last = time.After(retry), min(retry, look)/2, min(2*retry, lastRetry), err.Error()
 		}
 		sleep(ctx, wait)
 	}
