@@ -18,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) { rig.Main(m) }
 
-// The cases take turns on one plane and one Ollama. Each leaves no card or budget behind, and the mode local.
+// The cases take turns on one plane and one Ollama. Each leaves no card, budget or source behind, and the mode local.
 func TestModels(t *testing.T) {
 	w := found(t)
 	for _, c := range []struct {
@@ -41,6 +41,7 @@ func TestModels(t *testing.T) {
 		{"modes and budgets", modesAndBudgets},
 		{"the environment sets the mode", environmentSetsTheMode},
 		{"a plane dies within a call", planeDies},
+		{"knowledge", knowledge},
 		{"every route replays", everyRouteReplays},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(scene{t, w}) })
