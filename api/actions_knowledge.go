@@ -55,6 +55,7 @@ type AddSource struct {
 	Data       []byte   `json:"data,omitzero" doc:"The file's bytes, or the note's text."`
 	Label      string   `json:"label" required:"false" maxLength:"200" doc:"It enters the log. Default: the one that it has, or its file's name."`
 	Collection string   `json:"collection" required:"false" maxLength:"63" doc:"Default: the one that it was put in, or else a suggestion."`
+	Restore    bool     `json:"restore" required:"false" doc:"Add it even if somebody removed it."`
 	Reading    *Reading `json:"reading,omitzero" doc:"The plane fills it in."`
 	Kept
 }
@@ -109,6 +110,7 @@ type RankSource struct {
 // RemoveSource leaves a tombstone, and erases the source's content.
 type RemoveSource struct {
 	Source string `json:"source" maxLength:"63"`
+	Pruned bool   `json:"pruned" required:"false" doc:"Its file has gone, and is welcome back."`
 }
 
 // VouchSource brings a producer's word on one revision of a source, for one caller.
@@ -189,7 +191,8 @@ type RemoveConversation struct {
 
 // Bare implements [Confidential].
 func (r AddSource) Bare() Action {
-	if r.Data = nil; r.Reading == nil && strings.Contains(r.Address, "://") && strings.ContainsAny(r.Address, "@?") {
+	r.Data = nil
+	if r.Reading == nil && strings.Contains(r.Address, "://") && strings.ContainsAny(r.Address, "@?") {
 		r.Address = "" // until it has been read, it may hold a password or a token
 	}
 	return r

@@ -149,6 +149,9 @@ type KeepLesson struct {
 // Blobs implements [Carrier].
 func (k *KeepLesson) Blobs() []*Blob { return []*Blob{&k.Text} }
 
+// Bare implements [Confidential].
+func (k KeepLesson) Bare() Action { return k }
+
 // PromoteLesson lets a candidate inform the ranking, and advise local models.
 type PromoteLesson struct {
 	Lesson string `json:"lesson" maxLength:"63"`

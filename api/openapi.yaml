@@ -185,6 +185,9 @@ components:
         reading:
           $ref: "#/components/schemas/Reading"
           description: The plane fills it in.
+        restore:
+          description: Add it even if somebody removed it.
+          type: boolean
       type: object
     Advice:
       additionalProperties: false
@@ -6120,6 +6123,9 @@ components:
     RemoveSource:
       additionalProperties: false
       properties:
+        pruned:
+          description: Its file has gone, and is welcome back.
+          type: boolean
         source:
           maxLength: 63
           type: string
@@ -7239,6 +7245,9 @@ components:
         problem:
           description: Why it could not be fetched.
           type: string
+        pruned:
+          description: It was removed only because its file had gone.
+          type: boolean
         revision:
           description: It rises with each new digest.
           format: int64

@@ -39,6 +39,7 @@ type Source struct {
 	Passages   int        `json:"passages"`
 	Secrets    int        `json:"secrets" doc:"The places at which a likely secret was left out."`
 	Problem    string     `json:"problem,omitzero" doc:"Why it could not be fetched."`
+	Pruned     bool       `json:"pruned,omitzero" doc:"It was removed only because its file had gone."`
 }
 
 // SourceID names the record of the source at an address.
@@ -114,6 +115,17 @@ type TurnLine struct {
 	Role    string     `json:"role"`
 	Content api.Digest `json:"content"`
 	Pinned  bool       `json:"pinned"`
+}
+
+// An Archive is the blob of some turns.
+type Archive struct {
+	Turns []ArchivedTurn `json:"turns"`
+}
+
+// An ArchivedTurn has its own blob's bytes, so that its digest in the log can still be checked.
+type ArchivedTurn struct {
+	TurnLine
+	Blob []byte `json:"blob"`
 }
 
 // Words are the blob of a memory, a turn or a summary, without its secrets.

@@ -85,7 +85,7 @@ func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api
 		return p.end(record.Gap, "no source or memory is about this"), nil
 	case lane != "":
 		return a.answer(ctx, reader, lane, g, p)
-	case 2*len(p.Unmatched) >= len(terms.Query(question.Question)):
+	case len(p.Unmatched) > 0 && 2*len(p.Unmatched) >= len(terms.Parse(question.Question).Words):
 		return p.end(record.Gap, "no source or memory has most of its words"), nil
 	default:
 		return p.end(record.OnlyPassages, why.Error()), nil
@@ -116,7 +116,7 @@ func (a *Adviser) ground(ctx context.Context, reader knowledge.Reader, question 
 		// "And for icons?" is about whatever was asked before it.
 		for _, turn := range slices.Backward(g.conversation.Said) {
 			if turn.Role == "user" {
-				if both := asked + "\n" + turn.Text; len(terms.Query(asked)) < followUp && len(both) <= api.MaxQueryBytes && strings.TrimSpace(asked) != "" {
+				if both := asked + "\n" + turn.Text; len(terms.Parse(asked).Words) < followUp && len(both) <= api.MaxQueryBytes && strings.TrimSpace(asked) != "" {
 					asked = both
 				}
 				break
@@ -138,8 +138,9 @@ func (a *Adviser) ground(ctx context.Context, reader knowledge.Reader, question 
 	q.K = memories
 	learnt, err := a.Memories.Search(ctx, reader, q, "")
 	g.mode, g.learnt = found.Mode, slices.DeleteFunc(learnt.Hits, func(hit record.Retrieved) bool { return !shares(asked, hit.Heading+" "+hit.Text) })
+	own := terms.Parse(question.Question).Words
 	g.unmatched = slices.DeleteFunc(found.Unmatched, func(word string) bool {
-		return !slices.Contains(learnt.Unmatched, word) || !strings.Contains(question.Question, word)
+		return !slices.Contains(learnt.Unmatched, word) || !slices.ContainsFunc(own, func(w terms.Word) bool { return w.Text == word })
 	})
 	return g, err
 }
@@ -147,18 +148,11 @@ func (a *Adviser) ground(ctx context.Context, reader knowledge.Reader, question 
 // followUp words are too few to be a question by themselves.
 const followUp = 4
 
-// shares reports whether a text has a third of a question's words. Something is always nearest, and memories are mostly about other things.
+// shares reports whether a text has a third of a question's words, or one of its identifiers. Something is always nearest, and memories are mostly about other things.
 func shares(question, text string) bool {
-	words, has, n := terms.Query(question), terms.Set(text), 0
-	for _, word := range words {
-		if slices.ContainsFunc(word.Terms, func(term string) bool { return !has[term] }) {
-			continue
-		}
-		if n++; word.Exact {
-			return true
-		}
-	}
-	return 3*n >= len(words) && n > 0
+	q := terms.Parse(question)
+	found := q.Found(text)
+	return len(found) > 0 && 3*len(found) >= len(q.Words) || slices.ContainsFunc(found, func(w terms.Word) bool { return w.Exact })
 }
 
 func (a *Adviser) conversation(ctx context.Context, reader knowledge.Reader, id string) (view record.ConversationView, err error) {

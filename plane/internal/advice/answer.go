@@ -38,13 +38,14 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 		if err != nil {
 			return p.end(record.OnlyPassages, err.Error()), ctx.Err()
 		}
-		if p.Model, p.Location, p.Call = reply.Model, reply.Fabric.Location, reply.Fabric.Call; !reply.Usage.Estimated {
+		p.Model, p.Location, p.Call = reply.Model, reply.Fabric.Location, reply.Fabric.Call
+		if !reply.Usage.Estimated {
 			p.Context.Prompt = record.Tokens{Count: reply.Usage.PromptTokens, Exact: true}
 		}
 		said := strings.TrimSpace(reply.Choices[0].Message.Text())
 		cited, err := citations(said, len(p.Passages))
 		switch {
-		case strings.Contains(said, notKnown) && len(cited) == 0:
+		case strings.HasPrefix(strings.TrimLeft(said, "*`\""), notKnown) || strings.Contains(said, notKnown) && len(cited) == 0:
 			return p.end(record.Gap, reply.Model+" found no answer in the passages"), nil
 		case err == nil:
 			return a.accept(ctx, reader, p, said, cited, *reply.Choices[0].FinishReason)
@@ -56,23 +57,24 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil //nolint:nilerr // that is the outcome
 }
 
-// accept checks that what is cited has not been removed while the model wrote.
+// accept checks that what is cited has not been changed or removed while the model wrote.
 func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt, said string, cited []int, finish string) (record.Advice, error) {
 	if err := a.Workspace.Sync(ctx); err != nil {
 		return record.Advice{}, err
 	}
 	for _, hit := range p.Passages {
-		there := a.Knowledge.Has(hit.ID)
+		there := a.Knowledge.Has(hit.ID, hit.Provenance.Revision)
 		if hit.Authority == "" {
-			_, err := a.Memories.Show(ctx, reader, hit.ID)
-			there = err == nil
+			m, err := a.Memories.Show(ctx, reader, hit.ID)
+			there = err == nil && m.Provenance.Revision == hit.Provenance.Revision
 		}
 		if !there {
 			p.Passages = nil
-			return p.end(record.Gap, hit.Source+" was removed meanwhile; ask again"), nil
+			return p.end(record.Gap, hit.Source+" was changed or removed meanwhile; ask again"), nil
 		}
 	}
-	if p.Answer, p.Citations = said, cited; finish == "length" {
+	p.Answer, p.Citations = said, cited
+	if finish == "length" {
 		return p.end(record.Answered, "it stops at its limit of tokens"), nil
 	}
 	return p.end(record.Answered, ""), nil
@@ -88,12 +90,18 @@ var (
 // citations returns the passages that an answer cites, in order.
 func citations(answer string, given int) (cited []int, err error) {
 	for _, group := range brackets.FindAllStringSubmatch(uncited.ReplaceAllString(answer, ""), -1) {
+		var listed []int
 		for _, digits := range number.FindAllString(group[1], -1) {
 			n, _ := strconv.Atoi(digits) // one that is too large is out of range too
-			if cited = append(cited, n); n < 1 || n > given {
-				err = fmt.Errorf("it cites a passage %.10s, and there is none", digits)
-			}
+			listed = append(listed, n)
 		}
+		// [0, 255] and [512, 512] are values.
+		if least := slices.Min(listed); len(listed) == 1 || 1 <= least && least <= given {
+			cited = append(cited, listed...)
+		}
+	}
+	if i := slices.IndexFunc(cited, func(n int) bool { return n < 1 || n > given }); i >= 0 {
+		err = fmt.Errorf("it cites a passage %d, and there is none", cited[i])
 	}
 	if len(cited) == 0 {
 		err = errors.New("it cites no passage")

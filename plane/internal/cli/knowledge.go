@@ -42,13 +42,17 @@ func (a *app) onSource(use, short string, run func(context.Context, *user.User, 
 }
 
 // onSources asks for something about each that the arguments name, and stops at the first that is not allowed.
-func (a *app) onSources(ctx context.Context, u *user.User, names []string, actions func(record.Source) []api.Action) error {
+func (a *app) onSources(ctx context.Context, u *user.User, names []string, several bool, actions func(record.Source) []api.Action) error {
 	var all []record.Source
 	for _, name := range names {
 		found, err := u.Sources(ctx, name)
-		if all = append(all, found...); err != nil {
+		if err != nil {
 			return err
 		}
+		if len(found) > 1 && !several {
+			return api.Invalidf("%.200q has %s; to remove them all for good, add -r", name, count(len(found), "source"))
+		}
+		all = append(all, found...)
 	}
 	slices.SortFunc(all, func(x, y record.Source) int { return cmp.Compare(x.Address, y.Address) })
 	var decisions []api.Decision
@@ -60,7 +64,8 @@ func (a *app) onSources(ctx context.Context, u *user.User, names []string, actio
 			}
 			decisions = append(decisions, d)
 			a.say("%s: %s on %s (decision %d)", verdictOf(d), d.Action, s.Address, d.Index)
-			if a.sayUnmet(d.Causes()); d.Verdict == api.Deny {
+			a.sayUnmet(d.Causes())
+			if d.Verdict == api.Deny {
 				return cmp.Or(emitEach(a, decisions), exitOf(decisions...))
 			}
 		}
@@ -77,7 +82,8 @@ func (a *app) listSources() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if all, l.Cursor = append(all, page.Items...), page.Next; page.Next == "" {
+			all, l.Cursor = append(all, page.Items...), page.Next
+			if page.Next == "" {
 				break
 			}
 		}
@@ -129,11 +135,13 @@ func (a *app) amendSources() *cobra.Command {
 	var amend api.AmendSource
 	var standing string
 	cmd := a.asUser("amend SOURCE ...", "Correct the label, collection or standing of sources, or of all in a folder", func(ctx context.Context, u *user.User, args []string) error {
-		if amend.Collection = strings.ToLower(amend.Collection); amend == (api.AmendSource{}) && standing == "" {
+		amend.Collection = strings.ToLower(amend.Collection)
+		if amend == (api.AmendSource{}) && standing == "" {
 			return api.Invalidf("give --label, --collection or --standing")
 		}
-		return a.onSources(ctx, u, args, func(s record.Source) (actions []api.Action) {
-			if amend.Source = s.ID; amend.Label+amend.Collection != "" {
+		return a.onSources(ctx, u, args, true, func(s record.Source) (actions []api.Action) {
+			amend.Source = s.ID
+			if amend.Label+amend.Collection != "" {
 				actions = append(actions, amend)
 			}
 			if standing != "" {
@@ -149,14 +157,15 @@ func (a *app) amendSources() *cobra.Command {
 }
 
 func (a *app) removeSources() *cobra.Command {
-	var wait bool
-	cmd := a.asUser("remove SOURCE ...", "Remove sources, or all in a folder, and erase their content for good", func(ctx context.Context, u *user.User, args []string) error {
-		err := a.onSources(ctx, u, args, func(s record.Source) []api.Action { return []api.Action{api.RemoveSource{Source: s.ID}} })
+	var wait, recursive bool
+	cmd := a.asUser("remove SOURCE ...", "Remove sources, and erase their content for good", func(ctx context.Context, u *user.User, args []string) error {
+		err := a.onSources(ctx, u, args, recursive, func(s record.Source) []api.Action { return []api.Action{api.RemoveSource{Source: s.ID}} })
 		if err == nil && wait {
 			_, err = a.awaitIndex(ctx, u)
 		}
 		return err
 	})
+	cmd.Flags().BoolVarP(&recursive, "recursive", "r", false, "remove all that are in a folder, or below ROOT:")
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait until the index has dropped its copy too; search stops finding it at once")
 	return cmd
 }

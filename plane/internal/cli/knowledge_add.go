@@ -24,6 +24,9 @@ import (
 // addedAtOnce uploads share commits, and are few enough to hold in memory.
 const addedAtOnce = 8
 
+// takenRoots are those of notes, of whole paths and of the console's uploads.
+var takenRoots = []string{api.SourceNote, user.FileRoot, "upload"}
+
 // The outcomes of adding one source.
 const (
 	added     = "added"
@@ -54,10 +57,10 @@ type addition struct {
 // An adding is one run of add or note.
 type adding struct {
 	*app
-	user              *user.User
-	label, collection string
-	root              string
-	prune, wait       bool
+	user                 *user.User
+	label, collection    string
+	root                 string
+	prune, restore, wait bool
 
 	known map[string]record.Source // by address
 	all   []*addition
@@ -74,8 +77,12 @@ func (a *app) addSources() *cobra.Command {
 	s := &adding{app: a}
 	cmd := s.flags(a.asUser("add PATH|URL ...", "Add files, folders and pages, or their changes", func(ctx context.Context, u *user.User, args []string) error {
 		s.user, s.known = u, map[string]record.Source{}
-		if err := api.CheckName(s.root); s.root != "" && (err != nil || s.root == api.SourceNote) {
-			return api.Invalidf("--root takes a name such as docs, and not note")
+		if err := api.CheckName(s.root); s.root != "" && (err != nil || slices.Contains(takenRoots, s.root)) {
+			return api.Invalidf("--root takes a name such as docs, and none of: %s", strings.Join(takenRoots, ", "))
+		}
+		// A file by itself has no path below a folder, and would take the place of another.
+		if info, err := os.Stat(args[0]); s.root != "" && (len(args) > 1 || err != nil || !info.IsDir()) {
+			return api.Invalidf("--root takes one folder; add that whole, and only what has changed is sent")
 		}
 		for _, name := range args {
 			if err := s.find(ctx, name); err != nil {
@@ -89,6 +96,7 @@ func (a *app) addSources() *cobra.Command {
 	cmd.Example = "  fabric knowledge add docs --wait\n  fabric knowledge add docs --root handbook --prune\n" +
 		"  fabric knowledge add https://acme.atlassian.net/wiki/spaces/ART/pages/123/Export"
 	cmd.Flags().StringVar(&s.root, "root", "", "know the files as `NAME`:PATH below the folder, wherever that is (default: by their whole paths)")
+	cmd.Flags().BoolVar(&s.restore, "restore", false, "add a folder's files even if somebody removed them")
 	cmd.Flags().BoolVar(&s.prune, "prune", false, "remove the folder's sources whose files are gone, or are now ignored")
 	return cmd
 }
@@ -99,7 +107,8 @@ func (a *app) addNote() *cobra.Command {
 	cmd := s.flags(a.asUser("note TEXT ...", "Add a note as a source; the text - is standard input", func(ctx context.Context, u *user.User, args []string) error {
 		text, err := textOf(args)
 		note := &addition{name: "the note", typed: true, data: []byte(text)}
-		if s.user, s.all = u, []*addition{note}; err != nil {
+		s.user, s.all = u, []*addition{note}
+		if err != nil {
 			return err
 		}
 		if replace != "" {
@@ -138,9 +147,7 @@ func (s *adding) run(ctx context.Context) error {
 	if err := api.CheckName(s.collection); s.collection != "" && err != nil {
 		return api.Invalidf("the collection %v", err)
 	}
-	if err := s.distinct(); err != nil {
-		return err
-	}
+	s.distinct()
 	show, end := s.progress()
 	var showing sync.Mutex
 	done := 0
@@ -160,14 +167,15 @@ func (s *adding) run(ctx context.Context) error {
 		})
 	}
 	err := group.Wait()
-	if end(); err != nil && !errors.Is(err, errRefused) {
+	end()
+	if err != nil && !errors.Is(err, errRefused) {
 		return err
 	}
 	return s.report(ctx)
 }
 
-// distinct leaves out a file that was named twice, and refuses two that would be one source.
-func (s *adding) distinct() (err error) {
+// distinct leaves out a file that was named twice.
+func (s *adding) distinct() {
 	first := map[string]*addition{}
 	slices.SortStableFunc(s.all, func(x, y *addition) int {
 		return cmp.Compare(when(x.Outcome == missing, "last"), when(y.Outcome == missing, "last"))
@@ -178,14 +186,9 @@ func (s *adding) distinct() (err error) {
 			first[a.Source] = a
 			return false
 		}
-		one, _ := filepath.Abs(a.file) // it has been made an address
-		if another, _ := filepath.Abs(other.file); a.Outcome != missing && one != another {
-			err = api.Invalidf("%s and %s would both be %s; add them under different roots", other.name, a.name, a.Source)
-		}
 		other.typed = other.typed || a.typed
 		return true
 	})
-	return err
 }
 
 // read returns a file's bytes, unless the plane would refuse them anyway.
@@ -204,11 +207,11 @@ func (s *adding) send(ctx context.Context, a *addition) (err error) {
 	old, data := s.known[a.Source], a.data
 	switch {
 	case a.Outcome == missing && s.prune:
-		return s.decide(ctx, a, api.RemoveSource{Source: a.ID}, string(record.Removed))
+		return s.decide(ctx, a, api.RemoveSource{Source: a.ID, Pruned: true}, string(record.Removed))
 	case a.Outcome != "":
 		return nil
-	case old.State == record.Removed && !a.typed:
-		a.skip(errors.New("it was removed; to add it again, name the file itself"))
+	case old.State == record.Removed && !old.Pruned && !a.typed && !s.restore: // the gate would deny it, and end the run
+		a.skip(errors.New("somebody removed it; to add it again, give --restore"))
 		return nil
 	case a.file != "":
 		if data, err = a.read(ctx); err != nil {
@@ -223,7 +226,7 @@ func (s *adding) send(ctx context.Context, a *addition) (err error) {
 		}
 		return s.decide(ctx, a, api.AmendSource{Source: old.ID, Label: s.label, Collection: s.collection}, unchanged)
 	}
-	if err := s.decide(ctx, a, api.AddSource{Address: a.Source, Data: data, Label: s.label, Collection: s.collection}, added); err != nil || a.Outcome != added {
+	if err := s.decide(ctx, a, api.AddSource{Address: a.Source, Data: data, Label: s.label, Collection: s.collection, Restore: a.typed || s.restore}, added); err != nil || a.Outcome != added {
 		return err
 	}
 	return s.describe(ctx, a)
@@ -238,7 +241,8 @@ func (s *adding) decide(ctx context.Context, a *addition, action api.Action, out
 	} else if err != nil {
 		return err
 	}
-	if a.ID, a.Decision, a.Outcome = api.ParseKey(d.Resource).ID, &d, outcome; d.Verdict != api.Allow {
+	a.ID, a.Decision, a.Outcome = api.ParseKey(d.Resource).ID, &d, outcome
+	if d.Verdict != api.Allow {
 		a.Outcome = verdictOf(d)
 	}
 	if d.Verdict == api.Deny && a.file != "" {

@@ -16,7 +16,8 @@ func (s *adding) report(ctx context.Context) (err error) {
 	counts, usable, code := map[string]int{}, 0, error(nil)
 	for _, a := range s.all {
 		counts[a.Outcome]++
-		if s.sayAddition(a, counts[a.Outcome] == 1); a.Decision != nil && a.Decision.Verdict != api.Allow {
+		s.sayAddition(a, counts[a.Outcome] == 1)
+		if a.Decision != nil && a.Decision.Verdict != api.Allow {
 			code = worst(code, exitOf(*a.Decision))
 		} else if a.Cause != "" && a.typed {
 			code = worst(code, exitError)
@@ -45,7 +46,8 @@ func (s *adding) report(ctx context.Context) (err error) {
 		code = cmp.Or(code, error(exitError))
 	} else if s.wait {
 		view, err := s.awaitIndex(ctx, s.user)
-		if result.Index = &view.Index; err != nil {
+		result.Index = &view.Index
+		if err != nil {
 			return err
 		}
 		s.say("Indexed: %s. Search is %s.", count(view.Index.Chunks, "passage"), modeText(view.Index.Mode, view.Index.Why))

@@ -40,7 +40,8 @@ func (s *adding) walk(ctx context.Context, name string) error {
 	seen, whole := map[string]bool{}, true
 	for file := range folder.Walk(name) {
 		found := s.addFile(file)
-		if seen[found.Source] = true; file.Problem != nil {
+		seen[found.Source] = true
+		if file.Problem != nil {
 			info, err := os.Lstat(file.Path)
 			whole = whole && err == nil && !info.IsDir()
 		}
@@ -63,7 +64,8 @@ func (s *adding) walk(ctx context.Context, name string) error {
 func (s *adding) learn(ctx context.Context) error {
 	for _, state := range []record.State{"", record.Removed} {
 		for source, err := range api.List[record.SourceView](ctx, s.user.Client, record.KindSource, string(state)) {
-			if s.known[source.Address] = source.Source; err != nil {
+			s.known[source.Address] = source.Source
+			if err != nil {
 				return err
 			}
 		}

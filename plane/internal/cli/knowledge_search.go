@@ -43,7 +43,8 @@ func (a *app) searching(short string, s *api.Search, search func(*api.Client, co
 		if len(found.Unmatched) > 0 && len(found.Hits) > 0 {
 			a.say("Nothing has the words: %s", strings.Join(found.Unmatched, ", "))
 		}
-		if a.say("Search is %s.", modeText(found.Mode, found.Why)); found.Pending > 0 {
+		a.say("Search is %s.", modeText(found.Mode, found.Why))
+		if found.Pending > 0 {
 			a.say("Still being indexed: %s.", count(found.Pending, "source"))
 		}
 		return a.emit(found)
@@ -83,10 +84,9 @@ func excerpt(text, query string) string {
 			lines = append(lines, string(runes[:min(len(runes), excerptRunes)]))
 		}
 	}
-	words, best, most := terms.Query(query), 0, 0
+	q, best, most := terms.Parse(query), 0, 0
 	for start := range lines {
-		has := terms.Set(strings.Join(lines[start:min(len(lines), start+excerptLines)], "\n"))
-		if n := len(slices.DeleteFunc(slices.Clone(words), func(w terms.Word) bool { return !has[w.Terms[0]] })); n > most {
+		if n := len(q.Found(strings.Join(lines[start:min(len(lines), start+excerptLines)], "\n"))); n > most {
 			best, most = start, n
 		}
 	}
@@ -112,7 +112,8 @@ func (a *app) askKnowledge() *cobra.Command {
 		if err := u.AskKnowledge(ctx, q, &result.Advice); err != nil {
 			return err
 		}
-		if a.sayAdvice(result.Advice, q.Question); budget {
+		a.sayAdvice(result.Advice, q.Question)
+		if budget {
 			a.sayWindow(result.Context)
 		}
 		if weaving {

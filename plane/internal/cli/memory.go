@@ -93,7 +93,8 @@ func (a *app) showMemory(_ context.Context, _ *user.User, m record.MemoryView, _
 	a.say("%s: memory %s", m.Type, m.ID)
 	a.fields([]string{"trust", m.Trust}, []string{"about", strings.Join(m.About, ", ")}, []string{"private", when(m.Private, "yes")},
 		[]string{"from", phrases(fmt.Sprint("decision ", p.Decision), p.Principal, when(p.Time != 0, minute(p.Time)), when(p.Revision > 1, fmt.Sprint("revision ", p.Revision)))})
-	if a.quote(m.Text); m.Correction != "" {
+	a.quote(m.Text)
+	if m.Correction != "" {
 		a.say("Corrected by %s:", m.Corrector)
 		a.quote(m.Correction)
 	}

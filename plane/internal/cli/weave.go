@@ -76,7 +76,8 @@ func (a *app) sayTurn() *cobra.Command {
 func (a *app) weaveIn(ctx context.Context, u *user.User, q api.Question, advice record.Advice) (id string, err error) {
 	id = q.Conversation
 	for _, turn := range []api.SayTurn{{Role: "user", Text: q.Question}, {Role: "assistant", Text: advice.Answer}} {
-		if turn.Conversation = id; turn.Text == "" {
+		turn.Conversation = id
+		if turn.Text == "" {
 			continue
 		}
 		d, err := u.Do(ctx, turn)
@@ -99,7 +100,8 @@ func (a *app) showConversation() *cobra.Command {
 			return err
 		}
 		a.say("%s: conversation %s, of %s. What was said is no proof that it happened.", c.State, c.ID, count(c.Count, "turn"))
-		if a.fields([]string{"changed", fmt.Sprint(minute(c.Since), ", decision ", c.Version-1)}, []string{"hash", c.Hash}); c.Summarised != "" {
+		a.fields([]string{"changed", fmt.Sprint(minute(c.Since), ", decision ", c.Version-1)}, []string{"hash", c.Hash})
+		if c.Summarised != "" {
 			a.say("Summary of %d archived, by %s:", c.Count-len(c.Turns), cmp.Or(c.Summariser, "the start of each"))
 			a.quote(c.Summarised)
 		}

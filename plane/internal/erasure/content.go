@@ -136,7 +136,7 @@ func (e *Eraser) include(ctx context.Context, bundle *engine.Bundle, c *content,
 			c.blobs = append(c.blobs, digest)
 		}
 		return nil
-	case isOwn(data):
+	case isOwn(data), isWritten(data) && (c.Verdict == api.Deny || !e.workspace.Confidential(c.Action)):
 		return nil
 	}
 	c.blobs, c.evidence = append(c.blobs, digest), append(c.evidence, digest)
@@ -146,6 +146,13 @@ func (e *Eraser) include(ctx context.Context, bundle *engine.Bundle, c *content,
 func isOutputs(data []byte) bool {
 	var outputs record.Outputs
 	return api.Unmarshal(data, &outputs) == nil
+}
+
+// isWritten reports whether a blob is a document, a memory, some turns or a lesson. Only the request that stored one can take it with it.
+func isWritten(data []byte) bool {
+	return slices.ContainsFunc([]any{new(record.Document), new(record.Words), new(record.Archive), new(record.LessonText)}, func(shape any) bool {
+		return api.Unmarshal(data, shape) == nil
+	})
 }
 
 // isOwn reports whether a blob is a bundle, a contract or a request, which no other request can take with it.

@@ -21,7 +21,8 @@ import (
 func (b *Base) prepare(ctx context.Context, call transition.Call, r api.AddSource) (api.AddSource, error) {
 	r.Reading, r.Content, r.Label = nil, nil, strings.TrimSpace(r.Label)
 	address, kind, err := locate(cmp.Or(r.Address, api.SourceNote+":"+api.NewID(b.workspace.Now())))
-	if r.Address = address; err != nil { // it may hold a password
+	r.Address = address
+	if err != nil {
 		return r, api.Invalidf("%v", err)
 	}
 	// Nothing is parsed or fetched for someone who is about to be refused.

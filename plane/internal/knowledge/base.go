@@ -35,7 +35,7 @@ type Base struct {
 	sources  map[string]*listed
 	remote   map[string]bool
 	byDigest map[api.Digest][]string
-	vouchers map[string]bool
+	vouchers map[string]record.Voucher
 	// ordered is made when it is needed, and dropped by any change.
 	ordered []*listed
 }
@@ -51,7 +51,7 @@ func New(ctx context.Context, config keeper.Config, reader *sources.Reader, othe
 	w := config.Plane.Workspace
 	b = &Base{
 		workspace: w, gateway: config.Plane.Gateway, reader: reader,
-		sources: map[string]*listed{}, remote: map[string]bool{}, byDigest: map[api.Digest][]string{}, vouchers: map[string]bool{},
+		sources: map[string]*listed{}, remote: map[string]bool{}, byDigest: map[api.Digest][]string{}, vouchers: map[string]record.Voucher{},
 	}
 	if b.index, err = keeper.New(ctx, config, "reference", b); err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func New(ctx context.Context, config keeper.Config, reader *sources.Reader, othe
 		transition.Follow(ctx, w, func(v record.Voucher) {
 			b.mu.Lock()
 			defer b.mu.Unlock()
-			b.vouchers[v.ID] = true
+			b.vouchers[v.ID] = v
 		}))
 }
 
@@ -79,7 +79,8 @@ func (b *Base) note(s record.Source) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if old := b.sources[s.ID]; old != nil {
-		if b.byDigest[old.Digest] = slices.DeleteFunc(b.byDigest[old.Digest], func(id string) bool { return id == s.ID }); len(b.byDigest[old.Digest]) == 0 {
+		b.byDigest[old.Digest] = slices.DeleteFunc(b.byDigest[old.Digest], func(id string) bool { return id == s.ID })
+		if len(b.byDigest[old.Digest]) == 0 {
 			delete(b.byDigest, old.Digest)
 		}
 	}
@@ -90,7 +91,8 @@ func (b *Base) note(s record.Source) {
 	if s.State == record.Removed {
 		return
 	}
-	if b.sources[s.ID] = &(listed{Source: s}); s.Remote() {
+	b.sources[s.ID] = &(listed{Source: s})
+	if s.Remote() {
 		b.remote[s.ID] = true
 	}
 	if s.Content != "" {
@@ -100,15 +102,14 @@ func (b *Base) note(s record.Source) {
 }
 
 func stampOf(s record.Source) string {
-	return fmt.Sprint(s.Revision, " ", s.Digest, " ", s.Content.Short(), " ", s.Label)
+	return fmt.Sprint(s.Revision, " ", s.Content.Short(), " ", s.Label)
 }
 
-// stamped returns the revision that a stamp is of.
-func stamped(stamp string) (revision int64, digest api.Digest) {
-	number, rest, _ := strings.Cut(stamp, " ")
-	text, _, _ := strings.Cut(rest, " ")
-	revision, _ = strconv.ParseInt(number, 10, 64) // stampOf wrote it
-	return revision, api.Digest(text)
+// revisionOf returns the one that a stamp is of.
+func revisionOf(stamp string) int64 {
+	number, _, _ := strings.Cut(stamp, " ")
+	revision, _ := strconv.ParseInt(number, 10, 64) // stampOf wrote it
+	return revision
 }
 
 // source returns one that is not removed, or nil.
@@ -118,8 +119,11 @@ func (b *Base) source(id string) *listed {
 	return b.sources[id]
 }
 
-// Has reports whether a source is there, and is not removed.
-func (b *Base) Has(id string) bool { return b.source(id) != nil }
+// Has reports whether a source is there, at a revision.
+func (b *Base) Has(id string, revision int64) bool {
+	s := b.source(id)
+	return s != nil && s.Revision == revision
+}
 
 // inOrder returns them all, by address.
 func (b *Base) inOrder() []*listed {

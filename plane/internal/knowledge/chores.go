@@ -93,17 +93,17 @@ func (c *chores) glance(ctx context.Context) {
 		return
 	}
 	settings, err := c.settings(ctx)
+	if err != nil {
+		return // the next glance may do better
+	}
 	for job, bell := range c.bells {
-		if _, due := c.due(job, settings); err == nil && (due || c.unknown() && job == api.JobAudit || job == api.JobRefresh && c.retryDue()) {
+		if _, due := c.due(job, settings); due {
 			bell.Ring()
 		}
 	}
-}
-
-func (c *chores) unknown() bool {
-	c.state.Lock()
-	defer c.state.Unlock()
-	return c.last == nil
+	if c.retryDue() {
+		c.bells[api.JobRefresh].Ring()
+	}
 }
 
 // due reports whether a job is, and the request that it would answer.
@@ -111,13 +111,15 @@ func (c *chores) due(job string, settings *engine.KnowledgeSettings) (chore int6
 	c.state.Lock()
 	defer c.state.Unlock()
 	last := c.last[job]
-	if c.asked[job] > last.Chore || settings == nil {
-		return c.asked[job], settings != nil
+	if c.last == nil || c.asked[job] > last.Chore { // or it may be
+		return c.asked[job], true
 	}
-	ended := cmp.Or(last.Ended, c.started)
-	switch since := c.workspace.Now().Sub(ended); job {
+	since := c.workspace.Now().Sub(cmp.Or(last.Ended, c.started))
+	switch job {
 	case api.JobRefresh:
-		due = since >= settings.Refresh.Duration() || c.ranEnded > last.Ended.Add(-time.Duration(last.Took)*time.Millisecond) && (last.Ended == 0 || since >= afterRun)
+		began := last.Ended.Add(-time.Duration(last.Took) * time.Millisecond)
+		afterARun := c.ranEnded > max(began, 0) && (last.Ended == 0 || since >= afterRun)
+		due = afterARun || since >= settings.Refresh.Duration()
 	case api.JobAudit:
 		due = since >= settings.Embedding.Audit.Duration()
 	}

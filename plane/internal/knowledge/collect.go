@@ -47,7 +47,8 @@ func (b *Base) collect(ctx context.Context, wanted func(record.Source) bool) (go
 			reading, err := b.collectOne(ctx, s.Source)
 			counting.Lock()
 			defer counting.Unlock()
-			if got.fetched++; reading.Problem != "" {
+			got.fetched++
+			if reading.Problem != "" {
 				got.failing, got.failure = got.failing+1, max(got.failure, s.Address+": "+reading.Problem)
 			} else if reading.Digest != s.Digest {
 				got.changed++

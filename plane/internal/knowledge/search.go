@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -15,7 +16,11 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
-const defaultHits = 10
+const (
+	defaultHits = 10
+	// A search that waits for a new revision looks again each glimpse, up to maxCatchUp.
+	glimpse, maxCatchUp = 25 * time.Millisecond, 3 * time.Second
+)
 
 // A Reader is who retrieves something.
 type Reader struct {
@@ -48,41 +53,29 @@ func In(collection string) Filter {
 	return func(s record.Source) bool { return strings.EqualFold(s.Collection, collection) }
 }
 
-// Search ranks the passages that a reader may see.
-// The records decide what is there, so a removal holds before the index has heard of it.
+// Search ranks the passages that a reader may see. The records decide what is there, so what is removed or replaced
+// is not found, even before the index has heard of that. A search that would miss the new revision waits a little for it.
 func (b *Base) Search(ctx context.Context, reader Reader, q search.Query, within Filter) (record.Found, error) {
 	settings, err := b.settings(ctx)
 	if err != nil {
 		return record.Found{}, err
 	}
-	authoritative := map[string]bool{}
-	q.Weigh = func(id, stamp string) float64 {
-		s := b.source(id)
-		revision, _ := stamped(stamp)
-		if s == nil || revision <= s.Erased || within != nil && !within(s.Source) || !reader.May(resource(s.Source)) {
-			return 0
+	s := &scales{Base: b, reader: reader, within: within, weights: settings, now: b.workspace.Now(), verified: map[string]bool{}}
+	q.Weigh, q.Narrow = s.weigh, within != nil
+	for began := time.Now(); ; {
+		s.behind = false
+		result, err := b.index.Search(ctx, q)
+		if err != nil {
+			return record.Found{}, err
 		}
-		weight := cmp.Or(settings.Standing[s.Standing], 1)
-		if s.State == record.Degraded {
-			weight *= settings.Degraded
-		}
-		if revision == s.Revision && b.authoritative(ctx, reader.Call, id) {
-			authoritative[id], weight = true, weight*settings.Authoritative
-		}
-		return weight
-	}
-	result, err := b.index.Search(ctx, q)
-	if err != nil {
-		return record.Found{}, err
-	}
-	found := Found(result)
-	for _, m := range result.Matches {
-		if s := b.source(m.ID); s != nil {
-			found.Hits = append(found.Hits, b.hit(s, m, authoritative[m.ID]))
+		found, sound := s.found(ctx, result)
+		if s.behind && time.Since(began) < maxCatchUp {
+			time.Sleep(glimpse)
+		} else if sound {
+			found.Pending, err = b.index.Behind(ctx)
+			return found, err
 		}
 	}
-	found.Pending, err = b.index.Behind(ctx)
-	return found, err
 }
 
 // Found returns a result without its hits.
@@ -115,12 +108,10 @@ func (b *Base) hit(s *listed, m search.Match, authoritative bool) record.Retriev
 		Source: s.Address, ID: s.ID, Title: m.Title, Passage: m.Passage, Score: Rounded(m.Score), Label: s.Label, Collection: s.Collection, Standing: s.Standing,
 		Degraded: s.State == record.Degraded, Trust: Trust(s.Source), Authority: record.Unverified, Provenance: Provenance(s.Source),
 	}
-	if revision, digest := stamped(m.Stamp); revision != s.Revision {
-		hit.Provenance = record.Provenance{Decision: s.Version - 1, Revision: revision, Digest: digest}
-	}
 	// A producer vouches for a picture's bytes, and not for what a model made of them.
 	if authoritative {
-		if hit.Authority = record.TrustAuthoritative; hit.Trust == record.TrustReference {
+		hit.Authority = record.TrustAuthoritative
+		if hit.Trust == record.TrustReference {
 			hit.Trust = record.TrustAuthoritative
 		}
 	}
@@ -132,14 +123,17 @@ func (b *Base) hit(s *listed, m search.Match, authoritative bool) record.Retriev
 	return hit
 }
 
+func (b *Base) voucher(id, caller string) (v record.Voucher, ok bool) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if len(b.vouchers) > 0 {
+		v, ok = b.vouchers[record.VoucherID(id, caller)]
+	}
+	return v, ok
+}
+
 // authoritative asks the gate of knowledge.verify, and logs nothing. An error is no authority.
 func (b *Base) authoritative(ctx context.Context, call transition.Call, id string) bool {
-	b.mu.RLock()
-	vouched := len(b.vouchers) > 0 && b.vouchers[record.VoucherID(id, call.Principal)]
-	b.mu.RUnlock()
-	if !vouched {
-		return false
-	}
 	trial, err := b.workspace.Try(ctx, call, api.VerifySource{Source: id})
 	return err == nil && trial.Verdict == api.Allow
 }

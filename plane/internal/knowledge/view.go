@@ -30,7 +30,8 @@ func (b *Base) View(ctx context.Context, reader Reader) (view record.KnowledgeVi
 		view.Sources++
 		view.Collections[s.Collection]++
 		c := collectors[s.Type]
-		switch c.Type = s.Type; s.State {
+		c.Type = s.Type
+		switch s.State {
 		case record.Degraded:
 			c.Degraded++
 		case record.Unavailable:
@@ -74,23 +75,35 @@ func (b *Base) List(ctx context.Context, reader Reader, within Filter, cursor st
 // viewer returns a function that gives a source's place in a list.
 func (b *Base) viewer(ctx context.Context, reader Reader) (func(record.Source) record.SourceView, error) {
 	indexed, err := b.index.Indexed(ctx)
+	originals := map[api.Digest]*listed{}
 	return func(s record.Source) record.SourceView {
 		view, now := record.SourceView{Source: s}, b.source(s.ID)
 		if now == nil || now.stamp == "" {
 			return view
 		}
 		stamp, title := indexed(s.ID)
-		if view.Indexed = stamp == now.stamp; view.Indexed {
+		view.Indexed = stamp == now.stamp
+		if view.Indexed {
 			view.Title = title
 		}
-		first := now
-		for _, id := range b.WithDigest(s.Digest) {
-			if other := b.source(id); other != nil && reader.May(resource(other.Source)) && cmp.Or(cmp.Compare(other.Since, first.Since), cmp.Compare(other.ID, first.ID)) < 0 {
-				first, view.Duplicate = other, other.Address
-			}
+		if originals[s.Digest] == nil {
+			originals[s.Digest] = b.original(reader, s.Digest)
+		}
+		if first := originals[s.Digest]; first != nil && first.ID != s.ID {
+			view.Duplicate = first.Address
 		}
 		return view
 	}, err
+}
+
+// original returns the earliest source with a digest that a reader may see, or nil.
+func (b *Base) original(reader Reader, digest api.Digest) (first *listed) {
+	for _, id := range b.WithDigest(digest) {
+		if s := b.source(id); s != nil && reader.May(resource(s.Source)) && (first == nil || s.Since < first.Since) {
+			first = s
+		}
+	}
+	return first
 }
 
 // Show returns a source with its document, and its authority for the reader.
@@ -100,7 +113,8 @@ func (b *Base) Show(ctx context.Context, reader Reader, s record.Source) (record
 		return record.SourceView{}, err
 	}
 	view := list(s)
-	if view.Authority = record.Unverified; b.authoritative(ctx, reader.Call, s.ID) {
+	view.Authority = record.Unverified
+	if b.authoritative(ctx, reader.Call, s.ID) {
 		view.Authority = record.TrustAuthoritative
 	}
 	if s.Content == "" {

@@ -37,7 +37,8 @@ func (w *walk) facts(key api.Key) (all []fact, edge record.LineageEdge) {
 		add("calls", record.KindCapability, record.Names(op.Capabilities)...)
 		reads, writes := "was to read", "was to write"
 		if op.State == record.Succeeded {
-			if reads = "read"; op.Mode == record.Live {
+			reads = "read"
+			if op.Mode == record.Live {
 				writes = "wrote"
 			}
 		}
@@ -53,7 +54,8 @@ func (w *walk) facts(key api.Key) (all []fact, edge record.LineageEdge) {
 	case record.KindRun:
 		run, _ := value[record.Run](w, key.ID)
 		add("is for", record.KindTicket, source.TicketKey(run.Ticket))
-		if add("runs", record.KindGraph, run.Graph.Name); run.Commission == nil {
+		add("runs", record.KindGraph, run.Graph.Name)
+		if run.Commission == nil {
 			break
 		}
 		// A commission that was granted again may follow another procedure than the run did.

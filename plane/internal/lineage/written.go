@@ -111,7 +111,8 @@ func (w *walk) written(key api.Key) {
 		w.sameBytes(key, "")
 	case record.KindSource:
 		s, _ := value[record.Source](w, key.ID)
-		if w.procedure(s.Address); s.Content == "" {
+		w.procedure(s.Address)
+		if s.Content == "" {
 			return
 		}
 		for _, op := range w.latest(api.Query{Digest: s.Digest}) {
@@ -175,7 +176,8 @@ func (g *Graph) Follow(ctx context.Context, reader knowledge.Reader, query strin
 		if len(via) == 1 || name(key) == "" && key.Kind != record.KindProcedure {
 			continue
 		}
-		if searches++; searches > maxLinks {
+		searches++
+		if searches > maxLinks {
 			break
 		}
 		linked := w.mentions(key, within)

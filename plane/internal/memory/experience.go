@@ -64,7 +64,8 @@ func (l *Library) learn(ctx context.Context, r *engine.Record) (*experience, err
 	case record.KindCapability:
 		err = with(ctx, e, r, l.rate)
 	}
-	if e.Text = strings.Join(e.sentences, " "); errors.Is(err, store.ErrErased) {
+	e.Text = strings.Join(e.sentences, " ")
+	if errors.Is(err, store.ErrErased) {
 		err = nil
 	}
 	return e, err
@@ -105,7 +106,8 @@ func (l *Library) operation(ctx context.Context, e *experience, op record.Operat
 	if op.SettledBy != "" {
 		e.say("Its outcome was unknown, and %s settled it.", op.SettledBy)
 	}
-	if e.Provenance.Digest = op.Receipt; op.Receipt == "" {
+	e.Provenance.Digest = op.Receipt
+	if op.Receipt == "" {
 		return nil
 	}
 	receipt, err := transition.Statement[record.Receipt](ctx, l.workspace, op.Receipt)
@@ -179,7 +181,8 @@ func (l *Library) request(ctx context.Context, e *experience, r record.Request) 
 			what, subject = append(what, call.Capability), api.Key{Kind: record.KindCapability}
 		}
 	}
-	if e.about(record.KindTicket, ticket); subject.Kind == record.KindCapability || subject.Kind == record.KindGraph {
+	e.about(record.KindTicket, ticket)
+	if subject.Kind == record.KindCapability || subject.Kind == record.KindGraph {
 		e.about(subject.Kind, what...)
 	}
 	outcome := "and was " + string(r.State)
@@ -196,7 +199,8 @@ func (l *Library) request(ctx context.Context, e *experience, r record.Request) 
 	var approvers []string
 	for _, digest := range r.Approvals {
 		approval, err := transition.Get[record.Evidence](ctx, l.workspace, string(digest))
-		if approvers = append(approvers, approval.Signer); err != nil {
+		approvers = append(approvers, approval.Signer)
+		if err != nil {
 			return err
 		}
 	}

@@ -127,7 +127,8 @@ func (l *Library) gather(ctx context.Context) error {
 				return err
 			}
 		}
-		if learnt[id] = e; e.Text != "" && written[id].State != record.Removed {
+		learnt[id] = e
+		if e.Text != "" && written[id].State != record.Removed {
 			memories[id] = &memory{e, written[id], api.DigestOf([]byte(e.Text + string(written[id].Content))).Short()}
 		}
 	}
@@ -153,7 +154,8 @@ func (l *Library) records(ctx context.Context, written map[string]record.Memory)
 			if err != nil {
 				return nil, err
 			}
-			if n++; n > window && (kind != record.KindCapability || window == 0) {
+			n++
+			if n > window && (kind != record.KindCapability || window == 0) {
 				break
 			}
 			records[r.String()] = r

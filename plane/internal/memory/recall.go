@@ -37,7 +37,8 @@ func scope(about string) (string, error) {
 		key.ID = source.TicketKey(key.ID)
 	case key.Kind == record.KindAsset:
 		path, err := api.ParsePath(key.ID)
-		if key.ID = string(path); err != nil {
+		key.ID = string(path)
+		if err != nil {
 			return "", api.Invalidf("%v", err)
 		}
 	case key.Kind != record.KindCapability && key.Kind != record.KindGraph:
@@ -65,6 +66,7 @@ func (l *Library) Search(ctx context.Context, reader knowledge.Reader, q search.
 		return record.Found{}, err
 	}
 	now := l.workspace.Now()
+	q.Narrow = about != ""
 	q.Weigh = func(id, stamp string) float64 {
 		switch m := all[id]; {
 		case m == nil || m.stamp != stamp || !m.within(about) || !reader.May(m.resource):

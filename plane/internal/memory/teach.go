@@ -20,7 +20,8 @@ func (*Library) prepareNote(_ context.Context, _ transition.Call, r api.TeachMem
 
 func (l *Library) prepareCorrection(ctx context.Context, _ transition.Call, r api.CorrectMemory) (api.CorrectMemory, error) {
 	blob, err := knowledge.Words(r.Text, "")
-	if r.Content = &blob; err != nil {
+	r.Content = &blob
+	if err != nil {
 		return r, err
 	}
 	return r, l.check(ctx, r.Memory)

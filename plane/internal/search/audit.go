@@ -8,7 +8,7 @@ import (
 )
 
 // Audit embeds a sample of the passages again, and says how they compare. If they differ, search is lexical until
-// [Index.Embed] has made new vectors.
+// [Index.Embed] has made new vectors. The passages that were refused are tried again by that too.
 func (x *Index) Audit(ctx context.Context, e Embedder, sample int) (result string, err error) {
 	snap, err := x.load(ctx)
 	if err != nil || snap.Contract == nil || x.store.Vectorless() != "" {
@@ -22,14 +22,18 @@ func (x *Index) Audit(ctx context.Context, e Embedder, sample int) (result strin
 	if misfit := c.misfit(m); misfit != "" {
 		return "", errors.New(misfit)
 	}
-	keys, err := x.store.Keys(ctx, x.scope, c.Space)
-	rand.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-	var positions []int32
-	for _, key := range keys {
-		if at, ok := snap.first[key]; ok && len(positions) < sample {
-			positions = append(positions, at)
+	_, err = x.update(ctx, func(latest *manifest) bool {
+		now := latest.under(c.Space)
+		if now == nil || len(now.Refused) == 0 {
+			return false
 		}
+		now.Refused = nil
+		return true
+	})
+	if err != nil {
+		return "", err
 	}
+	positions, err := x.sample(ctx, snap, c, sample)
 	least := float32(1)
 	for i := 0; err == nil && i < len(positions); i++ {
 		var cosine float32
@@ -54,4 +58,16 @@ func (x *Index) compare(ctx context.Context, e Embedder, m Model, snap *snapshot
 		return 1, err // it has just been removed
 	}
 	return near[0].Cosine, err
+}
+
+// sample returns up to n passages that have a vector, at random.
+func (x *Index) sample(ctx context.Context, snap *snapshot, c *contract, n int) (positions []int32, err error) {
+	keys, err := x.store.Keys(ctx, x.scope, c.Space)
+	rand.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	for _, key := range keys {
+		if at, ok := snap.first[key]; ok && len(positions) < n {
+			positions = append(positions, at)
+		}
+	}
+	return positions, err
 }

@@ -2,11 +2,8 @@ package search
 
 import (
 	"context"
-	"maps"
 	"math"
-	"slices"
 
-	"github.com/fabric-intelligence/fabric/plane/internal/search/terms"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 )
 
@@ -33,14 +30,8 @@ func idf(having, all int) float32 {
 	return float32(math.Log(1 + (float64(all-having)+0.5)/(float64(having)+0.5)))
 }
 
-func (x *Index) lexical(ctx context.Context, p *passages, words []terms.Word) (lexical, error) {
+func (x *Index) lexical(ctx context.Context, p *passages, all []string) (lexical, error) {
 	l := lexical{make([]float32, len(p.keys)), map[string][]int32{}}
-	for _, word := range words {
-		for _, term := range word.Terms {
-			l.having[term] = nil
-		}
-	}
-	all := slices.Sorted(maps.Keys(l.having))
 	var asked []store.Part
 	for _, s := range p.segments {
 		for _, term := range all {
@@ -79,7 +70,8 @@ func (p *passages) score(having []int32, counts, scores, itemScores []float32) {
 		if p.copied[at] {
 			continue
 		}
-		if originals++; p.owners[at] != last {
+		originals++
+		if p.owners[at] != last {
 			items, last = items+1, p.owners[at]
 		}
 	}

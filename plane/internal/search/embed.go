@@ -14,13 +14,23 @@ const (
 	// batch is few, since a query's vector waits behind a batch on the model's server.
 	batch = 16
 	// maxRefused passages without a vector are bad luck. More are a bad model.
-	maxRefused = 100
+	maxRefused = 1000
 )
 
 // errDrift ends the use of a space.
 type errDrift string
 
 func (e errDrift) Error() string { return string(e) }
+
+// A failure is the model's.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+func byModel(err error) bool {
+	_, ok := errors.AsType[failure](err)
+	return ok
+}
 
 // Embed gives a vector to each passage that lacks one. If the model is not the contract's, it embeds them all under a new
 // contract, which takes over when that is done. What it has stored outlasts a crash. It returns why it could not, if so.
@@ -45,7 +55,8 @@ func (x *Index) Embed(ctx context.Context, e Embedder) error {
 	}
 	_, updateErr := x.update(ctx, func(latest *manifest) bool {
 		was := *latest
-		if latest.Stalled = ""; err != nil {
+		latest.Stalled = ""
+		if err != nil {
 			latest.Stalled = err.Error()
 		} else if filled := latest.under(c.Space); filled != nil && (filled == latest.Next || latest.Next != nil && latest.Next.Rebuild == 0) {
 			latest.adopt(filled, x.now())
@@ -77,7 +88,8 @@ func (x *Index) fill(ctx context.Context, e Embedder, m Model, c *contract) erro
 		if err != nil {
 			return err
 		}
-		if c = snap.under(c.Space); c == nil {
+		c = snap.under(c.Space)
+		if c == nil {
 			return errStale
 		}
 		missing, err := x.missing(ctx, snap, c)
@@ -88,8 +100,8 @@ func (x *Index) fill(ctx context.Context, e Embedder, m Model, c *contract) erro
 			if err = x.embedSome(ctx, e, m, snap, c, some); err != nil {
 				break
 			}
-			if snap.Stalled != "" && some[0] == missing[0] {
-				_, err = x.update(ctx, func(latest *manifest) bool { latest.Stalled = ""; return true })
+			if snap.Stalled != "" && some[0] == missing[0] { // it works again, and may have far to go
+				_, _ = x.update(ctx, func(latest *manifest) bool { latest.Stalled = ""; return true }) // or else that is done at the end
 			}
 		}
 		if err != nil && !errors.Is(err, errStale) {
@@ -128,7 +140,7 @@ func (x *Index) vectors(ctx context.Context, e Embedder, m Model, snap *snapshot
 	m.Context = c.Context
 	vectors, sign, err := embed(ctx, e, m, m.Prefixes.Document, texts)
 	if err != nil {
-		return nil, err
+		return nil, failure{err}
 	}
 	if drift := c.drift(m, sign); drift != "" {
 		return nil, errDrift(drift)
@@ -140,40 +152,51 @@ func (x *Index) vectors(ctx context.Context, e Embedder, m Model, snap *snapshot
 	return byKey, nil
 }
 
-// embedSome stores the vectors of some passages. One on which a working model fails twice is left to its words alone.
+// embedSome stores the vectors of some passages. If the model fails on a few while it works on others, those are noted as refused.
 func (x *Index) embedSome(ctx context.Context, e Embedder, m Model, snap *snapshot, c *contract, positions []int32) error {
-	vectors, err := x.vectors(ctx, e, m, snap, c, positions)
-	if _, drifted := errors.AsType[errDrift](err); err != nil && !drifted && !errors.Is(err, errStale) {
-		if _, downErr := x.vectors(ctx, e, m, snap, c, nil); downErr != nil {
-			return downErr
+	put := func(some []int32) error {
+		vectors, err := x.vectors(ctx, e, m, snap, c, some)
+		if err != nil {
+			return err
 		}
-		if half := len(positions) / 2; half > 0 {
-			if err := x.embedSome(ctx, e, m, snap, c, positions[:half]); err != nil {
-				return err
-			}
-			return x.embedSome(ctx, e, m, snap, c, positions[half:])
-		}
-		if vectors, err = x.vectors(ctx, e, m, snap, c, positions); err != nil {
-			return x.refuse(ctx, e, m, snap, c, positions[0], err)
-		}
+		return x.store.PutVectors(ctx, x.scope, c.Space, vectors)
 	}
-	if err != nil {
-		return err
-	}
-	return x.store.PutVectors(ctx, x.scope, c.Space, vectors)
-}
-
-func (x *Index) refuse(ctx context.Context, e Embedder, m Model, snap *snapshot, c *contract, at int32, cause error) error {
-	if _, downErr := x.vectors(ctx, e, m, snap, c, nil); downErr != nil || errors.Is(cause, errStale) || c.Rebuild != 0 && snap.Next == c {
+	cause := put(positions)
+	if !byModel(cause) {
 		return cause
 	}
-	noted, err := x.update(ctx, func(latest *manifest) bool {
-		now := latest.under(c.Space)
-		if now == nil || len(now.Refused) >= maxRefused {
+	if err := put(nil); err != nil { // it fails on the canary too
+		return err
+	}
+	var refused []int64
+	for _, at := range positions {
+		if err := put([]int32{at}); byModel(err) {
+			refused, cause = append(refused, snap.keys[at]), err
+		} else if err != nil {
+			return err
+		}
+	}
+	if refused == nil {
+		return nil
+	}
+	// The canary is short, so only a passage that it took before shows that it works.
+	witness, err := x.sample(ctx, snap, c, 1)
+	if err != nil || witness == nil || put(witness) != nil {
+		return cmp.Or(err, cause)
+	}
+	return x.refuse(ctx, c.Space, refused, cause)
+}
+
+// refuse leaves some passages to their words, until the next audit. A rebuild may only leave those that were so before.
+func (x *Index) refuse(ctx context.Context, space string, keys []int64, cause error) error {
+	noted, err := x.update(ctx, func(m *manifest) bool {
+		c := m.under(space)
+		if c == nil || len(c.Refused)+len(keys) > maxRefused {
 			return false
 		}
-		now.Refused = append(now.Refused, snap.keys[at])
-		return true
+		worse := m.Contract != nil && slices.ContainsFunc(keys, func(key int64) bool { return !slices.Contains(m.Contract.Refused, key) })
+		c.Refused = append(c.Refused, keys...)
+		return c == m.Contract || c.Rebuild == 0 || !worse
 	})
 	if err == nil && !noted {
 		return cause

@@ -28,7 +28,8 @@ func (s *searching) rank(fused bool) []*candidate {
 	ranked := slices.Collect(maps.Values(s.pool))
 	mostWords, least, most := math.SmallestNonzeroFloat64, math.Inf(1), math.Inf(-1)
 	for _, c := range ranked {
-		if mostWords = max(mostWords, c.words); c.embedded {
+		mostWords = max(mostWords, c.words)
+		if c.embedded {
 			least, most = min(least, c.cosine), max(most, c.cosine)
 		}
 	}
@@ -36,7 +37,8 @@ func (s *searching) rank(fused bool) []*candidate {
 	least = min(least, most-minRange)
 	share := s.wordsShare()
 	for _, c := range ranked {
-		if c.score = c.words / mostWords; fused && c.embedded {
+		c.score = c.words / mostWords
+		if fused && c.embedded {
 			c.score = share*c.score + (1-share)*(c.cosine-least)/(most-least)
 		}
 		c.score *= c.weight
@@ -59,10 +61,10 @@ const minRange = 0.1
 
 func (s *searching) wordsShare() float64 {
 	exact := 0.0
-	for _, word := range s.words {
+	for _, word := range s.parsed.Words {
 		if word.Exact {
 			exact++
 		}
 	}
-	return wordsShare + (exactShare-wordsShare)*exact/max(1, float64(len(s.words)))
+	return wordsShare + (exactShare-wordsShare)*exact/max(1, float64(len(s.parsed.Words)))
 }

@@ -57,6 +57,7 @@ type Index struct {
 	Damaged, Wake func()
 
 	syncing sync.Mutex
+	swept   int64 // the last epoch after which this plane dropped all that was left over
 
 	mu      sync.Mutex
 	latest  *snapshot

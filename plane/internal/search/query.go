@@ -19,6 +19,8 @@ const (
 	minPool = 100
 	// maxAlso is how many other items a match names.
 	maxAlso = 5
+	// unweighed is no weight that an item can have.
+	unweighed = -1
 )
 
 // A Query asks for the best passages.
@@ -27,6 +29,8 @@ type Query struct {
 	K    int
 	// Weigh gives the factor on the scores of an item, as it was indexed. Zero hides it.
 	Weigh func(id, stamp string) float64
+	// Narrow says that Weigh may hide most items, so that it is best asked of them all first.
+	Narrow bool
 	// Model is as an [Embedder]'s. Probe is called only if that one's vectors would be of use.
 	Model func() (Model, error)
 	Probe func() (Probe, error)
@@ -65,7 +69,8 @@ func (x *Index) Search(ctx context.Context, q Query) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		s := &searching{Index: x, Query: q, snap: snap, words: terms.Query(q.Text), weights: map[int32]float64{}, pool: map[int64]*candidate{}}
+		s := &searching{Index: x, Query: q, snap: snap, parsed: terms.Parse(q.Text), pool: map[int64]*candidate{}}
+		s.weights = slices.Repeat([]float64{unweighed}, len(snap.items))
 		if result, err := s.run(ctx); !errors.Is(err, errStale) {
 			return result, err
 		}
@@ -77,9 +82,9 @@ type searching struct {
 	*Index
 	Query
 	snap    *snapshot
-	words   []terms.Word
+	parsed  terms.Query
 	lexical lexical
-	weights map[int32]float64 // by item
+	weights []float64 // by item
 	pool    map[int64]*candidate
 }
 
@@ -90,14 +95,18 @@ func (s *searching) run(ctx context.Context) (result Result, err error) {
 	probe, result.Why = s.probe(ctx)
 	size, fused := max(minPool, s.K), result.Why == ""
 
+	var among []int64
+	if s.Narrow {
+		among = s.visible()
+	}
 	var group errgroup.Group
 	if fused {
 		group.Go(func() (err error) {
-			near, err = s.store.Nearest(ctx, s.scope, s.snap.Contract.Space, probe.vector, size, nil)
+			near, err = s.store.Nearest(ctx, s.scope, s.snap.Contract.Space, probe.vector, size, among)
 			return err
 		})
 	}
-	if s.lexical, err = s.Index.lexical(ctx, s.snap.passages, s.words); err == nil {
+	if s.lexical, err = s.Index.lexical(ctx, s.snap.passages, s.parsed.Terms); err == nil {
 		s.poolByWords(size)
 	}
 	if err := cmp.Or(group.Wait(), err); err != nil {
@@ -154,12 +163,21 @@ func (s *searching) probe(ctx context.Context) (Probe, string) {
 
 func (s *searching) weight(at int32) float64 {
 	owner := s.snap.owners[at]
-	weight, ok := s.weights[owner]
-	if !ok {
-		weight = s.Weigh(s.snap.items[owner].ID, s.snap.items[owner].Stamp)
-		s.weights[owner] = weight
+	if s.weights[owner] == unweighed {
+		s.weights[owner] = s.Weigh(s.snap.items[owner].ID, s.snap.items[owner].Stamp)
 	}
-	return weight
+	return s.weights[owner]
+}
+
+// visible returns the keys of the passages that are not hidden. It is not nil.
+func (s *searching) visible() []int64 {
+	keys := []int64{}
+	for at, key := range s.snap.keys {
+		if s.weight(int32(at)) > 0 {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // admit adds a key to the pool, as the best of its copies, unless all those are hidden.
@@ -180,7 +198,7 @@ func (s *searching) admit(key int64) *candidate {
 func (s *searching) poolByWords(size int) {
 	r := &ranking{scores: s.lexical.scores, keys: s.snap.keys}
 	for at, score := range r.scores {
-		if score > 0 {
+		if score > 0 && s.weights[s.snap.owners[at]] != 0 {
 			r.passages = append(r.passages, int32(at))
 		}
 	}
@@ -194,14 +212,8 @@ func (s *searching) poolByWords(size int) {
 // poolByVectors adds the nearest that are not hidden, and gives each in the pool its cosine.
 func (s *searching) poolByVectors(ctx context.Context, vector []float32, near []store.Near, size int) (err error) {
 	space := s.snap.Contract.Space
-	if visible := s.note(near); len(near) == size && visible < max(s.K, size/2) {
-		among := []int64{}
-		for at, key := range s.snap.keys {
-			if s.weight(int32(at)) > 0 {
-				among = append(among, key)
-			}
-		}
-		if near, err = s.store.Nearest(ctx, s.scope, space, vector, size, among); err != nil {
+	if visible := s.note(near); !s.Narrow && len(near) == size && visible < max(s.K, size/2) {
+		if near, err = s.store.Nearest(ctx, s.scope, space, vector, size, s.visible()); err != nil {
 			return err
 		}
 		s.note(near)
@@ -215,8 +227,11 @@ func (s *searching) poolByVectors(ctx context.Context, vector []float32, near []
 	if rest == nil {
 		return nil
 	}
-	if near, err = s.store.Nearest(ctx, s.scope, space, vector, len(rest), rest); s.note(near) == len(rest) || err != nil {
+	if near, err = s.store.Nearest(ctx, s.scope, space, vector, len(rest), rest); err != nil {
 		return err
+	}
+	if s.note(near) == len(rest) {
+		return nil
 	}
 	// Some are new, or else their vectors went with this generation.
 	if now, err := s.load(ctx); err != nil || now.Epoch != s.snap.Epoch || now.under(space) == nil {
@@ -234,13 +249,13 @@ func (s *searching) note(near []store.Near) (visible int) {
 	return visible
 }
 
-// unmatched returns the words that have a term which no visible passage has.
+// unmatched returns the words that no visible passage has.
 func (s *searching) unmatched() (words []string) {
-	for _, word := range s.words {
-		lacking := slices.ContainsFunc(word.Terms, func(term string) bool {
-			return !slices.ContainsFunc(s.lexical.having[term], func(at int32) bool { return s.weight(at) > 0 })
-		})
-		if lacking && !slices.Contains(words, word.Text) {
+	visible := func(term string) bool {
+		return slices.ContainsFunc(s.lexical.having[term], func(at int32) bool { return s.weight(at) > 0 })
+	}
+	for _, word := range s.parsed.Words {
+		if !word.In(visible) && !slices.Contains(words, word.Text) {
 			words = append(words, word.Text)
 		}
 	}

@@ -128,9 +128,11 @@ func TestAFewVisibleItemsFillTheResult(t *testing.T) {
 		r.index()
 		q := r.query("dragon secret", 10)
 		q.Weigh = func(id, _ string) float64 { return float64(strings.Count(id, "open")) }
-		got := must(r.Search(r.Context(), q))
-		if len(got.Matches) != 10 || len(got.Unmatched) != 2 || slices.ContainsFunc(got.Matches, func(m search.Match) bool { return strings.Contains(m.Text, "secret") }) {
-			r.Errorf("got %+v", got)
+		for _, q.Narrow = range []bool{false, true} {
+			got := must(r.Search(r.Context(), q))
+			if len(got.Matches) != 10 || len(got.Unmatched) != 2 || slices.ContainsFunc(got.Matches, func(m search.Match) bool { return strings.Contains(m.Text, "secret") }) {
+				r.Errorf("got %+v", got)
+			}
 		}
 	})
 }

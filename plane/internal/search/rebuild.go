@@ -11,7 +11,12 @@ import (
 func (x *Index) Rebuild(ctx context.Context, e Embedder, request int64) error {
 	next, err := x.reembed(ctx, e, request)
 	if err == nil {
-		err = x.sync(ctx, true, func(m *manifest) { m.adopt(next, x.now()) })
+		err = x.sync(ctx, true, func(m *manifest) {
+			if next != nil { // as it stands now
+				next = cmp.Or(m.under(next.Space), next)
+			}
+			m.adopt(next, x.now())
+		})
 	}
 	if err == nil || ctx.Err() != nil {
 		return err

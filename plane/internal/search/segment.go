@@ -145,7 +145,8 @@ func occurrences(bucket []byte, term string) iter.Seq2[int, int] {
 		for len(bucket) > 0 {
 			if name, data := field(), field(); string(name) == term {
 				for at := 0; len(data) > 0; {
-					if at += next(&data); !yield(at, next(&data)) {
+					at += next(&data)
+					if !yield(at, next(&data)) {
 						break
 					}
 				}

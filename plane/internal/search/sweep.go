@@ -36,10 +36,13 @@ func (x *Index) sweep(ctx context.Context, thorough bool) error {
 			err = x.store.DropSegment(ctx, x.scope, name)
 		}
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = x.sweepVectors(ctx)
 	}
-	return x.sweepVectors(ctx)
+	if err == nil {
+		x.swept = m.Epoch
+	}
+	return err
 }
 
 func epochOf(segment string) int64 {
@@ -70,7 +73,8 @@ func (x *Index) sweepSpace(ctx context.Context, space string) error {
 	case len(snap.segments) < len(snap.Segments): // a damaged segment's passages will be back
 		return nil
 	}
-	if keys = slices.DeleteFunc(keys, func(key int64) bool { _, used := snap.first[key]; return used }); len(keys) == 0 {
+	keys = slices.DeleteFunc(keys, func(key int64) bool { _, used := snap.first[key]; return used })
+	if len(keys) == 0 {
 		return nil
 	}
 	return x.store.DropVectors(ctx, x.scope, space, keys)

@@ -34,7 +34,10 @@ func (x *Index) sync(ctx context.Context, afresh bool, finish func(*manifest)) e
 			return err
 		}
 		if !afresh && snap.pending(stamps) == 0 && len(snap.segments) == len(snap.Segments) {
-			return nil
+			if x.swept == snap.Epoch {
+				return nil
+			}
+			return x.sweep(ctx, false) // whoever promoted it may not have come so far
 		}
 		w := &writer{Index: x, epoch: snap.Epoch + 1, strict: afresh}
 		if err := w.write(ctx, snap, stamps); err != nil {
@@ -97,18 +100,26 @@ func (w *writer) write(ctx context.Context, snap *snapshot, stamps map[string]st
 
 func (w *writer) add(ctx context.Context, id string) error {
 	item, err := w.corpus.Read(ctx, id)
-	switch {
-	case err != nil || item.Stamp == "":
+	if err != nil || item.Stamp == "" {
 		return err
-	case w.strict && item.Problem != "":
+	}
+	if w.strict && item.Problem != "" {
 		return errors.New(item.Problem)
-	case len(item.Passages) >= fullSegment/2: // so that no change of a small item writes a large one again
-		err = w.flush(ctx)
 	}
-	if err := cmp.Or(err, w.builder.add(id, item)); err != nil || w.builder.size() < fullSegment && len(item.Passages) < fullSegment/2 {
+	// A large item has a segment to itself, so that no change of a small one writes it again.
+	large := len(item.Passages) >= fullSegment/2
+	if large {
+		if err := w.flush(ctx); err != nil {
+			return err
+		}
+	}
+	if err := w.builder.add(id, item); err != nil {
 		return err
 	}
-	return w.flush(ctx)
+	if large || w.builder.size() >= fullSegment {
+		return w.flush(ctx)
+	}
+	return nil
 }
 
 func (w *writer) flush(ctx context.Context) error {
@@ -117,7 +128,8 @@ func (w *writer) flush(ctx context.Context) error {
 	}
 	name := fmt.Sprintf("%d-%s", w.epoch, newName())
 	parts, err := w.builder.parts()
-	if w.builder, w.written = (builder{}), append(w.written, name); err != nil {
+	w.builder, w.written = (builder{}), append(w.written, name)
+	if err != nil {
 		return err
 	}
 	return w.store.PutSegment(ctx, w.scope, name, parts)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/plane/internal/search"
+	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/tests/standin"
 )
 
@@ -78,10 +79,26 @@ func TestOnePassageDoesNotStopTheRest(t *testing.T) {
 			}
 			return nil
 		}
-		if embedded := r.index(); len(embedded) != 2 || !r.view().Ready {
+		if embedded := slices.Compact(r.index()); len(embedded) != 2 || !r.view().Ready {
 			r.Errorf("embedded %q; %+v", embedded, r.view())
 		}
 		r.finds("poison", "a", "")
+		if err, view := r.Rebuild(r.Context(), embedder{r}, 1), r.view(); err != nil || view.Embedded != 2 || !strings.Contains(view.Problem, "fails on 1") {
+			r.Errorf("%v, %+v", err, view)
+		}
+
+		// One that fails on all but the canary is down, and what it refused is tried again.
+		r.put("b", "new")
+		must(r.Sync(r.Context()))
+		r.before = func(texts []string) error { return map[bool]error{true: errDown}[len(texts) > 0] }
+		if err := r.Embed(r.Context(), embedder{r}); !errors.Is(err, errDown) {
+			r.Errorf("got %v", err)
+		}
+		r.before = nil
+		must(r.Audit(r.Context(), embedder{r}, 1))
+		if embedded := r.index(); !slices.Equal(embedded, []string{"new", "poison pill"}) || r.view().Problem != "" {
+			r.Errorf("embedded %q; %+v", embedded, r.view())
+		}
 	})
 }
 
@@ -298,6 +315,24 @@ func TestPlanesThatRaceAgree(t *testing.T) {
 		}
 		if _, vectors := r.stored(); vectors != 15 {
 			r.Errorf("%d vectors are stored", vectors)
+		}
+	})
+}
+
+// stubborn is a store that drops no segment.
+type stubborn struct{ store.Search }
+
+func (stubborn) DropSegment(context.Context, store.Scope, string) error { return errDown }
+
+func TestASweepThatFailedIsMadeByTheNextPlane(t *testing.T) {
+	each(t, func(r *rig) {
+		r.put("a", "to be erased")
+		r.index()
+		r.put("a")
+		_, failed := search.New(stubborn{r.store}, scope, r, func() api.Time { return 1 }).Sync(r.Context())
+		must(r.Sync(r.Context()))
+		if segments, vectors := r.stored(); failed == nil || segments+vectors > 0 {
+			r.Errorf("after %v, %d segments and %d vectors are stored", failed, segments, vectors)
 		}
 	})
 }

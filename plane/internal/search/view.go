@@ -3,6 +3,8 @@ package search
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/fabric-intelligence/fabric/api/record"
 )
@@ -26,11 +28,16 @@ func (x *Index) View(ctx context.Context, e Embedder) (record.IndexView, error) 
 	if x.store.Vectorless() != "" {
 		return v, nil
 	}
-	missing := make([]int32, v.Chunks)
+	missing, refused := make([]int32, v.Chunks), 0
 	if c := cmp.Or(snap.Next, snap.Contract); c != nil {
 		missing, err = x.missing(ctx, snap, c)
+		refused = len(slices.DeleteFunc(slices.Clone(c.Refused), func(key int64) bool { _, there := snap.first[key]; return !there }))
 	}
-	if v.Embedded = v.Chunks - len(missing); snap.Contract != nil {
+	v.Embedded = v.Chunks - len(missing) - refused
+	if refused > 0 {
+		v.Problem = cmp.Or(v.Problem, fmt.Sprintf("the model fails on %d of the passages, which are found by their words alone; `fabric knowledge audit` tries them again", refused))
+	}
+	if snap.Contract != nil {
 		v.Contract = &snap.Contract.EmbeddingContract
 	}
 	if snap.Next != nil {

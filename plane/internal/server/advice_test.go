@@ -37,6 +37,9 @@ func TestAnswersAreGrounded(t *testing.T) {
 	}
 	const wide = "How wide are sprites?"
 	says(t, asks(wide, record.OnlyPassages, "no model").Passages[0].Text, "512")
+	w.know("docs:zh.txt", "精灵图的宽度是512像素。")
+	w.indexed()
+	asks("精灵图的宽度是多少", record.OnlyPassages, "no model")
 	asks("Who painted the ceiling?", record.Gap, "no source")
 	asks("Which orchestra recorded music for sprites?", record.Gap, "most of its words")
 
@@ -48,7 +51,8 @@ func TestAnswersAreGrounded(t *testing.T) {
 	w.mode(api.Hybrid)
 	for said, want := range map[string][2]string{
 		"512 [1]. Use `size[7]`.": {record.Answered, ""}, "It is 512.": {record.Gap, "cites no passage"}, "512 [1], or 9 [1, 9].": {record.Gap, "a passage 9"},
-		"512 [0]": {record.Gap, "a passage 0"}, "[1]": {record.Gap, "says nothing"}, "NOT_KNOWN": {record.Gap, "found no answer"},
+		"512 [0]": {record.Gap, "a passage 0"}, "[1]": {record.Gap, "says nothing"}, "NOT_KNOWN [1]": {record.Gap, "found no answer"},
+		"From [0, 255], as [512, 512] [1].": {record.Answered, ""},
 	} {
 		server.Answer(standin.Reply{Text: said})
 		advice := asks(wide, want[0], want[1])

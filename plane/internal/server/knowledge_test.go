@@ -25,7 +25,7 @@ import (
 // know adds a source as admin, and returns its id.
 func (w *world) know(address, text string) string {
 	w.Helper()
-	r := api.AddSource{Address: address}
+	r := api.AddSource{Address: address, Restore: true}
 	if text != "" {
 		r.Data = []byte(text)
 	}
@@ -155,6 +155,9 @@ func TestKnowledge(t *testing.T) {
 		// A revision erases the last, and keeps what people chose.
 		w.allowed(w.do("admin", api.AmendSource{Source: guide, Collection: "armoury"}))
 		w.know("docs:weapons.md", "# Weapons checklist\n\n## Sword\n\nIt is mithrilium steel.\n")
+		if hit := w.best("sword steel", "docs:weapons.md"); !strings.Contains(hit.Text, "mithrilium") {
+			t.Errorf("just after the revision: %+v", hit)
+		}
 		w.indexed()
 		w.until("the old revision to go", func() bool { return !w.holds(s, "zanzibarite") })
 		if hit := w.best("mithrilium", "docs:weapons.md"); hit.Collection != "armoury" || hit.Provenance.Revision != 2 {
@@ -243,6 +246,25 @@ met contains "approval" if approval.given(1, {"admin"}, {})
 		t.Error("the rejected document is stored")
 	}
 	w.needed("source", welcome.Request)
+}
+
+func TestADenialTakesNoDocumentWithIt(t *testing.T) {
+	w := newWorld(t, setup{})
+	id := w.know("docs:a.md", "axolotl")
+	note := w.allowed(w.do("admin", api.TeachMemory{Text: "basilisk"})).ID
+	for _, digest := range []api.Digest{get[record.Source](w, id).Content, get[record.Memory](w, note).Content} {
+		named := api.Blob{Digest: digest}
+		for _, action := range []api.Action{
+			api.TeachMemory{About: "?", Kept: api.Kept{Content: &named}}, api.VouchSource{Source: id, Caller: "admin", Sealed: api.Sealed{Evidence: named}},
+		} {
+			d, err := w.do("auditor", action)
+			w.erase(w.want(api.Deny, d, err).Index)
+		}
+	}
+	var m record.MemoryView
+	if err := w.as("admin").Memory(t.Context(), note, &m); err != nil || get[record.SourceView](w, id).Document.Passages[0].Text != "axolotl" {
+		t.Errorf("the memory is %+v, %v", m, err)
+	}
 }
 
 func TestPicturesAreDescribed(t *testing.T) {

@@ -73,6 +73,11 @@ func (w *Workspace) surveyed(ctx context.Context, once ledger.Once, r *request) 
 	return nil, false, api.Problemf(http.StatusServiceUnavailable, "%v; try again", err)
 }
 
+// Confidential reports whether an action's requests are.
+func (w *Workspace) Confidential(action string) bool {
+	return w.actions[action] != nil && w.actions[action].Describe().Request.Implements(reflect.TypeFor[api.Confidential]())
+}
+
 // Carried returns the digests of the blobs that came, or were named, with a request of an action, given its own blob.
 func (w *Workspace) Carried(action string, request []byte) (digests []api.Digest) {
 	definition := w.actions[action]

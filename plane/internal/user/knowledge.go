@@ -2,6 +2,7 @@ package user
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -34,37 +35,51 @@ func Under(address, folder string) bool {
 
 var sourceID = regexp.MustCompile(`^s[0-9a-f]{3,24}$`)
 
-// Sources returns those that a name means: an id or its start, an address, a label, or a local file. Of a folder it returns all that are below.
-func (u *User) Sources(ctx context.Context, name string) (found []record.Source, err error) {
+// Sources returns those that a name means: an id or its start, an address, a local file, or else a label that only one has.
+// Of a folder, or of ROOT:, it returns all that are below.
+func (u *User) Sources(ctx context.Context, name string) (below []record.Source, err error) {
 	address := name
-	if _, statErr := os.Stat(name); strings.Contains(name, "://") {
+	_, absent := os.Stat(name)
+	switch {
+	case strings.TrimSpace(name) == "":
+		err = errors.New("the source's name is empty")
+	case strings.Contains(name, "://"):
 		address, _, err = source.Locate(name)
-	} else if statErr == nil || !strings.Contains(name, ":") || filepath.IsAbs(name) {
+	case absent == nil || !strings.Contains(name, ":") || filepath.IsAbs(name):
 		address, err = FileAddress(name)
 	}
 	if err != nil {
 		return nil, api.Invalidf("%v", err)
 	}
 	id := record.SourceID(address)
-	if sourceID.MatchString(name) {
+	if sourceID.MatchString(name) && absent != nil {
 		id = name
 	}
 	var one record.SourceView
 	if err := u.Get(ctx, record.KindSource, id, &one); api.StatusOf(err) != http.StatusNotFound {
 		return []record.Source{one.Source}, err
 	}
+	var labelled []record.Source
 	for s, err := range api.List[record.SourceView](ctx, u.Client, record.KindSource, "") {
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if s.Label == name || !s.Remote() && Under(s.Address, address) {
-			found = append(found, s.Source)
+		case !s.Remote() && Under(s.Address, address):
+			below = append(below, s.Source)
+		case s.Label == name && absent != nil: // a local file is that file, and not another of its name
+			labelled = append(labelled, s.Source)
 		}
 	}
-	if found == nil {
-		return nil, api.Problemf(http.StatusNotFound, "there is no source %.200q; `fabric knowledge list` has them", name)
+	switch {
+	case below != nil:
+		return below, nil
+	case len(labelled) == 1:
+		return labelled, nil
+	case len(labelled) > 1:
+		return nil, api.Invalidf("%d sources have the label %.200q, such as %s and %s; give an id or an address", len(labelled), name, labelled[0].Address, labelled[1].Address)
+	default:
+		return nil, api.Problemf(http.StatusNotFound, "there is no source %.200q; `fabric knowledge list` has their ids and addresses", name)
 	}
-	return found, nil
 }
 
 // Vouch signs for a source as it is, to one caller.

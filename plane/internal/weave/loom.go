@@ -57,7 +57,8 @@ func (l *Loom) read(ctx context.Context, c record.Conversation, extent Extent) (
 	view.Conversation = c
 	for _, t := range c.Turns {
 		words, err := knowledge.ReadWords(ctx, l.workspace, t.Content)
-		if view.Said = append(view.Said, record.Turn{TurnLine: t, Text: words.Text}); err != nil || extent == Opening {
+		view.Said = append(view.Said, record.Turn{TurnLine: t, Text: words.Text})
+		if err != nil || extent == Opening {
 			return view, err
 		}
 	}
@@ -65,16 +66,17 @@ func (l *Loom) read(ctx context.Context, c record.Conversation, extent Extent) (
 		return view, nil
 	}
 	summary, err := knowledge.ReadWords(ctx, l.workspace, c.Summary)
-	if view.Summarised, view.Summariser = summary.Text, summary.Model; err != nil || extent == Working {
+	view.Summarised, view.Summariser = summary.Text, summary.Model
+	if err != nil || extent == Working {
 		return view, err
 	}
 	for _, digest := range c.Archives {
-		var a archive
+		var a record.Archive
 		data, err := l.workspace.Blob(ctx, digest)
 		if err == nil {
 			err = api.Unmarshal(data, &a)
 		}
-		said, readErr := a.read()
+		said, readErr := unpack(a)
 		if err := cmp.Or(err, readErr); err != nil {
 			return view, err
 		}

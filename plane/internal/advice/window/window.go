@@ -53,7 +53,8 @@ func Fit(window, reserved int64, sections ...Section) (injected [][]int, use rec
 	room := window - reserved - markup
 	selected, injected := make([][]int, len(sections)), make([][]int, len(sections))
 	for i, s := range sections {
-		if selected[i] = s.choose(); s.Share == 0 {
+		selected[i] = s.choose()
+		if s.Share == 0 {
 			injected[i], room = selected[i], room-s.tally(selected[i]).Tokens.Count
 		}
 	}

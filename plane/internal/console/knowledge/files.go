@@ -88,8 +88,8 @@ func (b *batch) send(v *web.Visit, file web.File, collection string) error {
 	}
 	var d api.Decision
 	if err == nil {
-		// Not Ask: a prompt for a signature could not send the files again.
-		d, err = v.Do(v.Ctx, api.AddSource{Address: "upload:" + file.Name, Data: data, Collection: collection})
+		// Not Ask: a prompt for a signature could not send the files again. What was removed is restored only if it was chosen itself.
+		d, err = v.Do(v.Ctx, api.AddSource{Address: "upload:" + file.Name, Data: data, Collection: collection, Restore: !strings.Contains(file.Name, "/")})
 	}
 	switch {
 	case api.StatusOf(err) == http.StatusUnauthorized || v.Ctx.Err() != nil:
@@ -98,7 +98,8 @@ func (b *batch) send(v *web.Visit, file web.File, collection string) error {
 		b.refused.add(outcome{name: file.Name, says: strings.TrimPrefix(err.Error(), "upload:"+file.Name+": ")})
 	case d.Verdict == api.Allow:
 		s := added(v, d)
-		b.added.add(outcome{file.Name, wording.Phrases(wording.Labelled("in", s.Collection), particulars(s)), v.Path("knowledge", "sources", s.ID)})
+		b.added.add(outcome{file.Name, wording.Phrases(wording.When(s.Revision > s.Erased+1, fmt.Sprint("now revision ", s.Revision, ", in place of the last of that name")),
+			wording.Labelled("in", s.Collection), particulars(s)), v.Path("knowledge", "sources", s.ID)})
 	case d.Verdict == api.Hold:
 		b.held.add(outcome{file.Name, "it waits for an approval", v.Path("inbox", d.Request)})
 	default:

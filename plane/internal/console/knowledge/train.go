@@ -28,7 +28,7 @@ func addPage(v *web.Visit) error {
 	if u, err := url.Parse(address); err != nil || u.Host == "" { // the plane would take it for a note or an upload
 		return api.Invalidf("%.80q is not a URL; give all of it, from https:// on", address)
 	}
-	return add(v, api.AddSource{Address: address}, "The page is added.")
+	return add(v, api.AddSource{Address: address, Restore: true}, "The page is added.")
 }
 
 // add leads back to the panel, for the next one.

@@ -99,7 +99,7 @@ func (l *Library) Keep(ctx context.Context, call, question, answer string, limit
 	if err != nil {
 		return err
 	}
-	// A denial would store the text too.
+	// It is tried first, so that a full shelf logs no denial for each answer.
 	request := api.KeepLesson{Call: call, Text: api.NewBlob(text)}
 	if trial, err := l.workspace.Try(ctx, transition.AsPlane, request); err != nil || trial.Verdict != api.Allow {
 		return err

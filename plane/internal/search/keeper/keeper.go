@@ -79,7 +79,7 @@ func (k *Keeper) Behind(ctx context.Context) (int, error) {
 // Status says how ready the index is.
 func (k *Keeper) Status(ctx context.Context) (record.IndexView, error) {
 	view, err := k.View(ctx, k.Plane)
-	if view.Stalled { // somebody is waiting for it
+	if !view.Ready { // the model may have changed since it was last asked
 		k.Wake()
 	}
 	if view.Pending > 0 && k.failing.Load() {
@@ -124,7 +124,8 @@ func (k *Keeper) index(ctx context.Context, sweep bool) error {
 		}
 		return k.Sweep(ctx)
 	})
-	if k.failing.Store(err != nil && !errors.Is(err, ErrBusy)); err == nil {
+	k.failing.Store(err != nil && !errors.Is(err, ErrBusy))
+	if err == nil {
 		k.indexed.Store(changes)
 		k.vectors.Ring()
 	}

@@ -43,7 +43,7 @@ func (s *Splitter) Each(text string, yield func(term string)) {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
 		case unspaced(r):
-			size = span(text, func(r rune) bool { return unspaced(r) || unicode.IsMark(r) })
+			size = span(text, inRun)
 			characters(text[:size], yield)
 		case inWord(r) && !unicode.IsMark(r):
 			size = s.compound(text)
@@ -63,6 +63,8 @@ func span(text string, in func(rune) bool) int {
 func unspaced(r rune) bool {
 	return r >= 0xE00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
+
+func inRun(r rune) bool { return unspaced(r) || unicode.IsMark(r) }
 
 func inWord(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)) && !unspaced(r)
@@ -92,7 +94,8 @@ func (s *Splitter) compound(text string) (size int) {
 			s.parts, word = append(s.parts, part{word[:n], joint}), word[n:]
 		}
 		var n int
-		if joint, n = utf8.DecodeRuneInString(text[size:]); unicode.Is(unicode.Dash, joint) {
+		joint, n = utf8.DecodeRuneInString(text[size:])
+		if unicode.Is(unicode.Dash, joint) {
 			joint = '-'
 		}
 		if next, _ := utf8.DecodeRuneInString(text[size+n:]); !strings.ContainsRune("-_./", joint) || !inWord(next) || unicode.IsMark(next) {
@@ -120,7 +123,8 @@ func firstHump(word string) int {
 func (s *Splitter) emit(whole string, yield func(string)) {
 	humps := 0
 	for i, p := range s.parts {
-		if yield(s.term(p.text)); i == 0 {
+		yield(s.term(p.text))
+		if i == 0 {
 			continue
 		}
 		before := s.parts[i-1].text
@@ -156,7 +160,8 @@ func (s *Splitter) term(word string) string {
 		}
 		return r
 	}, norm.NFD.String(cases.Fold().String(word)))
-	if term = plain.Replace(term); len(term) > maxTerm {
+	term = plain.Replace(term)
+	if len(term) > maxTerm {
 		term = term[:maxTerm]
 	} else if span(term, func(r rune) bool { return 'a' <= r && r <= 'z' }) == len(term) {
 		env := snowballstem.NewEnv(term)

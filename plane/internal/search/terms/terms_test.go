@@ -1,7 +1,6 @@
 package terms_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -9,10 +8,8 @@ import (
 )
 
 func finds(query, text string) bool {
-	has, words := terms.Set(text), terms.Query(query)
-	return len(words) > 0 && !slices.ContainsFunc(words, func(w terms.Word) bool {
-		return slices.ContainsFunc(w.Terms, func(term string) bool { return !has[term] })
-	})
+	q := terms.Parse(query)
+	return len(q.Words) > 0 && len(q.Found(text)) == len(q.Words)
 }
 
 func TestWhatFindsWhat(t *testing.T) {
@@ -22,6 +19,7 @@ func TestWhatFindsWhat(t *testing.T) {
 		{"max_size", "maxSize"}, {"maxfilesize", "MaxFileSize"}, {"http server", "HTTPServer"}, {"javascript", "JavaScript"}, {"512", "512px"},
 		{"image.resize", "calls image.resize twice"}, {"v1.2", "in v1.2.3"}, {"金曜日", "スタジオは金曜日に休み"}, {"猫", "黒猫です"},
 		{"スタジオ", "ｽﾀｼﾞｵの場所"}, {"서울", "서울에서 만나요"}, {"PNG", "导出PNG文件"}, {"กรุงเทพ", "ไปกรุงเทพพรุ่งนี้"}, {"हिन्दी", "यह हिन्दी है"},
+		{"スプライトの幅はいくつですか", "スプライトの幅は512です"}, {"导出PNG文件", "文件要导出为 png"},
 		{"the who", "The Who"}, {`"sprite" (size*) -wide:^`, "wide sprite size"}, {"what is the size", "size"},
 	} {
 		if !finds(c[0], c[1]) {
@@ -47,6 +45,6 @@ func FuzzTerms(f *testing.F) {
 				t.Errorf("%q gives the term %q", text, term)
 			}
 		}
-		terms.Query(text)
+		terms.Parse(text)
 	})
 }

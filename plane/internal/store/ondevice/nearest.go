@@ -53,7 +53,8 @@ func (v *space) scan(to []float32, k, from, until int, slotAt func(int) (int, bo
 			continue
 		}
 		if cosine := dot(to, v.vector(slot)); cosine >= floor {
-			if found = append(found, store.Near{Key: v.keys[slot], Cosine: cosine}); len(found) >= 4*k {
+			found = append(found, store.Near{Key: v.keys[slot], Cosine: cosine})
+			if len(found) >= 4*k {
 				found = best(found, k)
 				floor = found[k-1].Cosine
 			}

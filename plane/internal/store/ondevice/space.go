@@ -47,7 +47,8 @@ func (f *Folder) withSpace(s store.Scope, name string, write bool, do func(*spac
 	}
 	held, _ := f.spaces.LoadOrStore(path, &space{path: path})
 	v := held.(*space)
-	if v.mu.RLock(); v.read && !write {
+	v.mu.RLock()
+	if v.read && !write {
 		defer v.mu.RUnlock()
 		return do(v)
 	}
@@ -99,7 +100,8 @@ func (v *space) readSlots() (torn []int, err error) {
 		}
 		slot, key, body := v.grow(), int64(order.Uint64(data)), data[:len(data)-crc32.Size]
 		if _, twice := v.slots[key]; twice || n < len(data) || crc32.ChecksumIEEE(body) != order.Uint32(data[len(body):]) {
-			if v.free = append(v.free, slot); slices.Max(data[:n]) > 0 {
+			v.free = append(v.free, slot)
+			if slices.Max(data[:n]) > 0 {
 				torn = append(torn, slot)
 			}
 			continue
@@ -129,7 +131,8 @@ func (v *space) vector(slot int) []float32 {
 }
 
 func (v *space) grow() (slot int) {
-	if slot = len(v.keys); slot%blockSlots == 0 {
+	slot = len(v.keys)
+	if slot%blockSlots == 0 {
 		v.blocks = append(v.blocks, make([]float32, blockSlots*v.dimensions))
 	}
 	v.keys, v.used = append(v.keys, 0), append(v.used, false)
@@ -203,7 +206,8 @@ func (f *Folder) DropVectors(_ context.Context, s store.Scope, name string, keys
 				v.keys[slot], v.used[slot], changed = 0, false, append(changed, slot)
 			}
 		}
-		if v.free = append(v.free, changed...); len(v.slots) == 0 {
+		v.free = append(v.free, changed...)
+		if len(v.slots) == 0 {
 			return v.remove()
 		}
 		return v.save(changed)

@@ -29,11 +29,24 @@ met contains "host" if {
 
 detail["host"] := sprintf("it is on %s", [reading.made.host])
 
+requires["wanted"] := {
+	"says": "nobody has removed it, or it is added again on purpose",
+	"next": "fabric knowledge add PATH --restore",
+}
+
+met contains "wanted" if record.absent(source.now, source.now.id)
+
+met contains "wanted" if source.now.state in source.live
+
+met contains "wanted" if source.now.pruned == true
+
+met contains "wanted" if input.request.restore == true
+
 identity := {} if {
 	source.now.state in source.live
 } else := {
 	"address": input.request.address, "label": reading.made.name, "standing": "normal",
-	"principal": input.principal.id, "erased": reading.before.erased,
+	"principal": input.principal.id, "erased": reading.before.erased, "pruned": null,
 }
 
 fields := object.union_n([identity, {"type": reading.made.kind}, reading.fields, source.chosen(input.request)])

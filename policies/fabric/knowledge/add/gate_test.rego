@@ -5,7 +5,7 @@ import data.lib.fixture
 
 allowed := fixture.asks_gate(fixture.rae, {
 	"request": {
-		"address": fixture.page.address, "label": "", "collection": "",
+		"address": fixture.page.address, "label": "", "collection": "", "restore": false,
 		"reading": fixture.page_reading, "content": {"digest": fixture.digest("new document")},
 	},
 	"records": {"source": fixture.page},
@@ -42,7 +42,13 @@ cases := {
 		"unmet": [], "from": upload, "request.label": "Ours", "request.collection": "art",
 		"expect": {"source.type": "file", "source.label": "Ours", "source.collection": "art", "source.suggested": false},
 	},
+	"one that somebody removed": {"unmet": ["wanted"], "records.source": fixture.removed_page},
+	"one whose file is back": {
+		"unmet": [], "records.source": object.union(fixture.removed_page, {"pruned": true}),
+		"expect": {"source.state": "active", "source.pruned": check.gone},
+	},
 	"after its removal": {
+		"request.restore": true,
 		"unmet": [], "records.source": fixture.removed_page, "records.source.suggested": false, "erases": [],
 		"expect": {"source": object.union(afresh, {"erased": 3})},
 	},
@@ -69,6 +75,7 @@ cases := {
 		"expect": {"source.state": "unavailable", "source.revision": 0, "source.content": check.gone},
 	},
 	"it fails after its removal": {
+		"request.restore": true,
 		"unmet": [], "from": failing, "records.source": fixture.removed_page, "erases": [],
 		"expect": {"source.state": "unavailable", "source.revision": 3, "source.erased": 3},
 	},

@@ -11,8 +11,12 @@ met contains "source" if source.is(input.request.source)
 
 changes := {"source": {
 	"state": "removed", "erased": source.now.revision, "since": input.now, "passages": 0, "secrets": 0,
-	"content": null, "digest": null, "upstream": null, "problem": null,
+	"content": null, "digest": null, "upstream": null, "problem": null, "pruned": pruned,
 }}
+
+pruned if input.request.pruned == true
+
+pruned := null if input.request.pruned == false
 
 erases := {"blobs": source.held}
 

@@ -3,12 +3,16 @@ package fabric.knowledge.remove_test
 import data.lib.check
 import data.lib.fixture
 
-allowed := fixture.asks_gate(fixture.oli, {"request": {"source": fixture.page.id}, "records": {"source": fixture.page}})
+allowed := fixture.asks_gate(fixture.oli, {
+	"request": {"source": fixture.page.id, "pruned": false},
+	"records": {"source": fixture.page},
+})
 
 tombstone := {"source": object.union(fixture.removed_page, {"since": fixture.at(0)})}
 
 cases := {
 	"a page": {"unmet": [], "expect": tombstone, "erases": [fixture.page.content]},
+	"one whose file has gone": {"unmet": [], "request.pruned": true, "expect": {"source.pruned": true}},
 	"one that fails": {
 		"unmet": [], "records.source": fixture.degraded_page,
 		"expect": tombstone, "erases": [fixture.page.content],
