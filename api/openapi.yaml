@@ -234,6 +234,9 @@ components:
         why:
           description: Why there is no answer.
           type: string
+        withheld:
+          description: The gap is that a model answered without sound citations.
+          type: boolean
       required:
         - outcome
         - citations

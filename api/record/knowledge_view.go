@@ -111,3 +111,11 @@ type Turn struct {
 	Text     string `json:"text"`
 	Archived bool   `json:"archived,omitzero"`
 }
+
+// Name returns what to call a source: its label or, for a note without one of its own, its first words.
+func (s SourceView) Name() string {
+	if s.Label == s.Type && s.Title != "" {
+		return s.Title
+	}
+	return s.Label
+}

@@ -63,6 +63,7 @@ type Advice struct {
 	Answer    string      `json:"answer,omitzero" doc:"A model's words. [N] is the Nth passage."`
 	Citations []int       `json:"citations" doc:"Each N of the answer."`
 	Why       string      `json:"why,omitzero" doc:"Why there is no answer."`
+	Withheld  bool        `json:"withheld,omitzero" doc:"The gap is that a model answered without sound citations."`
 	Passages  []Retrieved `json:"passages" doc:"Those that fitted."`
 	Unmatched []string    `json:"unmatched,omitempty" doc:"The question's words that no source or memory has."`
 	Mode      string      `json:"mode" enum:"fused,lexical"`

@@ -85,7 +85,7 @@ func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api
 		return p.end(record.Gap, "no source or memory is about this"), nil
 	case lane != "":
 		return a.answer(ctx, reader, lane, g, p)
-	case len(p.Unmatched) > 0 && 2*len(p.Unmatched) >= len(terms.Parse(question.Question).Words):
+	case 2*len(p.Unmatched) > len(terms.Parse(question.Question).Words):
 		return p.end(record.Gap, "no source or memory has most of its words"), nil
 	default:
 		return p.end(record.OnlyPassages, why.Error()), nil
@@ -102,7 +102,7 @@ func (a *Adviser) serving(ctx context.Context, reader knowledge.Reader, lanes []
 			why = cmp.Or(why, err)
 		}
 	}
-	return "", server, cmp.Or(why, fmt.Errorf("no model is in the lanes %s; add one with `fabric model add FILE`", strings.Join(lanes, " or ")))
+	return "", server, cmp.Or(why, fmt.Errorf("no model is in the lanes %s; add one, as with `fabric model discover OLLAMA_URL | fabric model add -`", strings.Join(lanes, " or ")))
 }
 
 // ground retrieves all that might go into the prompt.

@@ -36,7 +36,7 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 			}
 		}
 		if err != nil {
-			return p.end(record.OnlyPassages, err.Error()), ctx.Err()
+			return p.end(record.OnlyPassages, fmt.Sprintf("the call failed (%v); see `fabric model status`", err)), ctx.Err()
 		}
 		p.Model, p.Location, p.Call = reply.Model, reply.Fabric.Location, reply.Fabric.Call
 		if !reply.Usage.Estimated {
@@ -50,6 +50,7 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 		case err == nil:
 			return a.accept(ctx, reader, p, said, cited, *reply.Choices[0].FinishReason)
 		case fault != nil:
+			p.Withheld = true
 			return p.end(record.Gap, fmt.Sprintf("the answer of %s is withheld, since %v", reply.Model, err)), nil
 		}
 		fault = err

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,12 +88,15 @@ func (g grounds) fit(size, reserved int64) (p prompt, err error) {
 		return p, err
 	}
 	p.Advice = record.Advice{Mode: g.mode, Unmatched: g.unmatched, Context: use}
-	lines := []string{"Passages:"}
 	for i, hits := range [][]record.Retrieved{g.evidence, g.learnt} {
 		for _, n := range injected[3+i] {
 			p.Passages = append(p.Passages, hits[n])
-			lines = append(lines, cite(len(p.Passages), hits[n]))
 		}
+	}
+	slices.SortStableFunc(p.Passages, func(a, b record.Retrieved) int { return cmp.Compare(b.Score, a.Score) })
+	lines := []string{"Passages:"}
+	for i, hit := range p.Passages {
+		lines = append(lines, cite(i+1, hit))
 	}
 	if turns := injected[5]; len(turns) > 0 {
 		lines = append(lines, "", "Earlier turns:")

@@ -23,7 +23,7 @@ func (a *app) knowledge() *cobra.Command {
 		a.tend(api.JobRebuild, "Make the whole index again; if anything fails, the old one stays"),
 		a.tend(api.JobAudit, "Embed a sample again, to see whether the model has changed"),
 		a.vouch(), a.onSource("verify SOURCE", "Ask whether a source is authoritative for you; exit 3 if it is not", a.verifySource), a.lineage())
-	cmd.Long = cmd.Short + ".\n\nA SOURCE is an id, an address, a label or a local path."
+	cmd.Long = cmd.Short + ".\n\nA SOURCE is an id, an address, a label that only one has, or the path of a file that was added without --root."
 	return cmd
 }
 
@@ -77,7 +77,11 @@ func (a *app) listSources() *cobra.Command {
 	var l api.Listing
 	cmd := a.asUser("list", "List the sources", func(ctx context.Context, u *user.User, _ []string) error {
 		all := []record.SourceView{}
-		for l.State = strings.ToLower(l.State); ; {
+		l.State = strings.ToLower(l.State)
+		if !slices.Contains([]record.State{"", record.Active, record.Degraded, record.Unavailable, record.Removed}, record.State(l.State)) {
+			return api.Invalidf("a source is active, degraded, unavailable or removed")
+		}
+		for {
 			page, err := api.ListPage[record.SourceView](ctx, u.Client, record.KindSource, l)
 			if err != nil {
 				return err
@@ -92,7 +96,7 @@ func (a *app) listSources() *cobra.Command {
 			rows = append(rows, sourceRow(s))
 		}
 		if len(all) == 0 {
-			a.say("There is no such source. Add some with: fabric knowledge add PATH|URL")
+			a.say("There is no source%s. Add some with: fabric knowledge add PATH|URL", when(l.State+l.Collection != "", " like that"))
 		} else if a.table(rows...); slices.ContainsFunc(all, func(s record.SourceView) bool { return s.Suggested }) {
 			a.say("A collection with ? is a suggestion. Choose one with: fabric knowledge amend SOURCE --collection NAME")
 		}
@@ -161,7 +165,7 @@ func (a *app) removeSources() *cobra.Command {
 	cmd := a.asUser("remove SOURCE ...", "Remove sources, and erase their content for good", func(ctx context.Context, u *user.User, args []string) error {
 		err := a.onSources(ctx, u, args, recursive, func(s record.Source) []api.Action { return []api.Action{api.RemoveSource{Source: s.ID}} })
 		if err == nil && wait {
-			_, err = a.awaitIndex(ctx, u)
+			_, err = a.awaitIndex(ctx, u, func(x record.IndexView) bool { return x.Pending == 0 || x.Stalled })
 		}
 		return err
 	})

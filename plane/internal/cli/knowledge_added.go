@@ -36,7 +36,7 @@ func (s *adding) report(ctx context.Context) (err error) {
 		s.say("Sources: %s.", phrases(summary...))
 	}
 	if counts[missing] > 0 {
-		s.say("%s no longer in the folder, and still searched. To remove them, add --prune.", count(counts[missing], "source")+when(counts[missing] == 1, " is")+when(counts[missing] > 1, " are"))
+		s.say("Still searched, though gone from the folder or now ignored: %s. --prune removes what is so.", count(counts[missing], "source"))
 	}
 	result := struct {
 		Sources []*addition       `json:"sources"`
@@ -45,7 +45,7 @@ func (s *adding) report(ctx context.Context) (err error) {
 	if usable == 0 {
 		code = cmp.Or(code, error(exitError))
 	} else if s.wait {
-		view, err := s.awaitIndex(ctx, s.user)
+		view, err := s.awaitIndex(ctx, s.user, settled)
 		result.Index = &view.Index
 		if err != nil {
 			return err

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,8 +17,14 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
-// A hit shows so many of its lines, each of so many characters, unless the whole is asked for.
-const excerptLines, excerptRunes = 4, 400
+// excerptLines of a hit are shown, unless the whole is asked for. A long line counts as several.
+const excerptLines = 4
+
+var (
+	padding = regexp.MustCompile(`(\S) {2,}`)
+	// stretch is a line or, of a long one, as much as ends a word.
+	stretch = regexp.MustCompile(`(?m).{1,300}(?:$| )|.{1,300}`)
+)
 
 func modeText(mode, why string) string { return mode + when(why != "", ": "+why) }
 
@@ -39,6 +47,7 @@ func (a *app) searching(short string, s *api.Search, search func(*api.Client, co
 		}
 		if len(found.Hits) == 0 {
 			a.say("Nothing was found.")
+			a.sayCollections(ctx, u, s.Collection)
 		}
 		if len(found.Unmatched) > 0 && len(found.Hits) > 0 {
 			a.say("Nothing has the words: %s", strings.Join(found.Unmatched, ", "))
@@ -53,6 +62,14 @@ func (a *app) searching(short string, s *api.Search, search func(*api.Client, co
 	cmd.Flags().BoolVar(&s.Lexical, "lexical", false, "go by the words alone, and ask no model")
 	cmd.Flags().BoolVar(&whole, "whole", false, "print each passage whole")
 	return cmd
+}
+
+// sayCollections lists them, if one that was asked for has no source.
+func (a *app) sayCollections(ctx context.Context, u *user.User, asked string) {
+	var view record.KnowledgeView
+	if asked != "" && u.Knowledge(ctx, &view) == nil && view.Collections[strings.ToLower(asked)] == 0 {
+		a.say("No source is in the collection %s. There are: %s.", asked, cmp.Or(strings.Join(slices.Sorted(maps.Keys(view.Collections)), ", "), "none"))
+	}
 }
 
 func (a *app) searchKnowledge() *cobra.Command {
@@ -78,12 +95,7 @@ func (a *app) sayHit(mark string, hit record.Retrieved, query string) {
 
 // excerpt returns the lines of a text that have most of a query's words.
 func excerpt(text, query string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		for runes := []rune(strings.TrimRight(line, "\n")); len(runes) > 0; runes = runes[min(len(runes), excerptRunes):] {
-			lines = append(lines, string(runes[:min(len(runes), excerptRunes)]))
-		}
-	}
+	lines := stretch.FindAllString(padding.ReplaceAllString(text, "$1 "), -1)
 	q, best, most := terms.Parse(query), 0, 0
 	for start := range lines {
 		if n := len(q.Found(strings.Join(lines[start:min(len(lines), start+excerptLines)], "\n"))); n > most {
@@ -113,6 +125,9 @@ func (a *app) askKnowledge() *cobra.Command {
 			return err
 		}
 		a.sayAdvice(result.Advice, q.Question)
+		if len(result.Passages) == 0 {
+			a.sayCollections(ctx, u, q.Collection)
+		}
 		if budget {
 			a.sayWindow(result.Context)
 		}
@@ -132,11 +147,13 @@ func (a *app) askKnowledge() *cobra.Command {
 }
 
 func (a *app) sayAdvice(advice record.Advice, question string) {
-	switch advice.Outcome {
-	case record.Answered:
+	switch {
+	case advice.Withheld:
+		a.say("No answer: %s. Read the passages, or use a stronger model.", advice.Why)
+	case advice.Outcome == record.Answered:
 		a.quote(advice.Answer)
 		a.say("— %s%s", phrases(fmt.Sprintf("%s (%s)", advice.Model, advice.Location), "call "+advice.Call), when(advice.Why != "", "; "+advice.Why))
-	case record.Gap:
+	case advice.Outcome == record.Gap:
 		a.say("Not known: %s.", advice.Why)
 	default:
 		a.say("These are the best passages. There is no answer, since %s.", advice.Why)

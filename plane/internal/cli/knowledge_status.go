@@ -68,8 +68,8 @@ func jobText(run record.JobView) string {
 // settled reports whether there is nothing more to wait for.
 func settled(x record.IndexView) bool { return x.Ready || x.Stalled }
 
-func (a *app) awaitIndex(ctx context.Context, u *user.User) (record.KnowledgeView, error) {
-	view, err := a.watchKnowledge(ctx, u, func(v record.KnowledgeView) bool { return settled(v.Index) })
+func (a *app) awaitIndex(ctx context.Context, u *user.User, done func(record.IndexView) bool) (record.KnowledgeView, error) {
+	view, err := a.watchKnowledge(ctx, u, func(v record.KnowledgeView) bool { return done(v.Index) })
 	if err == nil && view.Index.Pending > 0 {
 		err = fmt.Errorf("indexing has failed, and is tried again: %s", view.Index.Problem)
 	} else if err == nil && view.Index.Problem != "" && view.Index.Why == "" {

@@ -76,7 +76,7 @@ func (a *app) listMemories() *cobra.Command {
 			rows = append(rows, []string{m.ID, m.Type, phrases(m.Trust, when(m.Private, "private"), when(m.Correction != "", "corrected")), gist(m.Text, 130)})
 		}
 		if len(page.Items) == 0 {
-			a.say("There is no such memory that you can see. Work leaves them, and so does: fabric memory teach TEXT")
+			a.say("There is no memory%s that you can see. Work leaves them, and so does: fabric memory teach TEXT", when(about+memoryType != "", " like that"))
 		} else if a.table(rows...); page.Next != "" {
 			a.say("There are older ones; raise --limit, or narrow it with --about.")
 		}

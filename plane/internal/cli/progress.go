@@ -14,11 +14,11 @@ func (a *app) progress() (show func(format string, args ...any), end func()) {
 		return func(format string, args ...any) { fmt.Fprintf(a.stderr, "\r"+format+"\x1b[K", args...) },
 			func() { fmt.Fprint(a.stderr, "\r\x1b[K") }
 	}
-	last := time.Now()
+	last, said := time.Now(), ""
 	return func(format string, args ...any) {
-		if time.Since(last) > 2*time.Second {
-			last = time.Now()
-			a.note(format, args...)
+		if line := fmt.Sprintf(format, args...); line != said && time.Since(last) > 2*time.Second {
+			last, said = time.Now(), line
+			a.note("%s", line)
 		}
 	}, func() {}
 }

@@ -65,7 +65,12 @@ func (a *app) sayTurn() *cobra.Command {
 		if r.Text, err = a.wordsOf(args[1:]); err != nil {
 			return err
 		}
-		return a.decided(u.Ask(ctx, r))
+		d, err := u.Ask(ctx, r)
+		if err := a.decided(d, err); err != nil || r.Conversation != "" {
+			return err
+		}
+		a.say("That is its turn 1. To go on: fabric weave say %s TEXT", d.ID)
+		return nil
 	})
 	cmd.Flags().StringVar(&r.Role, "role", "user", "who said it: user or assistant")
 	cmd.Flags().BoolVar(&r.Pinned, "pin", false, "keep it whole, however old it gets")

@@ -28,6 +28,8 @@ const (
 
 var (
 	ticketForm = regexp.MustCompile(`^[A-Z][A-Z0-9_]*-\d+$`)
+	// standard names look like tickets, and are taken for one only if the log has it.
+	standard = regexp.MustCompile(`^(?:UTF|SHA|ISO|RFC|AES|CRC|CVE|IEEE|GPT|P)-`)
 	// names are what a ticket, a capability, a graph or a file could be called. None is cut out of a longer one.
 	names = regexp.MustCompile(`[\pL\pN_]+(?:[-./:@][\pL\pN_]+)+`)
 )
@@ -62,7 +64,7 @@ func (w *walk) mentions(key api.Key, within knowledge.Filter) []record.Retrieved
 	return slices.DeleteFunc(found.Hits, func(hit record.Retrieved) bool { return !word.MatchString(hit.Heading + "\n" + hit.Text) })
 }
 
-// named returns the nodes that the log knows by a name in a text, leaving out the names that have been seen.
+// named returns the nodes that a text names, leaving out the names that have been seen.
 func (w *walk) named(text string, seen map[string]bool) (keys []api.Key) {
 	for _, name := range names.FindAllString(text, -1) {
 		if seen[name] || len(seen) == maxNames {
@@ -79,7 +81,7 @@ func (w *walk) named(text string, seen map[string]bool) (keys []api.Key) {
 }
 
 func (w *walk) called(name, ticket string) (keys []api.Key) {
-	if ticketForm.MatchString(ticket) && w.knows(api.Query{Ticket: ticket}) {
+	if ticketForm.MatchString(ticket) && (name == ticket && !standard.MatchString(name) || w.knows(api.Query{Ticket: ticket})) {
 		return []api.Key{{Kind: record.KindTicket, ID: ticket}}
 	}
 	for _, kind := range []string{record.KindCapability, record.KindGraph} {
@@ -102,6 +104,11 @@ func (w *walk) called(name, ticket string) (keys []api.Key) {
 func (w *walk) written(key api.Key) {
 	for _, hit := range w.mentions(key, nil) {
 		w.link(api.Key{Kind: record.KindSource, ID: hit.ID}, "mentions", key, record.LineageEdge{Trust: hit.Trust, Place: hit.Place, Provenance: hit.Provenance})
+		for _, address := range hit.Also {
+			if s, ok := value[record.Source](w, record.SourceID(address)); ok {
+				w.link(api.Key{Kind: record.KindSource, ID: s.ID}, "mentions", key, record.LineageEdge{Trust: knowledge.Trust(s), Provenance: knowledge.Provenance(s)})
+			}
+		}
 	}
 	switch key.Kind {
 	case record.KindProcedure:

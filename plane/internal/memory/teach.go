@@ -1,17 +1,25 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
-func (*Library) prepareNote(_ context.Context, _ transition.Call, r api.TeachMemory) (_ api.TeachMemory, err error) {
+func (l *Library) prepareNote(ctx context.Context, _ transition.Call, r api.TeachMemory) (_ api.TeachMemory, err error) {
 	if r.About, err = scope(r.About); err != nil {
 		return r, err
+	}
+	// A note about a misspelt name would never be recalled with it.
+	if key := api.ParseKey(r.About); key.Kind == record.KindCapability || key.Kind == record.KindGraph {
+		if about, err := l.workspace.Record(ctx, key); err != nil || about.Version == 0 {
+			return r, cmp.Or(err, api.Invalidf("there is no %s %.80q; `fabric get %[1]s` lists them", key.Kind, key.ID))
+		}
 	}
 	blob, err := knowledge.Words(r.Text, "")
 	r.Content = &blob

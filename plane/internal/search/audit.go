@@ -43,6 +43,9 @@ func (x *Index) Audit(ctx context.Context, e Embedder, sample int) (result strin
 	if drift := m.disagreement(least); err == nil && drift != "" {
 		err = errDrift(drift)
 	}
+	if _, drifted := errors.AsType[errDrift](err); drifted {
+		err = fmt.Errorf("%w; the passages are being embedded again", err)
+	}
 	return fmt.Sprintf("%d sampled, and their least cosine is %.4f", len(positions), least), x.noteDrift(ctx, c, err)
 }
 

@@ -24,7 +24,7 @@ var (
 	// ErrTooLong is for an [Embedder] to return if a text does not fit its model. It must not cut it.
 	ErrTooLong = errors.New("a text does not fit the model's context")
 	// ErrNoModel is for an [Embedder] to return if the workspace has none at all.
-	ErrNoModel = errors.New("no model is in the lane embed; add one with `fabric model add FILE`")
+	ErrNoModel = errors.New("no model is in the lane embed; add one, as with `fabric model discover OLLAMA_URL | fabric model add -`")
 )
 
 // An Embedder is a way to the model that gives vectors.

@@ -31,18 +31,23 @@ func (x *Index) sweep(ctx context.Context, thorough bool) error {
 		m = *latest
 		return ahead
 	})
-	for _, name := range segments {
-		if err == nil && epochOf(name) <= m.Epoch && !slices.Contains(m.Segments, name) {
-			err = x.store.DropSegment(ctx, x.scope, name)
-		}
-	}
 	if err == nil {
 		err = x.sweepVectors(ctx)
+	}
+	for _, name := range segments { // last, since while one is left the index is not ready
+		if err == nil && m.spent(name) {
+			err = x.store.DropSegment(ctx, x.scope, name)
+		}
 	}
 	if err == nil {
 		x.swept = m.Epoch
 	}
 	return err
+}
+
+// spent reports whether a segment is no part of the index, and never will be.
+func (m *manifest) spent(segment string) bool {
+	return epochOf(segment) <= m.Epoch && !slices.Contains(m.Segments, segment)
 }
 
 func epochOf(segment string) int64 {

@@ -13,13 +13,17 @@ import (
 func (x *Index) View(ctx context.Context, e Embedder) (record.IndexView, error) {
 	snap, loadErr := x.load(ctx)
 	stamps, err := x.corpus.Stamps(ctx)
-	if err := cmp.Or(loadErr, err); err != nil {
+	stored, listErr := x.store.Segments(ctx, x.scope)
+	if err := cmp.Or(loadErr, listErr, err); err != nil {
 		return record.IndexView{}, err
 	}
 	m, modelErr := e.Model(ctx)
 	v := record.IndexView{
 		Why: x.whyLexical(snap, func() (Model, error) { return m, modelErr }), Pending: snap.pending(stamps), Items: len(snap.items),
 		Chunks: len(snap.first), Duplicates: len(snap.keys) - len(snap.first), Generation: snap.generation, Built: snap.Built, Took: snap.Took,
+	}
+	if slices.ContainsFunc(stored, snap.spent) { // something is still to be dropped
+		v.Pending = max(v.Pending, 1)
 	}
 	v.Mode, v.Ready = Mode(v.Why), v.Pending == 0
 	for _, item := range snap.items {

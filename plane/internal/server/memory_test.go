@@ -142,7 +142,7 @@ func TestWhatIsLearnt(t *testing.T) {
 	w.links(admin, done.ID[:14], 1, "operation read in:a logged")
 	w.links(admin, "out:hero.png", 1, "operation wrote out:hero.png logged", "docs:todo.md mentions out:hero.png reference")
 	w.links(admin, "file.copy", 1, "docs:copy.md mentions file.copy reference", "operation calls file.copy logged")
-	if edges := w.links(admin, "docs:todo.md", 1, "docs:todo.md mentions ART-9 reference", "docs:todo.md mentions out:hero.png reference"); len(edges) != 2 {
+	if edges := w.links(admin, "docs:todo.md", 1, "docs:todo.md mentions ART-9 reference", "docs:todo.md mentions out:hero.png reference", "docs:todo.md mentions ART-91 reference"); len(edges) != 3 {
 		t.Errorf("the source has the edges %q", edges)
 	}
 	if edges := w.links(bot, "ART-9", 1); !slices.Equal(edges, []string{"docs:todo.md mentions ART-9 reference"}) {

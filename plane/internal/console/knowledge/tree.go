@@ -58,7 +58,7 @@ func (a atlas) leaf(v *web.Visit, s record.SourceView) mindmap.Node {
 	}
 	tone, word := condition(s)
 	node := mindmap.Node{
-		Link: ui.Link{Text: s.Label, URL: address + "#" + rowID(s)}, Note: s.Type + ", " + word,
+		Link: ui.Link{Text: s.Name(), URL: address + "#" + rowID(s)}, Note: s.Type + ", " + word,
 		ID: nodeID(s), Twin: rowID(s), Chosen: s.ID == a.chosen.ID,
 	}
 	if tone != ui.Good {

@@ -43,7 +43,7 @@ func (p pdf) read(b *builder) error {
 	} else if count.PageCount > maxPages {
 		return fmt.Errorf("it has over %d pages; split it into smaller files", maxPages)
 	}
-	if title, err := p.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: p.doc, Tag: "Title"}); err == nil {
+	if title, err := p.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: p.doc, Tag: "Title"}); err == nil && !strings.EqualFold(title.Value, "untitled") {
 		b.doc.Title = b.label(title.Value, "title")
 	}
 	var (

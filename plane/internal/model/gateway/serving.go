@@ -25,7 +25,7 @@ type Server struct {
 func (g *Gateway) Serving(ctx context.Context, caller Caller, lane string) (s Server, err error) {
 	err = g.onCurrent(ctx, func(c *cards, settings *engine.ModelSettings) error {
 		if len(c.Lanes[lane]) == 0 {
-			return fmt.Errorf("%w %s; add one with `fabric model add FILE`", ErrEmptyLane, lane)
+			return fmt.Errorf("%w %s; add one, as with `fabric model discover OLLAMA_URL | fabric model add -`", ErrEmptyLane, lane)
 		}
 		caller.Observed = g.conditions(ctx, c, settings, lane)
 		trial, err := g.workspace.Try(ctx, caller.Call, api.RouteModel{Lane: lane, Wishes: caller.Wishes, Least: 1, Most: shortPrompt})
@@ -36,7 +36,9 @@ func (g *Gateway) Serving(ctx context.Context, caller Caller, lane string) (s Se
 		_ = json.Unmarshal(trial.Output, &route) // a gate that gives none routes nothing
 		switch causes := trial.Causes(); {
 		case len(causes) > 0 && causes[0].ID == unmetPool:
-			return fmt.Errorf("no model can serve the lane %s now (%s)", lane, causes[0].Detail)
+			return fmt.Errorf("no model can serve the lane %s now (%s); see `fabric model status`", lane, causes[0].Detail)
+		case len(causes) > 0 && causes[0].ID == engine.UnmetPermitted:
+			return fmt.Errorf("policy does not let %s use models", caller.Principal)
 		case len(causes) > 0:
 			return fmt.Errorf("policy does not let %s use the lane %s: it requires that %s", caller.Principal, lane, causes[0].Says)
 		case len(route.Models) == 0 || c.models[route.Models[0].Name] == nil:

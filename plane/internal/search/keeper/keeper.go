@@ -79,8 +79,9 @@ func (k *Keeper) Behind(ctx context.Context) (int, error) {
 // Status says how ready the index is.
 func (k *Keeper) Status(ctx context.Context) (record.IndexView, error) {
 	view, err := k.View(ctx, k.Plane)
-	if !view.Ready { // the model may have changed since it was last asked
+	if !view.Ready { // the model may have changed, or another plane have died at its work
 		k.Wake()
+		k.Recheck()
 	}
 	if view.Pending > 0 && k.failing.Load() {
 		view.Stalled, view.Problem = true, "the index could not be written; the plane's log says why"

@@ -44,7 +44,8 @@ func Parse(text string) Query {
 	for field := range strings.FieldsSeq(norm.NFKC.String(text)) {
 		for field != "" {
 			n := span(field, func(r rune) bool { return !unspaced(r) })
-			word := strings.TrimFunc(field[:n], func(r rune) bool { return !inWord(r) })
+			word := strings.TrimLeftFunc(field[:n], func(r rune) bool { return !inWord(r) })
+			word = strings.TrimRightFunc(word, func(r rune) bool { return !inWord(r) && r != '#' && r != '+' })
 			acronym := len(word) > 1 && word == strings.ToUpper(word) && !shouted
 			if slices.Contains(idle, strings.ToLower(word)) && !acronym {
 				rest.addWord(word)

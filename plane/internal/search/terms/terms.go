@@ -48,6 +48,9 @@ func (s *Splitter) Each(text string, yield func(term string)) {
 		case inWord(r) && !unicode.IsMark(r):
 			size = s.compound(text)
 			s.emit(text[:size], yield)
+			if signs := span(text[size:], func(r rune) bool { return r == '#' || r == '+' }); size == 1 && signs > 0 && signs <= 2 && unicode.IsLetter(r) {
+				yield(strings.ToLower(text[:size+signs])) // C# and C++
+			}
 		}
 		text = text[size:]
 	}

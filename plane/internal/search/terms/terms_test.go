@@ -20,14 +20,14 @@ func TestWhatFindsWhat(t *testing.T) {
 		{"image.resize", "calls image.resize twice"}, {"v1.2", "in v1.2.3"}, {"金曜日", "スタジオは金曜日に休み"}, {"猫", "黒猫です"},
 		{"スタジオ", "ｽﾀｼﾞｵの場所"}, {"서울", "서울에서 만나요"}, {"PNG", "导出PNG文件"}, {"กรุงเทพ", "ไปกรุงเทพพรุ่งนี้"}, {"हिन्दी", "यह हिन्दी है"},
 		{"スプライトの幅はいくつですか", "スプライトの幅は512です"}, {"导出PNG文件", "文件要导出为 png"},
-		{"the who", "The Who"}, {`"sprite" (size*) -wide:^`, "wide sprite size"}, {"what is the size", "size"},
+		{"c#?", "in (C#)"}, {"the who", "The Who"}, {`"sprite" (size*) -wide:^`, "wide sprite size"}, {"what is the size", "size"},
 	} {
 		if !finds(c[0], c[1]) {
 			t.Errorf("%q does not find %q", c[0], c[1])
 		}
 	}
 	for _, c := range [][2]string{
-		{"ART-1042", "ART-1043 and 1042"}, {"1.5", "15 and 1 or 5"}, {"がき", "かき"}, {"京都", "都の東京"}, {"हिन्दी", "हनद"}, {"IT policy", "policy"}, {"***", "***"},
+		{"ART-1042", "ART-1043 and 1042"}, {"1.5", "15 and 1 or 5"}, {"がき", "かき"}, {"京都", "都の東京"}, {"हिन्दी", "हनद"}, {"C#", "plan C, in C++"}, {"IT policy", "policy"}, {"***", "***"},
 	} {
 		if finds(c[0], c[1]) {
 			t.Errorf("%q finds %q", c[0], c[1])

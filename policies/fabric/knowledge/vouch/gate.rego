@@ -18,7 +18,7 @@ requires["producer"] := {
 met contains "producer" if vouch.produces(input.principal, source.now)
 
 requires["exact"] := {
-	"says": "the caller has just signed for the source's revision and digest, and for a principal that is active",
+	"says": "the caller has just signed for the source's revision and digest, and for who is to rely on it",
 	"next": "fabric knowledge vouch {source} --for NAME",
 }
 
@@ -27,8 +27,11 @@ met contains "exact" if {
 	piece.signer.id == input.principal.id
 	evidence.current(piece)
 	vouch.describes(piece.predicate, source.now, input.request.caller)
-	[input.records.relier.id, input.records.relier.state] == [input.request.caller, "active"]
 }
+
+requires["relier"] := {"says": "who is to rely on it is an active principal", "next": "fabric get principal"}
+
+met contains "relier" if [input.records.relier.id, input.records.relier.state] == [input.request.caller, "active"]
 
 requires["lifetime"] := {
 	"says": "it has not expired, and does within the policy's limit",
@@ -40,7 +43,9 @@ met contains "lifetime" if {
 	time.parse_rfc3339_ns(piece.predicate.expires) <= clock.now + (data.knowledge.voucher * 1000000000)
 }
 
-detail["lifetime"] := sprintf("the limit is %d seconds", [data.knowledge.voucher])
+detail["lifetime"] := sprintf("the limit is %d hours", [floor(data.knowledge.voucher / 3600)]) if {
+	data.knowledge.voucher < 172800
+} else := sprintf("the limit is %d days", [floor(data.knowledge.voucher / 86400)])
 
 changes := {"voucher": {
 	"signer": input.principal.id, "evidence": piece.digest,

@@ -36,8 +36,8 @@ cases := {
 	"another revision": {"unmet": ["exact"], "evidence.vouch.0.predicate.revision": 2},
 	"another digest": {"unmet": ["exact"], "evidence.vouch.0.predicate.digest": fixture.digest("other")},
 	"another caller": {"unmet": ["exact"], "evidence.vouch.0.predicate.caller": "ann"},
-	"a caller who has retired": {"unmet": ["exact"], "records.relier.state": "retired"},
-	"the record of another caller": {"unmet": ["exact"], "records.relier": fixture.ann},
+	"a caller who has retired": {"unmet": ["relier"], "records.relier.state": "retired"},
+	"the record of another caller": {"unmet": ["relier"], "records.relier": fixture.ann},
 	"the record of another source": {"unmet": ["exact"], "records.source.id": "s0"},
 	"a key that was rotated": {"unmet": ["exact"], "evidence.vouch.0.key.state": "rotated"},
 	"a statement that was revoked": {

@@ -9,9 +9,16 @@ requires["open"] := {"says": "the conversation is there, and is not removed", "n
 
 met contains "open" if weave.open
 
-requires["whole"] := {"says": "the turn has not been archived", "next": "say it again, with --pin"}
+requires["whole"] := {
+	"says": "the turn is one of those that are still whole",
+	"next": "fabric weave show {conversation}; to pin an archived one, say it again with --pin",
+}
 
 met contains "whole" if input.request.turn in {t.turn | some t in weave.now.turns}
+
+detail["whole"] := sprintf("the last is turn %d", [weave.now.count]) if {
+	input.request.turn > weave.now.count
+} else := "it has been archived"
 
 turns := [as_asked(t) | some t in weave.now.turns]
 
