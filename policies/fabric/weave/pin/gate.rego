@@ -16,9 +16,9 @@ requires["whole"] := {
 
 met contains "whole" if input.request.turn in {t.turn | some t in weave.now.turns}
 
-detail["whole"] := sprintf("the last is turn %d", [weave.now.count]) if {
-	input.request.turn > weave.now.count
-} else := "it has been archived"
+detail["whole"] := sprintf("the last is turn %d", [weave.now.count]) if input.request.turn > weave.now.count
+
+detail["whole"] := "it has been archived" if input.request.turn <= weave.now.count
 
 turns := [as_asked(t) | some t in weave.now.turns]
 
