@@ -211,7 +211,7 @@ func (r CorrectMemory) Bare() Action { r.Text = ""; return r }
 func (r SayTurn) Bare() Action { r.Text = ""; return r }
 
 // Bare implements [Confidential].
-func (r FoldTurns) Bare() Action { return r }
+func (f FoldTurns) Bare() Action { return f }
 
 // Each one's name.
 

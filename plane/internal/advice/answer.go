@@ -20,10 +20,10 @@ const reminder = "\nEnd each sentence with the number of one of the passages abo
 
 // answer has a model answer. What it says is passed on only if it cites passages, and none that it was not given.
 func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane string, g grounds, p prompt) (record.Advice, error) {
-	var fault error
+	reminded := false
 	for range tries {
 		text := p.text
-		if fault != nil {
+		if reminded {
 			text += reminder
 		}
 		reply, err := a.Gateway.Say(ctx, reader.Caller, api.ChatRequest{Model: lane, MaxTokens: p.Context.Reserved, Temperature: new(0.0), Messages: []api.ChatMessage{
@@ -49,13 +49,13 @@ func (a *Adviser) answer(ctx context.Context, reader knowledge.Reader, lane stri
 			return p.end(record.Gap, reply.Model+" found no answer in the passages"), nil
 		case err == nil:
 			return a.accept(ctx, reader, p, said, cited, *reply.Choices[0].FinishReason)
-		case fault != nil:
+		case reminded:
 			p.Withheld = true
 			return p.end(record.Gap, fmt.Sprintf("the answer of %s is withheld, since %v", reply.Model, err)), nil
 		}
-		fault = err
+		reminded = true
 	}
-	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil //nolint:nilerr // that is the outcome
+	return p.end(record.OnlyPassages, "the prompt kept overflowing the model's window; check the context on its card"), nil
 }
 
 // accept checks that what is cited has not been changed or removed while the model wrote.

@@ -17,11 +17,12 @@ func (s *adding) report(ctx context.Context) (err error) {
 	for _, a := range s.all {
 		counts[a.Outcome]++
 		s.sayAddition(a, counts[a.Outcome] == 1)
-		if a.Decision != nil && a.Decision.Verdict != api.Allow {
+		switch {
+		case a.Decision != nil && a.Decision.Verdict != api.Allow:
 			code = worst(code, exitOf(*a.Decision))
-		} else if a.Cause != "" && a.typed {
+		case a.Cause != "" && a.typed:
 			code = worst(code, exitError)
-		} else if a.Cause == "" && a.Outcome != missing {
+		case a.Cause == "" && a.Outcome != missing:
 			usable++
 		}
 	}
