@@ -60,7 +60,7 @@ func knowledge(s scene) {
 		s.must(os.WriteFile(filepath.Join(dir, name), []byte(text+"\n"), 0o600))
 	}
 	s.fabric("knowledge", "add", dir, "--root", "handbook", "--wait").Exits(0)
-	s.Cleanup(func() { s.fabric("knowledge", "remove", "handbook:").Exits(0) })
+	s.Cleanup(func() { s.fabric("knowledge", "remove", "-r", "handbook:").Exits(0) })
 
 	if found := s.search("parking"); found.Mode != record.Lexical || !strings.Contains(found.Why, "no model") || place(found, "cars.md") != 0 {
 		s.Errorf("with no card, got %+v", found)
