@@ -40,6 +40,7 @@ func TestTrainTakesEveryKindOfSource(t *testing.T) {
 	for name, text := range map[string]string{
 		"style.md": styleGuide, "broken.pdf": "%PDF-1.7 and no more", "naïve 資産.csv": "asset,size\nhero,64\n",
 		"docs/guide/setup.md": "Install it.", "docs/.env": "hidden", "docs/node_modules/a.md": "clutter",
+		"docs/.gitignore": "*.local.md\n", "docs/+first.local.md": "Mine.", "docs/guide/.gitignore": "drafts/\n", "docs/guide/drafts/a.md": "Not yet.",
 	} {
 		file := filepath.Join(dir, name)
 		p.must(cmp.Or(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(text), 0o600)))
@@ -56,8 +57,7 @@ func TestTrainTakesEveryKindOfSource(t *testing.T) {
 	b.Narrow().Fits()
 	b.Wide().AttachFolder("Or a folder", filepath.Join(dir, "docs"))
 	b.Click("Add the files")
-	b.Sees("1 file added", "docs/guide/setup.md")
-	b.Lacks("1 file added,") // the clutter was not even sent
+	b.Sees("1 file added, 4 passed over", "docs/guide/setup.md") // two files of rules and what they list: the clutter was not even sent
 
 	for address, says := range map[string]string{
 		unlisted.URL: "what is fetched is on a host that the policy names", wiki.URL + "/gone": "could not be fetched", wiki.URL + "/naming": "The page is added",

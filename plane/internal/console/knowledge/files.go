@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/ui"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/web"
+	"github.com/fabric-intelligence/fabric/plane/internal/user/folder"
 	"github.com/fabric-intelligence/fabric/plane/internal/user/wording"
 )
 
@@ -54,13 +54,17 @@ func addFiles(v *web.Visit) error {
 	if err := api.CheckName(collection); collection != "" && err != nil {
 		fatal = api.Invalidf("the collection %v; mend it, and choose the files again", err)
 	}
+	sent := folder.NewSent()
 	for file, err := range v.Files() {
-		switch {
+		if b.cut = err; err != nil || fatal != nil {
+			continue
+		}
+		switch over, err := sent.PassesOver(file.Name, file); {
 		case err != nil:
-			b.cut = err
-		case clutter(file.Name):
+			fatal = api.Invalidf("%v", err)
+		case over:
 			b.passedOver++
-		case fatal == nil:
+		default:
 			fatal = b.send(v, file, collection)
 		}
 	}
@@ -71,13 +75,6 @@ func addFiles(v *web.Visit) error {
 		return api.Invalidf("no file arrived; choose some files, or a folder that has some")
 	}
 	return viewing(func(v *web.Visit, view record.KnowledgeView) error { return trained(v, view, &b) })(v)
-}
-
-// clutter reports whether a file is below a chosen folder, by a name that the command line passes over too.
-func clutter(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/")[1:], func(step string) bool {
-		return strings.HasPrefix(step, ".") || strings.HasPrefix(step, "~$") || step == "node_modules"
-	})
 }
 
 // send returns an error only if no later file could be added either.

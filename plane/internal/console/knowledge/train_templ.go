@@ -222,7 +222,7 @@ func filesForm(v *web.Visit) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"muted\">Its dot files and <code>node_modules</code> are passed over, but a browser does not respect <code>.gitignore</code>. For that, use <code>fabric knowledge add DIR</code>.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p class=\"muted\">Its dot files, <code>node_modules</code> and what a <code>.gitignore</code> in it lists are passed over. For rules above the folder, or with no JavaScript, use <code>fabric knowledge add DIR</code>.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

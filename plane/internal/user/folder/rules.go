@@ -93,7 +93,6 @@ func (r rules) fold(text string) string {
 }
 
 // readText returns nothing for a file that is absent, or is not regular: a pipe would never end.
-// Unlike Git it reads UTF-16, which PowerShell writes, since what such a file lists was meant to be left out.
 func readText(file string, stat func(string) (fs.FileInfo, error)) (string, error) {
 	switch info, err := stat(file); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -109,6 +108,11 @@ func readText(file string, stat func(string) (fs.FileInfo, error)) (string, erro
 	if err != nil {
 		return "", err
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return decode(data)
+}
+
+// decode reads UTF-16 too, unlike Git: PowerShell writes it, and what such a file lists was meant to be left out.
+func decode(data []byte) (string, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(data), err
 }
