@@ -33,6 +33,7 @@ type SetBudget struct {
 type RouteModel struct {
 	Lane string `json:"lane"`
 	Wishes
+	Advice bool  `json:"advice,omitzero" doc:"The plane wrote the prompt, for a plan, an answer, a summary or a description."`
 	Images bool  `json:"images"`
 	Least  int64 `json:"least" doc:"A low estimate of the tokens that must fit in a model's context."`
 	Most   int64 `json:"most" doc:"A high estimate of those that are sent."`

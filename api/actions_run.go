@@ -12,6 +12,7 @@ type StartRun struct {
 	DryRun     bool            `json:"dry_run" required:"false"`
 	Assisted   bool            `json:"assisted,omitzero" doc:"It comes from an assistant, whoever's identity that uses."`
 	Slot       Time            `json:"slot,omitzero" doc:"The time in a commission's schedule that this run is for. Only the plane gives it."`
+	Planned
 	PlaneSealed
 }
 
@@ -65,9 +66,11 @@ type StopRun struct {
 	Reason string `json:"reason,omitzero" maxLength:"4000"`
 }
 
-// ResumeRun starts a run again. Its finished steps are only read back.
+// ResumeRun starts a run again. Its finished steps are only read back. With a plan, the seal is its new inputs.
 type ResumeRun struct {
 	Run string `json:"run" maxLength:"63"`
+	Planned
+	PlaneSealed
 }
 
 // The actions' names.

@@ -60,6 +60,8 @@ type Node struct {
 	Checks    []Condition `json:"checks,omitempty" doc:"All must hold, or the run fails."`
 	Otherwise string      `json:"otherwise,omitzero" doc:"What the run then says."`
 
+	Notice string `json:"notice,omitzero" doc:"What the webhooks are told when a live run passes this join."`
+
 	Wait  Seconds  `json:"wait"`
 	Asks  string   `json:"asks" doc:"What an approver is asked."`
 	Shows []string `json:"shows,omitempty" doc:"The nodes whose contact sheets the approver sees, and signs."`

@@ -113,6 +113,26 @@ components:
       required:
         - bundle
       type: object
+    ActivateSkill:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        skill:
+          maxLength: 64
+          type: string
+        steps:
+          description: In the order in which a plan takes them.
+          items:
+            $ref: "#/components/schemas/SkillStep"
+          maxItems: 32
+          minItems: 1
+          type: array
+      required:
+        - skill
+        - digest
+        - steps
+      type: object
     AddCapability:
       additionalProperties: false
       properties:
@@ -123,6 +143,26 @@ components:
           $ref: "#/components/schemas/Contract"
       required:
         - contract
+      type: object
+    AddDefinition:
+      additionalProperties: false
+      properties:
+        file:
+          description: The file's name, for errors.
+          maxLength: 255
+          type: string
+        pin:
+          description: Pin each capability, graph and skill to what is in force.
+          type: boolean
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        source:
+          description: The file's text.
+          type: string
+      required:
+        - file
+        - source
       type: object
     AddEvidence:
       additionalProperties: false
@@ -159,6 +199,28 @@ components:
       required:
         - key
         - passkey
+      type: object
+    AddSkill:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        digest:
+          description: Of the folder. The plane fills it in.
+          type: string
+        files:
+          additionalProperties:
+            contentEncoding: base64
+            type: string
+          description: By their paths in the folder.
+          type: object
+        skill:
+          description: The name in its SKILL.md.
+          maxLength: 64
+          type: string
+      required:
+        - skill
       type: object
     AddSource:
       additionalProperties: false
@@ -297,6 +359,25 @@ components:
         - roots
         - providers
         - paused
+      type: object
+    Allowance:
+      additionalProperties: false
+      properties:
+        calls:
+          description: Of a model, with retries.
+          format: int64
+          minimum: 0
+          type: integer
+        seconds:
+          description: Until its deadline.
+          format: int64
+          minimum: 0
+          type: integer
+        tokens:
+          description: Of their prompts and answers together.
+          format: int64
+          minimum: 0
+          type: integer
       type: object
     AmendSource:
       additionalProperties: false
@@ -441,6 +522,26 @@ components:
         - revision
         - bundle_key
         - apps
+      type: object
+    Argument:
+      additionalProperties: false
+      properties:
+        inputs:
+          items:
+            type: string
+          type: array
+        is:
+          description: As a graph's file would spell it.
+          type: string
+        name:
+          type: string
+        steps:
+          items:
+            type: string
+          type: array
+      required:
+        - name
+        - is
       type: object
     Arrival:
       additionalProperties: false
@@ -689,6 +790,24 @@ components:
         - calls
         - passed
       type: object
+    Binding:
+      additionalProperties: false
+      properties:
+        by:
+          description: The principal, the field, the line, the source, the model or the graph.
+          type: string
+        from:
+          type: string
+        revision:
+          description: A source's.
+          format: int64
+          type: integer
+        value: {}
+      required:
+        - value
+        - from
+        - by
+      type: object
     Blob:
       additionalProperties: false
       properties:
@@ -759,6 +878,32 @@ components:
         - spent
         - estimates
         - reserved
+      type: object
+    Budgets:
+      additionalProperties: false
+      properties:
+        calls:
+          description: Of a model, with retries.
+          format: int64
+          minimum: 0
+          type: integer
+        replans:
+          description: Of one run.
+          format: int64
+          minimum: 0
+          type:
+            - integer
+            - "null"
+        seconds:
+          description: Until its deadline.
+          format: int64
+          minimum: 0
+          type: integer
+        tokens:
+          description: Of their prompts and answers together.
+          format: int64
+          minimum: 0
+          type: integer
       type: object
     Build:
       additionalProperties: false
@@ -1639,6 +1784,18 @@ components:
         - model
         - choices
       type: object
+    Concern:
+      additionalProperties: false
+      properties:
+        about:
+          description: What it cites.
+          type: string
+        says:
+          type: string
+      required:
+        - says
+        - about
+      type: object
     CondemnWorkspace:
       additionalProperties: false
       properties:
@@ -1670,6 +1827,47 @@ components:
         - left
         - operator
         - right
+      type: object
+    Confidence:
+      additionalProperties: false
+      properties:
+        attempts:
+          description: Those of it that have ended.
+          format: int64
+          type: integer
+        checks:
+          format: int64
+          type: integer
+        course:
+          enum:
+            - proceed
+            - verify
+            - escalate
+            - stop
+          type: string
+        coverage:
+          description: By where each value came from.
+          format: int64
+          type: integer
+        history:
+          description: The smoothed success rate of its weakest capability.
+          format: int64
+          type: integer
+        score:
+          description: The product of the three parts.
+          format: int64
+          type: integer
+        weakest:
+          description: That capability, if any writes.
+          type: string
+      required:
+        - score
+        - course
+        - checks
+        - coverage
+        - history
+        - weakest
+        - attempts
       type: object
     ConnectorView:
       additionalProperties: false
@@ -1736,6 +1934,86 @@ components:
         - catalogue
         - declares
         - allowed
+      type: object
+    ConsultationView:
+      additionalProperties: false
+      properties:
+        branch:
+          type: string
+        budget:
+          $ref: "#/components/schemas/Allowance"
+        calls:
+          items:
+            type: string
+          type: array
+        envelope:
+          type: string
+        id:
+          type: string
+        model:
+          type: string
+        principal:
+          type: string
+        remarks:
+          $ref: "#/components/schemas/Remarks"
+          description: Left out once they are erased.
+        role:
+          type: string
+        seal:
+          description: An art review's remarks.
+          type: string
+        since:
+          description: When it was asked for.
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - principal
+        - role
+        - branch
+        - model
+        - envelope
+        - budget
+        - since
+        - calls
+      type: object
+    Consulted:
+      additionalProperties: false
+      properties:
+        advice:
+          description: Its record.
+          type: string
+        calls:
+          format: int64
+          type: integer
+        concerns:
+          items:
+            $ref: "#/components/schemas/Concern"
+          type: array
+        model:
+          type: string
+        outcome:
+          description: rules means that no model was asked.
+          enum:
+            - rules
+            - answered
+            - unusable
+            - discarded
+          type: string
+        role:
+          type: string
+        why:
+          description: Why there is no answer. Nothing, if none was needed.
+          type: string
+      required:
+        - role
+        - outcome
+        - calls
       type: object
     ContentPart:
       additionalProperties: false
@@ -2003,6 +2281,15 @@ components:
         - name
         - founders
       type: object
+    DeactivateSkill:
+      additionalProperties: false
+      properties:
+        skill:
+          maxLength: 64
+          type: string
+      required:
+        - skill
+      type: object
     DecideApp:
       additionalProperties: false
       properties:
@@ -2059,6 +2346,117 @@ components:
         - id
         - unmet
       type: object
+    Definition:
+      additionalProperties: false
+      properties:
+        $schema:
+          description: For editors. It is no part of the digest.
+          type: string
+        budgets:
+          $ref: "#/components/schemas/Budgets"
+        flow:
+          enum:
+            - linear
+            - dag
+          type: string
+        format:
+          enum:
+            - fabric-definition/1
+          type: string
+        inputs:
+          additionalProperties:
+            $ref: "#/components/schemas/Parameter"
+          maxProperties: 64
+          type: object
+        labels:
+          description: Jira labels, components and issue types that mean it, besides its name.
+          items:
+            type: string
+          maxItems: 16
+          type: array
+        lanes:
+          additionalProperties:
+            type: string
+          description: "By specialist: reasoning, recovery or verification. Default: the policy's."
+          type: object
+        name:
+          pattern: ^[a-z][a-z0-9_-]{0,49}$
+          type: string
+        planning:
+          enum:
+            - deterministic
+            - agentic
+          type: string
+        skills:
+          description: Each as NAME@DIGEST. A specialist is shown excerpts of no others.
+          items:
+            type: string
+          maxItems: 16
+          type: array
+        stages:
+          items:
+            $ref: "#/components/schemas/Stage"
+          maxItems: 100
+          minItems: 1
+          type: array
+        summary:
+          maxLength: 500
+          type: string
+        version:
+          format: int64
+          maximum: 2147483647
+          minimum: 1
+          type: integer
+      required:
+        - format
+        - name
+        - version
+        - planning
+        - flow
+        - stages
+      type: object
+    DefinitionView:
+      additionalProperties: false
+      properties:
+        author:
+          type: string
+        blockers:
+          description: Why it is not ready, by the gate of definition.enable.
+          items:
+            $ref: "#/components/schemas/Line"
+          type: array
+        content:
+          $ref: "#/components/schemas/Definition"
+        digest:
+          type: string
+        file:
+          description: That graph's.
+          type: string
+        graph:
+          description: What it compiles to with each stage's first handler, if it does. Not in lists.
+          type: string
+        id:
+          type: string
+        seal:
+          description: It has the definition itself.
+          type: string
+        since:
+          type: string
+        state:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - content
+        - blockers
+        - state
+        - digest
+        - seal
+        - author
+        - since
+      type: object
     Depart:
       additionalProperties: false
       properties:
@@ -2078,6 +2476,22 @@ components:
       required:
         - url
         - flow
+      type: object
+    DisableAdvice:
+      additionalProperties: false
+      properties:
+        reason:
+          maxLength: 4000
+          type: string
+      type: object
+    DisableDefinition:
+      additionalProperties: false
+      properties:
+        definition:
+          maxLength: 80
+          type: string
+      required:
+        - definition
       type: object
     Discovery:
       additionalProperties: false
@@ -2297,6 +2711,19 @@ components:
         - model
         - data
       type: object
+    EnableAdvice:
+      additionalProperties: false
+      type: object
+    EnableDefinition:
+      additionalProperties: false
+      properties:
+        definition:
+          description: NAME@VERSION.
+          maxLength: 80
+          type: string
+      required:
+        - definition
+      type: object
     Entry:
       additionalProperties: false
       properties:
@@ -2376,6 +2803,47 @@ components:
         - bundle
         - reads
         - verdict
+      type: object
+    Envelope:
+      additionalProperties: false
+      properties:
+        context:
+          $ref: "#/components/schemas/WindowUse"
+          description: How they were chosen from its hits.
+        mode:
+          description: "That of the search for them, if there was one: fused or lexical."
+          type: string
+        passages:
+          description: Of skills, sources and memories.
+          items:
+            $ref: "#/components/schemas/Excerpt"
+          type: array
+        pictures:
+          items:
+            $ref: "#/components/schemas/Pictured"
+          type: array
+        plan:
+          description: Of the choices, steps and values as rules left them, after the salt.
+          type: string
+        prompt:
+          description: Of every byte that a model could be sent, after the salt, if one was asked.
+          type: string
+        results:
+          description: Of the outcome of each step, after the salt.
+          type: string
+        salt:
+          type: string
+        task:
+          description: Of the goal and the ticket's text, after the salt.
+          type: string
+        world:
+          $ref: "#/components/schemas/World"
+      required:
+        - world
+        - task
+        - plan
+        - passages
+        - salt
       type: object
     EraseContent:
       additionalProperties: false
@@ -2549,6 +3017,30 @@ components:
         - signer
         - key
         - admitted
+      type: object
+    Excerpt:
+      additionalProperties: false
+      properties:
+        place:
+          type: string
+        revision:
+          format: int64
+          type: integer
+        score:
+          format: double
+          type: number
+        source:
+          type: string
+        text:
+          description: After the salt.
+          type: string
+        trust:
+          type: string
+      required:
+        - source
+        - trust
+        - score
+        - text
       type: object
     Explanation:
       additionalProperties: false
@@ -2899,10 +3391,10 @@ components:
       additionalProperties: false
       properties:
         by:
-          description: The principal who gave it, or the Jira field, as it was at the ticket's revision.
+          description: The principal who gave it, the plan, or the Jira field, as it was at the ticket's revision.
           type: string
         from:
-          description: request, commission, graph or jira.
+          description: request, commission, graph, jira or plan.
           type: string
         value: {}
       required:
@@ -3040,6 +3532,41 @@ components:
       required:
         - value
         - count
+      type: object
+    Habit:
+      additionalProperties: false
+      properties:
+        chosen:
+          type: string
+        id:
+          type: string
+        plan:
+          type: string
+        times:
+          description: In a row.
+          format: int64
+          type: integer
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - chosen
+        - times
+        - plan
+      type: object
+    Handler:
+      additionalProperties: false
+      properties:
+        rollback:
+          description: As in a graph.
+        uses:
+          description: NAME@DIGEST.
+          type: string
+        with:
+          additionalProperties: {}
+          description: Its arguments, with references as in a graph.
+          type: object
       type: object
     Hit:
       additionalProperties: false
@@ -3568,6 +4095,45 @@ components:
         - standings
         - jobs
       type: object
+    Lack:
+      additionalProperties: false
+      properties:
+        acquisition:
+          type: string
+        kind:
+          enum:
+            - value
+            - choice
+            - capability
+          type: string
+        name:
+          description: The input, the step, or family.
+          type: string
+        next:
+          description: The Toolsmith's commands.
+          items:
+            type: string
+          type: array
+        options:
+          items:
+            type: string
+          type: array
+        suggestions:
+          description: None counts until a person confirms it.
+          items:
+            $ref: "#/components/schemas/Binding"
+          type: array
+        summary:
+          type: string
+        type:
+          type: string
+        why:
+          type: string
+      required:
+        - name
+        - kind
+        - why
+      type: object
     LaneList:
       additionalProperties: false
       properties:
@@ -3809,6 +4375,92 @@ components:
       required:
         - token
         - expires
+      type: object
+    MakePlan:
+      additionalProperties: false
+      properties:
+        answers:
+          additionalProperties:
+            type: string
+          description: Values by input, as they would be typed.
+          maxProperties: 64
+          type: object
+        assisted:
+          description: It comes from an assistant, whoever's identity that uses.
+          type: boolean
+        branch:
+          description: The branch that the work is for. No value or passage of another is used.
+          maxLength: 200
+          type: string
+        budget:
+          $ref: "#/components/schemas/Allowance"
+        confirm:
+          description: Inputs that take the one value which the plan before it suggests.
+          items:
+            type: string
+          maxItems: 64
+          type: array
+        effect:
+          description: "The most that it may do. Default: the policy's for composed steps, and a family's own."
+          enum:
+            - read
+            - write
+            - external
+          type: string
+        follows:
+          description: The plan that it revises or, with an outcome, replans. It keeps that one's answers and terms.
+          maxLength: 63
+          type: string
+        goal:
+          description: Plain words, or a ticket in any spelling. Nothing, if it follows a plan.
+          maxLength: 2000
+          type: string
+        local:
+          description: No cloud model may advise, whatever the mode.
+          type: boolean
+        no_model:
+          type: boolean
+        outcome:
+          $ref: "#/components/schemas/RunOutcome"
+          description: Of that plan's failed run, as GET /plans/{id}/outcome gave it.
+        overwrite:
+          description: Composed steps may replace files.
+          type: boolean
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        sources:
+          description: "Addresses of knowledge whose lines NAME: VALUE give values."
+          items:
+            type: string
+          maxItems: 8
+          type: array
+        ticket:
+          description: The ticket that a goal is for.
+          maxLength: 1000
+          type: string
+        use:
+          description: A definition, graph, commission or skill; or capabilities, each as NAME or STEP=NAME.
+          items:
+            type: string
+          maxItems: 32
+          type: array
+        verify:
+          description: Ask the specialist in verification, who can only add caution.
+          type: boolean
+      type: object
+    Mark:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+        passed:
+          type: boolean
+        why:
+          type: string
+      required:
+        - name
+        - passed
       type: object
     MarkCall:
       additionalProperties: false
@@ -4367,6 +5019,9 @@ components:
           items:
             type: string
           type: array
+        notice:
+          description: What the webhooks are told when a live run passes this join.
+          type: string
         otherwise:
           description: What the run then says.
           type: string
@@ -4798,6 +5453,34 @@ components:
       required:
         - items
       type: object
+    Parameter:
+      additionalProperties: false
+      properties:
+        default: {}
+        jira:
+          description: The id of the ticket's field that gives it.
+          type: string
+        list:
+          description: It is a list of that type.
+          type: boolean
+        source:
+          description: "The address of a source of knowledge that gives it, on a line NAME: VALUE."
+          maxLength: 2048
+          type: string
+        summary:
+          maxLength: 500
+          type: string
+        type:
+          enum:
+            - string
+            - path
+            - integer
+            - number
+            - boolean
+          type: string
+      required:
+        - type
+      type: object
     Part:
       additionalProperties: false
       properties:
@@ -4930,6 +5613,22 @@ components:
         - height
         - size
       type: object
+    Pictured:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        path:
+          type: string
+        pictures:
+          additionalProperties:
+            type: string
+          type: object
+      required:
+        - path
+        - digest
+        - pictures
+      type: object
     Pictures:
       additionalProperties: false
       properties:
@@ -5001,6 +5700,249 @@ components:
         - conversation
         - turn
         - pinned
+      type: object
+    PlanCheck:
+      additionalProperties: false
+      properties:
+        detail:
+          type: string
+        id:
+          type: string
+        passed:
+          type: boolean
+        says:
+          type: string
+      required:
+        - id
+        - passed
+        - says
+      type: object
+    PlanChoice:
+      additionalProperties: false
+      properties:
+        because:
+          type: string
+        by:
+          description: rules, history, person, assistant or model.
+          type: string
+        chosen:
+          type: string
+        habit:
+          description: The record in which accepting it is remembered.
+          type: string
+        options:
+          items:
+            type: string
+          type: array
+        says:
+          description: The words that it is for.
+          type: string
+        step:
+          description: Nothing, for the family.
+          type: string
+      required:
+        - step
+        - says
+        - chosen
+        - by
+        - because
+        - options
+      type: object
+    PlanStep:
+      additionalProperties: false
+      properties:
+        after:
+          items:
+            type: string
+          type: array
+        arguments:
+          items:
+            $ref: "#/components/schemas/Argument"
+          type: array
+        capability:
+          type: string
+        effect:
+          type: string
+        finished:
+          description: The run that a replan continues has done it.
+          type: boolean
+        kind:
+          description: call, approval, check, wait or join.
+          type: string
+        name:
+          type: string
+        replace:
+          type: boolean
+        says:
+          description: An approval's question, or a notice.
+          type: string
+      required:
+        - name
+        - kind
+      type: object
+    PlanTerms:
+      additionalProperties: false
+      properties:
+        assisted:
+          description: That was no person, or was an assistant in one's name.
+          type: boolean
+        author:
+          description: Who first asked.
+          type: string
+        branch:
+          description: The branch that the work is for. No value or passage of another is used.
+          maxLength: 200
+          type: string
+        budget:
+          $ref: "#/components/schemas/Allowance"
+        ceiling:
+          description: The most that it may do, if that was given.
+          type: string
+        local:
+          description: No cloud model may advise, whatever the mode.
+          type: boolean
+        overwrite:
+          type: boolean
+        replans:
+          description: Its definition's limit.
+          format: int64
+          type:
+            - integer
+            - "null"
+        sources:
+          items:
+            type: string
+          type: array
+        typed:
+          description: The goal is the caller's own words, and not a ticket's.
+          type: boolean
+      required:
+        - typed
+        - author
+        - assisted
+        - overwrite
+        - sources
+      type: object
+    PlanView:
+      additionalProperties: false
+      properties:
+        advised:
+          description: A model or an assistant chose a step.
+          type: boolean
+        capabilities:
+          items:
+            $ref: "#/components/schemas/Pin"
+          type: array
+        checks:
+          items:
+            $ref: "#/components/schemas/PlanCheck"
+          type: array
+        choices:
+          items:
+            $ref: "#/components/schemas/PlanChoice"
+          type: array
+        commission:
+          type: string
+        confidence:
+          $ref: "#/components/schemas/Confidence"
+        consulted:
+          $ref: "#/components/schemas/Consulted"
+        context:
+          $ref: "#/components/schemas/Envelope"
+        effect:
+          description: The most that its steps do.
+          type: string
+        envelope:
+          type: string
+        erased:
+          type: boolean
+        failure:
+          $ref: "#/components/schemas/RunFailure"
+          description: What it answers, if it is a replan.
+        family:
+          description: definition/ID, graph/ID or skill/NAME. Nothing, if its steps were composed.
+          type: string
+        follows:
+          type: string
+        goal:
+          description: The words that were asked, or the ticket's summary.
+          type: string
+        graph:
+          $ref: "#/components/schemas/Pin"
+          description: Left out until every step is chosen.
+        graph_file:
+          description: What to register, if the graph was compiled for it.
+          type: string
+        id:
+          type: string
+        lookup:
+          $ref: "#/components/schemas/Ticket"
+        missing:
+          items:
+            $ref: "#/components/schemas/Lack"
+          type: array
+        replaces:
+          $ref: "#/components/schemas/Replaced"
+        replans:
+          description: How many there have been, with this one.
+          format: int64
+          type: integer
+        requester:
+          type: string
+        run:
+          description: The one that carries it out.
+          type: string
+        seal:
+          type: string
+        since:
+          description: When it was made.
+          type: string
+        state:
+          type: string
+        steps:
+          items:
+            $ref: "#/components/schemas/PlanStep"
+          type: array
+        successor:
+          type: string
+        terms:
+          $ref: "#/components/schemas/PlanTerms"
+        ticket:
+          type: string
+        values:
+          additionalProperties:
+            $ref: "#/components/schemas/Binding"
+          description: By input.
+          type: object
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - seal
+        - confidence
+        - since
+        - requester
+        - ticket
+        - family
+        - commission
+        - effect
+        - envelope
+        - advised
+        - follows
+        - replans
+        - goal
+        - lookup
+        - terms
+        - choices
+        - steps
+        - capabilities
+        - values
+        - missing
+        - checks
+        - consulted
+        - context
       type: object
     Policy:
       additionalProperties: false
@@ -5681,6 +6623,31 @@ components:
       required:
         - name
       type: object
+    QualifySpecialist:
+      additionalProperties: false
+      properties:
+        lane:
+          description: "Default: the first of the role's that the model serves."
+          maxLength: 20
+          type: string
+        model:
+          description: "Default: the one that would serve the role's lane."
+          maxLength: 200
+          type: string
+        role:
+          enum:
+            - reasoning
+            - recovery
+            - drafting
+            - verification
+            - art
+          type: string
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+      required:
+        - role
+      type: object
     Quarantine:
       additionalProperties: false
       properties:
@@ -6080,6 +7047,32 @@ components:
         - says
         - hint
       type: object
+    Remarks:
+      additionalProperties: false
+      properties:
+        concerns:
+          items:
+            $ref: "#/components/schemas/Concern"
+          type: array
+        envelope:
+          $ref: "#/components/schemas/Envelope"
+        model:
+          type: string
+        request:
+          description: The visual review.
+          type: string
+        weights:
+          type: string
+        workspace:
+          description: The origin of the workspace's log.
+          type: string
+      required:
+        - request
+        - model
+        - envelope
+        - concerns
+        - workspace
+      type: object
     Remedy:
       additionalProperties: false
       properties:
@@ -6123,6 +7116,15 @@ components:
       required:
         - key
       type: object
+    RemoveSkill:
+      additionalProperties: false
+      properties:
+        skill:
+          maxLength: 64
+          type: string
+      required:
+        - skill
+      type: object
     RemoveSource:
       additionalProperties: false
       properties:
@@ -6162,6 +7164,23 @@ components:
           type: string
       required:
         - key
+      type: object
+    Replaced:
+      additionalProperties: false
+      properties:
+        continues:
+          description: That run goes on, and keeps what it finished. Otherwise it left no effect, and a new one starts.
+          type: boolean
+        run:
+          type: string
+        version:
+          description: Of its record.
+          format: int64
+          type: integer
+      required:
+        - run
+        - version
+        - continues
       type: object
     ReportConnector:
       additionalProperties: false
@@ -6330,9 +7349,20 @@ components:
     ResumeRun:
       additionalProperties: false
       properties:
+        plan:
+          description: The plan that this accepts, which gives every input. The graph, the commission and the ticket must be its own.
+          maxLength: 63
+          type: string
+        rehearsal:
+          description: A dry run of that plan.
+          maxLength: 63
+          type: string
         run:
           maxLength: 63
           type: string
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
       required:
         - run
       type: object
@@ -6640,6 +7670,9 @@ components:
           type: object
         mode:
           type: string
+        muted:
+          $ref: "#/components/schemas/Stop"
+          description: "The kill switch: no model advises the plane."
         pins:
           additionalProperties:
             type: string
@@ -6656,6 +7689,68 @@ components:
         - start
         - lanes
         - pins
+      type: object
+    RunFailure:
+      additionalProperties: false
+      properties:
+        cause:
+          description: It may quote a tool, and is untrusted.
+          type: string
+        changed:
+          description: The nodes that have done something, and that this plan would have do otherwise.
+          items:
+            type: string
+          type: array
+        nodes:
+          additionalProperties:
+            type: string
+          description: "Every node of the graph: succeeded, skipped, failed or unfinished."
+          maxProperties: 100
+          type: object
+        run:
+          maxLength: 63
+          type: string
+        stands:
+          description: The nodes whose effects were not rolled back.
+          items:
+            type: string
+          type: array
+        state:
+          description: Of the World State.
+          type: string
+        unknown:
+          description: The operations whose outcome is unknown, or that a person settled as other than done.
+          items:
+            type: string
+          type: array
+      required:
+        - cause
+        - unknown
+        - stands
+        - changed
+        - run
+        - state
+        - nodes
+      type: object
+    RunOutcome:
+      additionalProperties: false
+      properties:
+        nodes:
+          additionalProperties:
+            type: string
+          description: "Every node of the graph: succeeded, skipped, failed or unfinished."
+          maxProperties: 100
+          type: object
+        run:
+          maxLength: 63
+          type: string
+        state:
+          description: Of the World State.
+          type: string
+      required:
+        - run
+        - state
+        - nodes
       type: object
     RunSummary:
       additionalProperties: false
@@ -6718,6 +7813,9 @@ components:
           type: array
         person:
           type: string
+        plan:
+          $ref: "#/components/schemas/Pin"
+          description: Its id, and the digest of its Context Envelope.
         requester:
           type: string
         rests:
@@ -6746,6 +7844,9 @@ components:
           type: array
         stop:
           $ref: "#/components/schemas/Stop"
+        successor:
+          description: The run that a replan started in its place.
+          type: string
         tallies:
           additionalProperties:
             $ref: "#/components/schemas/StepCounts"
@@ -6841,6 +7942,9 @@ components:
           type: object
         person:
           type: string
+        plan:
+          $ref: "#/components/schemas/Pin"
+          description: Its id, and the digest of its Context Envelope.
         requester:
           type: string
         rests:
@@ -6869,6 +7973,9 @@ components:
           type: array
         stop:
           $ref: "#/components/schemas/Stop"
+        successor:
+          description: The run that a replan started in its place.
+          type: string
         ticket:
           type: string
         version:
@@ -7152,6 +8259,69 @@ components:
         - kind
         - id
       type: object
+    SkillStep:
+      additionalProperties: false
+      properties:
+        capability:
+          maxLength: 63
+          type: string
+        digest:
+          type: string
+        says:
+          description: The playbook's words, for whoever reviews it.
+          maxLength: 500
+          type: string
+      required:
+        - capability
+      type: object
+    SkillView:
+      additionalProperties: false
+      properties:
+        content:
+          description: The blob of its document.
+          type: string
+        description:
+          type: string
+        digest:
+          description: Of the folder.
+          type: string
+        document:
+          $ref: "#/components/schemas/Document"
+          description: Not in lists.
+        executable:
+          description: It has a contract, whose capabilities are all in pilot or production.
+          type: boolean
+        id:
+          type: string
+        principal:
+          description: Its owner, who first added it.
+          type: string
+        since:
+          type: string
+        state:
+          type: string
+        steps:
+          description: Those of its activation contract.
+          items:
+            $ref: "#/components/schemas/Pin"
+          type: array
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+        waits_for:
+          description: Why it is not.
+          items:
+            type: string
+          type: array
+      required:
+        - description
+        - executable
+        - state
+        - principal
+        - steps
+        - since
+      type: object
     Smoke:
       additionalProperties: false
       properties:
@@ -7297,6 +8467,57 @@ components:
         - passages
         - secrets
       type: object
+    SpecialistView:
+      additionalProperties: false
+      properties:
+        card:
+          $ref: "#/components/schemas/ModelCard"
+          description: As it was then. The result holds only while that names the same model.
+        cases:
+          format: int64
+          type: integer
+        exam:
+          type: string
+        id:
+          type: string
+        marks:
+          items:
+            $ref: "#/components/schemas/Mark"
+          type: array
+        model:
+          type: string
+        passed:
+          format: int64
+          type: integer
+        role:
+          type: string
+        seal:
+          description: The result of each case.
+          type: string
+        since:
+          type: string
+        state:
+          description: qualified or failed.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+        weights:
+          type: string
+      required:
+        - marks
+        - state
+        - role
+        - model
+        - card
+        - weights
+        - exam
+        - cases
+        - passed
+        - seal
+        - since
+      type: object
     Speech:
       additionalProperties: false
       properties:
@@ -7316,6 +8537,73 @@ components:
           type: array
       required:
         - content
+      type: object
+    Stage:
+      additionalProperties: false
+      properties:
+        after:
+          description: In a DAG, the stages that it needs besides those that it refers to.
+          items:
+            type: string
+          type: array
+        approval:
+          description: What a person is asked.
+          maxLength: 500
+          type: string
+        digest:
+          description: Twelve or more digits of that graph's.
+          type: string
+        for_each:
+          description: As in a graph, and so are the next four.
+          type: string
+        graph:
+          description: NAME@VERSION. Its inputs are the definition's, by name.
+          type: string
+        hold:
+          type: boolean
+        name:
+          pattern: ^[a-z][a-z0-9_]{0,39}$
+          type: string
+        notify:
+          description: What the webhooks are told.
+          maxLength: 500
+          type: string
+        one_of:
+          description: "If planning is agentic: handlers to choose from, the preferred one first."
+          items:
+            $ref: "#/components/schemas/Handler"
+          maxItems: 8
+          type: array
+        replace:
+          type: boolean
+        retries:
+          format: int64
+          maximum: 5
+          minimum: 0
+          type: integer
+        rollback:
+          description: As in a graph.
+        shows:
+          description: The stages whose contact sheets they see.
+          items:
+            type: string
+          type: array
+        summary:
+          maxLength: 500
+          type: string
+        uses:
+          description: NAME@DIGEST.
+          type: string
+        when:
+          items:
+            type: string
+          type: array
+        with:
+          additionalProperties: {}
+          description: Its arguments, with references as in a graph.
+          type: object
+      required:
+        - name
       type: object
     StartRun:
       additionalProperties: false
@@ -7340,6 +8628,14 @@ components:
           additionalProperties: {}
           maxProperties: 64
           type: object
+        plan:
+          description: The plan that this accepts, which gives every input. The graph, the commission and the ticket must be its own.
+          maxLength: 63
+          type: string
+        rehearsal:
+          description: A dry run of that plan.
+          maxLength: 63
+          type: string
         seal:
           $ref: "#/components/schemas/Blob"
           description: The plane fills it in.
@@ -8249,6 +9545,23 @@ components:
       required:
         - source
       type: object
+    Versioned:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        id:
+          type: string
+        kind:
+          type: string
+        version:
+          format: int64
+          type: integer
+      required:
+        - version
+        - kind
+        - id
+      type: object
     Vocabulary:
       additionalProperties: false
       properties:
@@ -8584,6 +9897,21 @@ components:
         - origin
         - log_key
       type: object
+    World:
+      additionalProperties: false
+      properties:
+        records:
+          description: In order of kind and id. One that was absent has version 0.
+          items:
+            $ref: "#/components/schemas/Versioned"
+          type: array
+        size:
+          format: int64
+          type: integer
+      required:
+        - size
+        - records
+      type: object
     Write:
       additionalProperties: false
       properties:
@@ -8813,6 +10141,80 @@ paths:
       security:
         - bearer: []
       summary: Put a need that nothing meets on record, once. It grants and runs nothing.
+  /v1/workspaces/{workspace}/actions/advice.disable:
+    post:
+      operationId: advice.disable
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DisableAdvice"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Switch off all advice from models, at once. Deterministic work goes on.
+  /v1/workspaces/{workspace}/actions/advice.enable:
+    post:
+      operationId: advice.enable
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EnableAdvice"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Switch advice on again.
   /v1/workspaces/{workspace}/actions/agent.report:
     post:
       operationId: agent.report
@@ -9590,6 +10992,117 @@ paths:
       security:
         - bearer: []
       summary: Erase the users' content of some decisions.
+  /v1/workspaces/{workspace}/actions/definition.add:
+    post:
+      operationId: definition.add
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AddDefinition"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Record a definition, as a draft.
+  /v1/workspaces/{workspace}/actions/definition.disable:
+    post:
+      operationId: definition.disable
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DisableDefinition"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Take a definition from the planner.
+  /v1/workspaces/{workspace}/actions/definition.enable:
+    post:
+      operationId: definition.enable
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EnableDefinition"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Let the planner pick a definition that is ready.
   /v1/workspaces/{workspace}/actions/evidence.add:
     post:
       operationId: evidence.add
@@ -10996,6 +12509,43 @@ paths:
       security:
         - bearer: []
       summary: End a passkey, with its logins and pending approvals. Its earlier evidence stands.
+  /v1/workspaces/{workspace}/actions/plan.make:
+    post:
+      operationId: plan.make
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MakePlan"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Record a plan, a revision or a replan, with its confidence.
   /v1/workspaces/{workspace}/actions/policy.activate:
     post:
       operationId: policy.activate
@@ -11403,6 +12953,191 @@ paths:
       security:
         - bearer: []
       summary: Stop a run, at once.
+  /v1/workspaces/{workspace}/actions/skill.activate:
+    post:
+      operationId: skill.activate
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ActivateSkill"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Bind one revision of a skill to exact capabilities, by a reviewed contract.
+  /v1/workspaces/{workspace}/actions/skill.add:
+    post:
+      operationId: skill.add
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AddSkill"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a skill as knowledge, or a new revision of one, which erases the last and ends its contract.
+  /v1/workspaces/{workspace}/actions/skill.deactivate:
+    post:
+      operationId: skill.deactivate
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DeactivateSkill"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End a skill's contract.
+  /v1/workspaces/{workspace}/actions/skill.remove:
+    post:
+      operationId: skill.remove
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RemoveSkill"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Leave a skill's tombstone, and erase its text.
+  /v1/workspaces/{workspace}/actions/specialist.qualify:
+    post:
+      operationId: specialist.qualify
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/QualifySpecialist"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Record a model's result on a specialist's test set.
   /v1/workspaces/{workspace}/actions/token.create:
     post:
       operationId: token.create
@@ -14270,6 +16005,12 @@ paths:
                   - $ref: "#/components/schemas/Chore"
                   - $ref: "#/components/schemas/Memory"
                   - $ref: "#/components/schemas/ConversationView"
+                  - $ref: "#/components/schemas/DefinitionView"
+                  - $ref: "#/components/schemas/SkillView"
+                  - $ref: "#/components/schemas/PlanView"
+                  - $ref: "#/components/schemas/Habit"
+                  - $ref: "#/components/schemas/ConsultationView"
+                  - $ref: "#/components/schemas/SpecialistView"
           description: OK
         default:
           content:

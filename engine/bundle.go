@@ -90,6 +90,8 @@ type Settings struct {
 	Notify    api.Notify        `json:"notify"`
 	Models    ModelSettings     `json:"models"`
 	Knowledge KnowledgeSettings `json:"knowledge"`
+	Advice    AdviceSettings    `json:"advice"`
+	Planning  PlanningSettings  `json:"planning"`
 	// Offers has, by action, the requirements that something must meet for an assistant to be offered it.
 	Offers map[string][]string `json:"offers"`
 	// Erasable lists the types of evidence that hold users' content.

@@ -396,6 +396,9 @@ actions:
       run: [new -> running]
       commission: [active -> active]
       claim: []
+      plan: [proposed -> accepted]
+      replaced: [failed -> failed]
+      habits: []
   run.advance:
     says: Record how a node ended.
     resource: run
@@ -426,6 +429,7 @@ actions:
     erasable: true
     writes:
       run: [stopped -> running, failed -> running, succeeded -> running]
+      plan: [proposed -> accepted]
 
   agent.report:
     says: Record an agent's roots and provider health.
@@ -709,6 +713,81 @@ actions:
     erases: true
     writes:
       conversation: [open -> removed]
+
+  # None of these grants anything. A plan is carried out by run.start or run.resume.
+  definition.add:
+    says: Record a definition, as a draft.
+    resource: definition
+    writes:
+      definition: [new -> draft, draft -> draft]
+  definition.enable:
+    says: Let the planner pick a definition that is ready.
+    resource: definition
+    writes:
+      definition: [draft -> active, disabled -> active]
+  definition.disable:
+    says: Take a definition from the planner.
+    resource: definition
+    writes:
+      definition: [active -> disabled]
+  skill.add:
+    says: Add a skill as knowledge, or a new revision of one, which erases the last and ends its contract.
+    resource: skill
+    erasable: true
+    erases: true
+    writes:
+      skill: [new -> knowledge, removed -> knowledge, knowledge -> knowledge, active -> knowledge]
+  skill.activate:
+    says: Bind one revision of a skill to exact capabilities, by a reviewed contract.
+    resource: skill
+    erasable: true
+    writes:
+      skill: [knowledge -> active, active -> active]
+  skill.deactivate:
+    says: End a skill's contract.
+    resource: skill
+    writes:
+      skill: [active -> knowledge]
+  skill.remove:
+    says: Leave a skill's tombstone, and erase its text.
+    resource: skill
+    erases: true
+    writes:
+      skill: [knowledge -> removed, active -> removed]
+  specialist.qualify:
+    says: Record a model's result on a specialist's test set.
+    resource: specialist
+    writes:
+      specialist: [new -> qualified, new -> failed, qualified -> qualified, qualified -> failed, failed -> qualified, failed -> failed]
+  advice.ask:
+    says: Put one Context Envelope to one specialist, within a budget.
+    resource: advice
+    writes:
+      advice: [new -> open]
+  advice.end:
+    says: Record a specialist's answer, or discard it.
+    resource: advice
+    erasable: true
+    writes:
+      advice: [open -> answered, open -> unusable, open -> discarded]
+  advice.disable:
+    says: Switch off all advice from models, at once. Deterministic work goes on.
+    resource: routing
+    erasable: true
+    writes:
+      routing: []
+  advice.enable:
+    says: Switch advice on again.
+    resource: routing
+    writes:
+      routing: []
+  plan.make:
+    says: Record a plan, a revision or a replan, with its confidence.
+    resource: plan
+    erasable: true
+    writes:
+      plan: [new -> proposed]
+      former: [proposed -> superseded, accepted -> superseded]
 
   # These two have no gate. An app is a folder of apps/.
   app.decide:

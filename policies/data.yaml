@@ -81,7 +81,7 @@ notify:
 retention: {}
 
 # The types of evidence that hold users' content, and so go with the decision that brought them.
-erasable: [receipt, inputs, charter, other, keyless]
+erasable: [receipt, inputs, charter, plan, remarks, other, keyless]
 
 # The read-only capabilities on whose evidence an unknown write may be settled.
 inspectors: [file.hash, file.list, image.inspect]
@@ -211,6 +211,35 @@ knowledge:
     pinned: 8
     whole: 64 # turns, if folding falls behind
     turns: 1000
+
+# The Intelligence Gateway.
+advice:
+  # By specialist, the lanes in which it may serve, the preferred one first. One that is not listed is never asked.
+  lanes:
+    reasoning: [plan, reason, fast]
+    recovery: [plan, reason, fast]
+    drafting: [plan, reason, fast]
+    verification: [review, reason]
+    art: [vision]
+  budget: {calls: 2, tokens: 16000, seconds: 120} # the most for one request
+  output: 400 # tokens of one answer
+  pass: 80 # percent of its test set, for a model to be a specialist
+  branches: ["**"] # for which advice may be asked, as globs; work that names none always may
+
+planning:
+  effect: write # the most that composed steps do, unless a person asks for more
+  lifetime: 86400 # a day, to accept a plan
+  replans: 2 # of one piece of work
+  # Confidence is the product of three percentages. The first is the mean of these, by where each value came from.
+  # What comes from a place that is not listed is a suggestion, until a person confirms it.
+  sources: {person: 100, field: 100, source: 100, commission: 100, default: 100, goal: 95, description: 85}
+  # The second is the product of these, for each check that fails. One that is not listed counts as 0.
+  checks: {chosen: 85, agrees: 70, open: 50, workstation: 70, changed: 60, verified: 60}
+  # The third is the success rate of the weakest capability that writes, after these results are added to its own.
+  prior: {succeeded: 4, failed: 1}
+  # The least score for each course. Below them all, or with anything missing, it is stop.
+  courses: {proceed: 90, verify: 60, escalate: 25}
+  window: 1000 # the latest plans, on which calibration is reported
 
 profiles:
   team:

@@ -136,6 +136,7 @@ func closeSchema(node any) {
 // records has a value of each kind that a gate's changes may be for.
 var records = []record.Value{
 	record.Acquisition{}, record.Backlog{},
+	record.Consultation{}, record.Definition{}, record.Habit{}, record.Plan{}, record.Skill{}, record.Specialist{},
 	record.Chore{}, record.Conversation{}, record.Memory{}, record.Source{}, record.Voucher{},
 	record.Budget{}, record.Call{}, record.Lesson{}, record.Model{}, record.Routing{}, record.Shelf{}, record.Usage{},
 	record.Account{}, record.Agent{}, record.Capability{}, record.Case{}, record.Casebook{}, record.Claim{}, record.Commission{}, record.Connector{},

@@ -227,6 +227,34 @@ forbid (principal, action == Action::"read", resource)
 when { ["conversation", "private"].contains(resource.kind) }
 unless { resource.owner == principal.name };
 
+permit (principal, action in [Action::"definition.add", Action::"definition.enable", Action::"definition.disable"], resource)
+when { principal in [Role::"admin", Role::"operator"] };
+
+// A skill is its owner's, who is whoever first added it.
+permit (
+    principal,
+    action in [Action::"skill.add", Action::"skill.activate", Action::"skill.deactivate", Action::"skill.remove"],
+    resource
+)
+when {
+    principal in Role::"admin" ||
+    (principal in [Role::"operator", Role::"reviewer"] && (resource.owner == "" || resource.owner == principal.name))
+};
+
+permit (principal, action in [Action::"plan.make", Action::"advice.ask"], resource)
+when { principal in [Role::"admin", Role::"operator", Role::"reviewer", Role::"assistant", Role::"service"] };
+
+permit (principal == Principal::"plane", action == Action::"advice.end", resource);
+
+// Any person can switch advice off.
+permit (principal, action == Action::"advice.disable", resource)
+when { principal.type == "person" };
+
+permit (principal in Role::"admin", action in [Action::"advice.enable", Action::"specialist.qualify"], resource);
+
+permit (principal, action == Action::"read", resource)
+when { principal in [Role::"assistant", Role::"service"] && ["definition", "skill", "specialist"].contains(resource.kind) };
+
 // What is one's own.
 permit (
     principal,

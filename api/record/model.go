@@ -46,6 +46,7 @@ type Routing struct {
 	Start string              `json:"start" doc:"The mode that a plane was last started with, if any."`
 	Lanes map[string][]string `json:"lanes" doc:"The active models that score in each."`
 	Pins  map[string]string   `json:"pins"`
+	Muted *Stop               `json:"muted,omitzero" doc:"The kill switch: no model advises the plane."`
 }
 
 // A Call is one use of a lane. Its id is that of its route's request. It holds nothing of the prompt or the answer.

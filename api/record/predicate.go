@@ -20,7 +20,7 @@ func Predicates() []Predicate {
 	return []Predicate{
 		new(Approval), new(KeyClaim), new(Report), new(Receipt), new(Attestation), new(Judgment), new(Review),
 		new(Registration), new(Charter), new(Observation), new(Lookup), new(Inputs), new(Preview), new(Recovery),
-		new(Discovery), new(Vouch),
+		new(Discovery), new(Vouch), new(Defined), new(Planning), new(Remarks), new(Marks),
 	}
 }
 

@@ -91,6 +91,7 @@ var States = []State{
 	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
 	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped, Same, Differs, Unchecked,
 	Erased, Met, Dismissed, Settled, Promoted, Degraded, Unavailable, Removed,
+	Draft, Disabled, Knowledge, Heeded, Unusable, Discarded, Proposed, Superseded,
 }
 
 // The kinds.
@@ -124,11 +125,11 @@ const (
 
 // Kinds lists every kind.
 var Kinds = []string{
-	KindAccount, KindAcquisition, KindAgent, KindBacklog, KindBudget, KindCall,
-	KindCapability, KindCase, KindCasebook, KindChore, KindClaim, KindCommission, KindConnector, KindConversation, KindEvidence, KindField,
-	KindGraph, KindInvitation, KindKey, KindLesson, KindMemory, KindModel, KindOperation, KindPolicy, KindPrincipal, KindProcedure, KindReport, KindRequest,
-	KindRetention, KindRoot, KindRoster, KindRouting, KindRun, KindShelf, KindSource, KindStatement, KindStep, KindStreak, KindSubject, KindToken,
-	KindUsage, KindVoucher, KindWorkspace,
+	KindAccount, KindAcquisition, KindAdvice, KindAgent, KindBacklog, KindBudget, KindCall, KindCapability, KindCase, KindCasebook,
+	KindChore, KindClaim, KindCommission, KindConnector, KindConversation, KindDefinition, KindEvidence, KindField, KindGraph, KindHabit,
+	KindInvitation, KindKey, KindLesson, KindMemory, KindModel, KindOperation, KindPlan, KindPolicy, KindPrincipal, KindProcedure,
+	KindReport, KindRequest, KindRetention, KindRoot, KindRoster, KindRouting, KindRun, KindShelf, KindSkill, KindSource, KindSpecialist,
+	KindStatement, KindStep, KindStreak, KindSubject, KindToken, KindUsage, KindVoucher, KindWorkspace,
 }
 
 // Each type's kind.

@@ -60,6 +60,7 @@ type Run struct {
 	Mode       Mode         `json:"mode"`
 	Graph      Pin          `json:"graph"`
 	Commission *Pin         `json:"commission,omitzero" doc:"Its name and its seal."`
+	Plan       *Pin         `json:"plan,omitzero" doc:"Its id, and the digest of its Context Envelope."`
 	Requester  string       `json:"requester"`
 	Person     string       `json:"person"`
 	Assisted   bool         `json:"assisted,omitzero" doc:"An assistant started it, whoever's identity that used."`
@@ -76,6 +77,7 @@ type Run struct {
 	RolledBack bool               `json:"rolled_back" doc:"A rollback step was queued."`
 	Stop       *Stop              `json:"stop,omitzero"`
 	Final      *Final             `json:"final,omitzero" doc:"Set if it is live, and its graph has a final review."`
+	Successor  string             `json:"successor,omitzero" doc:"The run that a replan started in its place."`
 	Erased     bool               `json:"erased,omitzero" doc:"Some of its content was, so it cannot be started again."`
 }
 

@@ -96,8 +96,8 @@ type Inputs struct {
 // Given is one input with where it came from.
 type Given struct {
 	Value api.JSON `json:"value"`
-	From  string   `json:"from" doc:"request, commission, graph or jira."`
-	By    string   `json:"by" doc:"The principal who gave it, or the Jira field, as it was at the ticket's revision."`
+	From  string   `json:"from" doc:"request, commission, graph, jira or plan."`
+	By    string   `json:"by" doc:"The principal who gave it, the plan, or the Jira field, as it was at the ticket's revision."`
 }
 
 // Each predicate's short name.

@@ -20,6 +20,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/memory"
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/search/terms"
+	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 	"github.com/fabric-intelligence/fabric/plane/internal/weave"
 )
@@ -37,6 +38,7 @@ type Adviser struct {
 	Gateway   *gateway.Gateway
 	Knowledge *knowledge.Base
 	Memories  *memory.Library
+	Skills    *skill.Library
 	Weave     *weave.Loom
 	Lineage   *lineage.Graph
 }

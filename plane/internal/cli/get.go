@@ -55,6 +55,10 @@ func (a *app) getOne(ctx context.Context, u *user.User, kind, id string, wait bo
 		return a.getAgent(ctx, u, id)
 	case record.KindAcquisition:
 		return a.getAcquisition(ctx, u, id)
+	case record.KindDefinition:
+		return a.getDefinition(ctx, u, id)
+	case record.KindSkill:
+		return a.getSkill(ctx, u, id)
 	case record.KindCall:
 		return a.getCall(ctx, u, id)
 	case record.KindCase:

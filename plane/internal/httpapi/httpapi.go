@@ -38,6 +38,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
+	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -63,6 +64,7 @@ type Workspace struct {
 	Gateway     *gateway.Gateway
 	Knowledge   *knowledge.Base
 	Memories    *memory.Library
+	Skills      *skill.Library
 	Weave       *weave.Loom
 	Lineage     *lineage.Graph
 	Adviser     *advice.Adviser

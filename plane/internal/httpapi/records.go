@@ -57,6 +57,10 @@ func (*server) records(c *call) (any, error) {
 		return c.sources()
 	case record.KindConversation:
 		return c.page(nil, c.conversation(weave.Opening))
+	case record.KindDefinition:
+		return c.page(nil, c.definitionLine)
+	case record.KindSkill:
+		return c.page(nil, c.skillLine)
 	case record.KindAgent:
 		return c.agents()
 	default:
@@ -175,6 +179,10 @@ func (c *call) view(r *engine.Record) (any, error) {
 		return c.source(r)
 	case record.KindConversation:
 		return c.conversation(weave.All)(r)
+	case record.KindDefinition:
+		return c.definition(r)
+	case record.KindSkill:
+		return c.skill(r)
 	case record.KindOperation:
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:

@@ -84,6 +84,7 @@ func routes(actions []transition.Definition) []route {
 				record.Account{}, record.AcquisitionView{}, record.Backlog{}, record.Streak{}, record.ConnectorView{},
 				record.Model{}, record.Routing{}, record.Call{}, record.Budget{}, record.Usage{}, record.LessonView{}, record.Shelf{},
 				record.SourceView{}, record.Voucher{}, record.Chore{}, record.Memory{}, record.ConversationView{},
+				record.DefinitionView{}, record.SkillView{}, record.PlanView{}, record.Habit{}, record.ConsultationView{}, record.SpecialistView{},
 			},
 		},
 		{

@@ -15,14 +15,17 @@ import (
 
 // The variables that set a plane's [Start].
 const (
-	modeVariable = "FABRIC_AI_EXECUTION_POLICY"
-	lockVariable = modeVariable + "_LOCK"
+	modeVariable   = "FABRIC_AI_EXECUTION_POLICY"
+	lockVariable   = modeVariable + "_LOCK"
+	adviceVariable = "FABRIC_ADVICE"
 )
 
 // Start is the mode that a plane's environment gives. The zero value gives none.
 type Start struct {
 	Mode   string
 	Locked bool
+	// Muted switches off all advice from models.
+	Muted bool
 }
 
 // StartFrom reads an environment.
@@ -34,6 +37,13 @@ func StartFrom(getenv func(string) string) (s Start, err error) {
 	if s.Locked, err = strconv.ParseBool(cmp.Or(strings.TrimSpace(getenv(lockVariable)), "0")); err != nil {
 		return s, fmt.Errorf("%s is %.40q; it takes 1 or 0", lockVariable, getenv(lockVariable))
 	}
+	switch advice := strings.ToLower(strings.TrimSpace(getenv(adviceVariable))); advice {
+	case "off", "0", "false":
+		s.Muted = true
+	case "", "on", "1", "true":
+	default:
+		return s, fmt.Errorf("%s is %.40q; it takes on or off", adviceVariable, advice)
+	}
 	if s.Locked {
 		s.Mode = cmp.Or(s.Mode, api.Local)
 	}
@@ -43,14 +53,15 @@ func StartFrom(getenv func(string) string) (s Start, err error) {
 // Lock is what the gates are told of a [Start].
 type Lock struct {
 	Locked string `json:"locked" doc:"The mode that the plane's environment fixes, if any."`
+	Muted  bool   `json:"muted,omitzero" doc:"That environment switches advice off."`
 }
 
-// Lock returns the mode that is fixed.
+// Lock returns what is fixed.
 func (s Start) Lock() Lock {
 	if s.Locked {
-		return Lock{s.Mode}
+		return Lock{s.Mode, s.Muted}
 	}
-	return Lock{}
+	return Lock{Muted: s.Muted}
 }
 
 // Watch shows the lock to each change of mode. Call it before the ledger runs.

@@ -21,6 +21,7 @@ var renamed = map[reflect.Type]string{
 	reflect.TypeFor[api.Key]():        "LogKey",
 	reflect.TypeFor[api.Request]():    "LogRequest",
 	reflect.TypeFor[api.Graph]():      "CompiledGraph",
+	reflect.TypeFor[api.Definition](): "AgentJSON",
 	reflect.TypeFor[api.Step]():       "GraphStep",
 	reflect.TypeFor[record.Call]():    "ModelCall",
 	reflect.TypeFor[api.Commission](): "CommissionScope",

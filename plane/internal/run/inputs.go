@@ -86,7 +86,14 @@ func (s *Supervisor) seal(ctx context.Context, requester string, r *api.StartRun
 	if r.Inputs, err = checked(r.Inputs, *g.Compiled); err != nil {
 		return inputs, err
 	}
-	if inputs, err = s.inputs(ctx, requester, *r, g, under); err == nil {
+	if r.Plan == "" {
+		inputs, err = s.inputs(ctx, requester, *r, g, under)
+	} else if made, planErr := s.planned(ctx, r.Plan); planErr != nil {
+		return inputs, planErr
+	} else {
+		inputs, err = s.planInputs(ctx, requester, r.Plan, made)
+	}
+	if err == nil {
 		r.PlaneSealed, err = w.Seal(inputs, g.ID, g.Digest)
 	}
 	return inputs, err

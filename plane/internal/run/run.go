@@ -26,17 +26,26 @@ type startFacts struct {
 	Commission   transition.Row[record.Commission]  `json:"commission"`
 	Claim        transition.Row[record.Claim]       `json:"claim"`
 	Previous     transition.Row[record.Run]         `json:"previous"`
+	planFacts
+	Habits transition.Rows[record.Habit] `json:"habits"`
 }
 
 var start = transition.Action[api.StartRun, startFacts]{
 	AsGateSays: true,
-	Cites:      []record.Predicate{record.Registration{}, record.Inputs{}, record.Charter{}},
+	Cites:      []record.Predicate{record.Registration{}, record.Inputs{}, record.Charter{}, record.Planning{}, record.Vouch{}},
 	Gather: func(d *transition.Draft, r api.StartRun, f *startFacts) error {
 		f.Run.Load(d, d.ID())
 		f.Graph.Load(d, r.Graph)
 		standing.LoadPins(d, f.Graph.Get(), &f.Capabilities)
 		d.Cite(f.Graph.Get().Seal)
 		given, _ := d.Cite(r.SealDigest()).(*record.Inputs)
+		if made := f.planFacts.load(d, r.Planned); made != nil && !r.DryRun {
+			for _, choice := range made.Choices {
+				if choice.Habit != "" {
+					f.Habits.Include(d, choice.Habit)
+				}
+			}
+		}
 		if r.Commission == "" {
 			return nil
 		}
@@ -186,16 +195,23 @@ type resumeFacts struct {
 	Commission transition.Row[record.Commission] `json:"commission"`
 	Rests      transition.Rows[record.Evidence]  `json:"rests"`
 	Keys       transition.Rows[record.Key]       `json:"keys"`
+	planFacts
+	Next transition.Row[record.Graph] `json:"next"`
 }
 
 var resume = transition.Action[api.ResumeRun, resumeFacts]{
 	AsGateSays: true,
-	Cites:      []record.Predicate{record.Charter{}},
+	Cites:      []record.Predicate{record.Charter{}, record.Planning{}, record.Vouch{}, record.Inputs{}, record.Registration{}},
 	Gather: func(d *transition.Draft, r api.ResumeRun, f *resumeFacts) error {
 		if run := operation.LoadRun(d, r.Run, &f.Run, &f.Graph, &f.Commission); run.Commission != nil {
 			d.Cite(run.Commission.Digest)
 		}
 		standing.LoadRests(d, f.Run.Get().Rests, &f.Rests, &f.Keys)
+		if made := f.planFacts.load(d, r.Planned); made != nil && made.Head.Graph != nil {
+			f.Next.Load(d, made.Head.Graph.Name)
+			d.Cite(f.Next.Get().Seal)
+			d.Cite(r.SealDigest())
+		}
 		return nil
 	},
 }

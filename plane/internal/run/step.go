@@ -83,8 +83,9 @@ func (s step) result(ctx context.Context, op record.Operation) (record.Operation
 		view.Outputs, err = s.found(ctx, op.Inspection)
 	}
 	if err == nil && op.Mode == record.DryRun && view.Result != nil && len(view.Result.Replaced) > 0 && !s.node.Steps[0].Replace {
-		if inTheWay := op.Overwritten(view.Result); len(inTheWay) > 0 {
-			err = faultf("%s is there already, and the step does not say replace: true", slices.Min(slices.Collect(maps.Keys(inTheWay))))
+		var own bool
+		if own, err = s.rehearses(ctx, s.node.Name); err == nil && !own && len(op.Overwritten(view.Result)) > 0 {
+			err = faultf("%s is there already, and the step does not say replace: true", slices.Min(slices.Collect(maps.Keys(op.Overwritten(view.Result)))))
 		}
 	}
 	if err != nil {

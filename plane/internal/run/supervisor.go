@@ -63,6 +63,7 @@ func NewSupervisor(ctx context.Context, w *transition.Workspace, desk *operation
 	s := &Supervisor{workspace: w, desk: desk, commissions: commissions, sources: reader, started: make(chan struct{}), rounds: map[string]*round{}}
 	s.ctx, s.shutdown = context.WithCancel(context.WithoutCancel(ctx))
 	transition.Prepare(w, s.prepare)
+	transition.Prepare(w, s.prepareReplan)
 	// The plane may have died between a run's end and its clearing up.
 	holding, err := w.Store().HandoffRuns(ctx)
 	for _, id := range holding {

@@ -24,6 +24,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
+	"github.com/fabric-intelligence/fabric/plane/internal/definition"
 	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
@@ -37,8 +38,11 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/model/pool"
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
+	"github.com/fabric-intelligence/fabric/plane/internal/skill"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
@@ -50,6 +54,7 @@ var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
 	capability.Actions, connector.Actions, graph.Actions, commission.Actions, run.Actions, app.Actions, recommission.Actions, erasure.Actions,
 	toolsmith.Actions, model.Actions, lesson.Actions, knowledge.Actions, memory.Actions, weave.Actions,
+	skill.Actions, definition.Actions, specialist.Actions, planner.Actions,
 )
 
 // Options say which plane to open.

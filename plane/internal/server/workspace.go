@@ -18,6 +18,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
+	"github.com/fabric-intelligence/fabric/plane/internal/definition"
 	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/httpapi"
@@ -33,6 +34,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/search/keeper"
+	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/sources"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
@@ -98,7 +100,7 @@ func (p *Plane) open(ctx context.Context, name string, found func() (founding, e
 	// What asks for transitions ends with the log. What serves its readers goes on.
 	asking, done := w.WhileOpen(running)
 	context.AfterFunc(running, done)
-	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Gateway.Run, w.Knowledge.Run, w.Memories.Index.Run} {
+	for _, work := range []func(context.Context){w.Jobs.Run, w.Desk.Run, w.Commissions.Run, w.Runs.Run, w.Gateway.Run, w.Knowledge.Run, w.Memories.Index.Run, w.Skills.Index.Run} {
 		p.work.Go(func() { work(asking) })
 	}
 	for _, work := range []func(context.Context){w.Index.Run, w.Witnesses.Run} {
@@ -161,6 +163,7 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	capability.Prepare(w, all.Desk, reader)
 	all.Eraser = erasure.New(w, all.Index)
 	graph.Prepare(w)
+	definition.Prepare(w)
 	app.Prepare(w)
 	return all, errors.Join(approval.Follow(ctx, w), standing.Follow(ctx, w), recommission.Attach(ctx, w, p.logs()), capability.Monitor(ctx, w, all.Desk))
 }
@@ -172,12 +175,15 @@ func (p *Plane) ground(ctx context.Context, all *httpapi.Workspace, name string,
 	if all.Memories, err = memory.New(ctx, indexes); err != nil {
 		return err
 	}
-	if all.Knowledge, err = knowledge.New(ctx, indexes, reader, all.Memories.Index); err != nil {
+	if all.Skills, err = skill.New(ctx, indexes); err != nil {
+		return err
+	}
+	if all.Knowledge, err = knowledge.New(ctx, indexes, reader, all.Memories.Index, all.Skills.Index); err != nil {
 		return err
 	}
 	all.Weave, err = weave.New(ctx, w, all.Gateway)
 	all.Lineage = &lineage.Graph{Workspace: w, Audit: all.Index, Knowledge: all.Knowledge}
-	all.Adviser = &advice.Adviser{Workspace: w, Gateway: all.Gateway, Knowledge: all.Knowledge, Memories: all.Memories, Weave: all.Weave, Lineage: all.Lineage}
+	all.Adviser = &advice.Adviser{Workspace: w, Gateway: all.Gateway, Knowledge: all.Knowledge, Memories: all.Memories, Skills: all.Skills, Weave: all.Weave, Lineage: all.Lineage}
 	return err
 }
 

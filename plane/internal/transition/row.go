@@ -147,23 +147,29 @@ func (rs *Rows[T]) change(list api.JSON) {
 	}
 }
 
-// slotNames caches the JSON names of a struct's fields, by type.
-var slotNames sync.Map
+// slotFields caches the slots of a struct, by type.
+var slotFields sync.Map
 
-// slotsOf yields the fields of a pointer to a struct of slots.
+// slotsOf yields the fields of a pointer to a struct of slots, with those of any struct that it embeds.
 func slotsOf(facts any) iter.Seq2[string, slot] {
+	type named struct {
+		name  string
+		index []int
+	}
 	value := reflect.ValueOf(facts).Elem()
-	names, ok := slotNames.Load(value.Type())
+	fields, ok := slotFields.Load(value.Type())
 	if !ok {
-		var list []string
-		for field := range value.Type().Fields() {
-			list = append(list, field.Tag.Get("json"))
+		var list []named
+		for _, field := range reflect.VisibleFields(value.Type()) {
+			if !field.Anonymous {
+				list = append(list, named{field.Tag.Get("json"), field.Index})
+			}
 		}
-		names, _ = slotNames.LoadOrStore(value.Type(), list)
+		fields, _ = slotFields.LoadOrStore(value.Type(), list)
 	}
 	return func(yield func(string, slot) bool) {
-		for i, name := range names.([]string) {
-			if !yield(name, value.Field(i).Addr().Interface().(slot)) {
+		for _, field := range fields.([]named) {
+			if !yield(field.name, value.FieldByIndex(field.index).Addr().Interface().(slot)) {
 				return
 			}
 		}

@@ -2,7 +2,8 @@
 package lib.check
 
 as_shipped(action, name) := value if {
-	value := rule(action, name) with data.approvers as setting("approvers")
+	value := rule(action, name) with data.advice as setting("advice")
+		with data.approvers as setting("approvers")
 		with data.console as setting("console")
 		with data.erasable as setting("erasable")
 		with data.families as setting("families")
@@ -15,6 +16,7 @@ as_shipped(action, name) := value if {
 		with data.notify as setting("notify")
 		with data.offers as setting("offers")
 		with data.override as setting("override")
+		with data.planning as setting("planning")
 		with data.profiles as setting("profiles")
 		with data.provenance as setting("provenance")
 		with data.retention as setting("retention")

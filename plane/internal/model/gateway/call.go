@@ -30,7 +30,7 @@ const (
 type Caller struct {
 	transition.Call
 	api.Wishes
-	// confidential keeps the call apart from lessons.
+	// confidential is set if the plane wrote the prompt. That keeps the call apart from lessons, and under the kill switch.
 	confidential bool
 }
 
@@ -61,7 +61,7 @@ type attempt func(ctx context.Context, t backend.Target, choice api.Choice, paus
 
 // open has a call routed.
 func (g *Gateway) open(ctx context.Context, caller Caller, request api.RouteModel, prompt size, question string) (*call, error) {
-	request.Wishes, request.Least = caller.Wishes, prompt.least
+	request.Wishes, request.Least, request.Advice = caller.Wishes, prompt.least, caller.confidential
 	if caller.confidential {
 		question = ""
 	}

@@ -16,6 +16,8 @@ import (
 const (
 	// unmetPool is the line of the route's gate that is unmet when no model is left.
 	unmetPool = "pool"
+	// unmetAdvice is the one that the kill switch leaves unmet.
+	unmetAdvice = "advice"
 	// codeOverflow is OpenAI's own, which clients look for.
 	codeOverflow = "context_length_exceeded"
 )

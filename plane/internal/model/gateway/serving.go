@@ -21,20 +21,22 @@ type Server struct {
 	Digest string
 }
 
-// Serving says who would serve a caller's short prompt now, or why nobody would. It logs nothing, so the plane can do without a model quietly.
+// Serving says who would serve a short prompt of the plane's for a caller now, or why nobody would. It logs nothing, so the plane can do without a model quietly.
 func (g *Gateway) Serving(ctx context.Context, caller Caller, lane string) (s Server, err error) {
 	err = g.onCurrent(ctx, func(c *cards, settings *engine.ModelSettings) error {
 		if len(c.Lanes[lane]) == 0 {
 			return fmt.Errorf("%w %s; add one, as with `fabric model discover OLLAMA_URL | fabric model add -`", ErrEmptyLane, lane)
 		}
 		caller.Observed = g.conditions(ctx, c, settings, lane)
-		trial, err := g.workspace.Try(ctx, caller.Call, api.RouteModel{Lane: lane, Wishes: caller.Wishes, Least: 1, Most: shortPrompt})
+		trial, err := g.workspace.Try(ctx, caller.Call, api.RouteModel{Lane: lane, Wishes: caller.Wishes, Advice: lane != api.LaneEmbed, Least: 1, Most: shortPrompt})
 		if err != nil {
 			return err
 		}
 		var route api.Route
 		_ = json.Unmarshal(trial.Output, &route) // a gate that gives none routes nothing
 		switch causes := trial.Causes(); {
+		case len(causes) > 0 && causes[0].ID == unmetAdvice:
+			return fmt.Errorf("advice from models is off (%s); see `fabric advice status`", causes[0].Detail)
 		case len(causes) > 0 && causes[0].ID == unmetPool:
 			return fmt.Errorf("no model can serve the lane %s now (%s); see `fabric model status`", lane, causes[0].Detail)
 		case len(causes) > 0 && causes[0].ID == engine.UnmetPermitted:

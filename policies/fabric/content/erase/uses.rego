@@ -11,6 +11,8 @@ over := {
 	"lesson": {"candidate", "dismissed"},
 	"casebook": {"candidate", "qualified", "production"},
 	"agent": {"retired", "revoked"},
+	"plan": {"proposed", "accepted", "superseded"},
+	"advice": {"answered", "unusable", "discarded"},
 	"subject": {""},
 	"statement": {""},
 }

@@ -21,10 +21,13 @@ met contains "over" if {
 	run.id == input.request.run
 	run.mode == "live"
 	run.state in {"stopped", "failed", "succeeded"}
+	record.lacks(run, {"successor"})
 }
 
 detail["over"] := "it is a dry run; start another" if {
 	run.mode == "dry_run"
+} else := sprintf("it was replanned, and %s has taken its place", [run.successor]) if {
+	run.successor
 } else := standing.status(run)
 
 # One line is enough for an id that names nothing.
@@ -73,7 +76,7 @@ requires["approval"] := {
 	"waits_for": data.approvers,
 }
 
-subjects := {"run": run.id, "stopped by": run.stop.by, "at": run.stop.at}
+subjects := {"run": run.id, "stopped by": run.stop.by, "at": run.stop.at} if record.lacks(input.request, {"plan"})
 
 met contains "approval" if approval.given(1, data.approvers, subjects)
 
@@ -86,9 +89,15 @@ again := object.union(final.involved({input.principal.person}), {"run": {
 
 changes := again if run.rolled_back == true
 
-changes := object.union(again, {"run": {"failure": null, "nodes": finished}}) if run.rolled_back == false
+changes := object.union_n([again, replanned, {"run": {"failure": null, "nodes": finished}}]) if run.rolled_back == false
 
-finished := {name: end | some name, end in run.nodes; end.state in {"succeeded", "skipped"}} if is_object(run.nodes)
+finished := {name: end |
+	some name, end in run.nodes
+	end.state in {"succeeded", "skipped"}
+	not name in asked_again
+} if {
+	is_object(run.nodes)
+}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

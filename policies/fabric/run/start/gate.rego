@@ -116,13 +116,13 @@ optional["final"] := {"ticket": given.ticket.identity, "approvers": [], "flaw": 
 	node.final == true
 }
 
-changes := object.union(spent, {"run": object.union(optional, {
+changes := object.union_n([spent, accepted, {"run": object.union(optional, {
 	"state": "running", "mode": mode, "graph": pin, "commission": under,
 	"requester": input.principal.id, "person": input.principal.person,
 	"ticket": input.request.ticket, "agent": input.request.agent,
 	"inputs": input.request.seal.digest, "rests": [workflow.seal, input.request.seal.digest],
 	"started": input.now, "round": 0, "nodes": {}, "rolled_back": false,
-})}) if {
+})}]) if {
 	record.absent(input.records.run, input.request.id)
 }
 

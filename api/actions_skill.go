@@ -1,0 +1,43 @@
+package api
+
+// AddSkill adds a folder in the Agent Skills layout, or a new revision of one. It is only knowledge.
+type AddSkill struct {
+	Skill  string            `json:"skill" maxLength:"64" doc:"The name in its SKILL.md."`
+	Files  map[string][]byte `json:"files,omitempty" doc:"By their paths in the folder."`
+	Digest Digest            `json:"digest,omitzero" doc:"Of the folder. The plane fills it in."`
+	Kept
+}
+
+// RemoveSkill leaves a tombstone, and erases the skill's text.
+type RemoveSkill struct {
+	Skill string `json:"skill" maxLength:"64"`
+}
+
+// ActivateSkill is an activation contract, as its file has it: it binds one revision of a skill to exact capabilities.
+type ActivateSkill struct {
+	Skill  string      `json:"skill" maxLength:"64"`
+	Digest Digest      `json:"digest"`
+	Steps  []SkillStep `json:"steps" minItems:"1" maxItems:"32" doc:"In the order in which a plan takes them."`
+}
+
+// A SkillStep is one step of a playbook. Without a capability it is bound to nothing, and the contract is refused.
+type SkillStep struct {
+	Says       string `json:"says,omitzero" maxLength:"500" doc:"The playbook's words, for whoever reviews it."`
+	Capability string `json:"capability" maxLength:"63"`
+	Digest     Digest `json:"digest,omitzero"`
+}
+
+// DeactivateSkill ends a skill's activation contract.
+type DeactivateSkill struct {
+	Skill string `json:"skill" maxLength:"64"`
+}
+
+// Bare implements [Confidential].
+func (r AddSkill) Bare() Action { r.Files = nil; return r }
+
+// The actions' names.
+
+func (AddSkill) Action() string        { return "skill.add" }
+func (RemoveSkill) Action() string     { return "skill.remove" }
+func (ActivateSkill) Action() string   { return "skill.activate" }
+func (DeactivateSkill) Action() string { return "skill.deactivate" }

@@ -1,0 +1,129 @@
+package fabric.plan.make
+
+import data.lib.evidence
+import data.lib.record
+import data.lib.standing
+
+import input.records.former
+import input.request
+
+earlier := evidence.sealed(input.evidence.plan, former.seal)
+
+requires["former"] := {
+	"says": "the plan that it follows is the latest of its line, and is the caller's unless a person asks",
+	"next": "fabric plan show {former}",
+}
+
+met contains "former" if {
+	record.lacks(request, {"follows", "outcome"})
+	record.lacks(head, {"replaces"})
+	head.replans == 0
+}
+
+met contains "former" if {
+	record.lacks(request, {"outcome"})
+	follows("proposed")
+	object.filter(head, {"replans", "replaces"}) == object.filter(former, {"replans", "replaces"})
+	object.get(made, ["failure", "state"], "") == object.get(earlier, ["failure", "state"], "")
+}
+
+met contains "former" if {
+	follows("accepted")
+	[former.run, head.replaces.run] == [request.outcome.run, request.outcome.run]
+	[run.plan.name, head.replans] == [former.id, former.replans + 1]
+}
+
+follows(state) if {
+	[former.id, former.state] == [request.follows, state]
+	true in {input.principal.type == "person", input.principal.id == former.requester}
+}
+
+detail["former"] := sprintf("%s has taken its place", [former.successor]) if {
+	former.successor
+} else := "that run is of another plan" if {
+	former.run != request.outcome.run
+} else := "its run has moved on since it was replanned" if {
+	former.state == "proposed"
+	former.replaces
+} else := standing.status(former)
+
+succeeded := {} if record.lacks(request, {"follows"})
+
+succeeded := {"former": {"state": "superseded", "successor": request.id}} if is_string(request.follows)
+
+# The rest is for a replan, and for a revision of one.
+run := input.records.run
+
+met contains id if {
+	record.lacks(head, {"replaces"})
+	some id in ["state", "results", "known", "bounded", "scope", "finished"]
+}
+
+claimed := object.get(request, "outcome", made.failure)
+
+requires["state"] := {
+	"says": "a replan is of a run that has failed, in the World State as it is now",
+	"next": "fabric plan replan {former}",
+}
+
+met contains "state" if {
+	[run.id, run.version, run.state] == [head.replaces.run, head.replaces.version, "failed"]
+	record.lacks(run, {"successor", "erased"})
+	claimed.state == made.failure.state
+}
+
+detail["state"] := standing.status(run) if {
+	run.state != "failed"
+} else := "the run, its steps or its capabilities have changed since that outcome was read"
+
+requires["results"] := {"says": "it answers the outcome of every step", "next": "fabric plan replan {former}"}
+
+met contains "results" if {
+	nodes := evidence.sealed(input.evidence.graph, input.records.graph.seal).graph.nodes
+	[input.records.graph.id, input.records.graph.digest] == [run.graph.name, run.graph.digest]
+	claimed.nodes == {node.name: object.get(run.nodes, [node.name, "state"], "unfinished") | some node in nodes}
+}
+
+requires["known"] := {
+	"says": "no write of the run is unknown, or had to be settled as not done",
+	"next": "look at its targets, and make a new plan: such a write is never sent again",
+}
+
+met contains "known" if made.failure.unknown == []
+
+detail["known"] := concat(", ", made.failure.unknown)
+
+requires["bounded"] := {"says": "the work has a replan left", "next": "a person looks at the cause, and makes a new plan"}
+
+met contains "bounded" if {
+	record.at_most(head.replans, data.planning.replans)
+	record.at_most(head.replans, object.get(earlier.terms, "replans", head.replans))
+}
+
+requires["scope"] := {
+	"says": "it keeps the ticket, the family and the commission with its graph, and does no more than the run could",
+	"next": "make a new plan",
+}
+
+met contains "scope" if {
+	[head.ticket, head.family, head.commission] == [former.ticket, former.family, former.commission]
+	record.at_most(reach[head.effect], reach[input.records.graph.effect])
+	commissioned
+}
+
+commissioned if [head.commission, object.filter(run, {"commission"})] == ["", {}]
+
+commissioned if [head.commission, head.graph] == [run.commission.name, run.graph]
+
+requires["finished"] := {
+	"says": "it repeats no effect, and changes nothing that the run has done and keeps",
+	"next": "leave those steps' values alone; or undo their effects, and make a new plan",
+}
+
+met contains "finished" if [head.replaces.continues, made.failure.stands] == [false, []]
+
+met contains "finished" if [head.replaces.continues, made.failure.changed, run.rolled_back] == [true, [], false]
+
+detail["finished"] := sprintf("it would change %s", [concat(", ", made.failure.changed)]) if {
+	run.rolled_back == false
+} else := sprintf("the rollback left the effects of %s", [concat(", ", made.failure.stands)])
