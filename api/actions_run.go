@@ -68,7 +68,8 @@ type StopRun struct {
 
 // ResumeRun starts a run again. Its finished steps are only read back. With a plan, the seal is its new inputs.
 type ResumeRun struct {
-	Run string `json:"run" maxLength:"63"`
+	Run      string `json:"run" maxLength:"63"`
+	Assisted bool   `json:"assisted,omitzero" doc:"It comes from an assistant, whoever's identity that uses."`
 	Planned
 	PlaneSealed
 }

@@ -306,6 +306,32 @@ components:
         - mode
         - context
       type: object
+    AdviceStatus:
+      additionalProperties: false
+      properties:
+        budget:
+          $ref: "#/components/schemas/Allowance"
+          description: The most for one request.
+        enabled:
+          type: boolean
+        locked:
+          description: This plane's environment disables it.
+          type: boolean
+        "off":
+          $ref: "#/components/schemas/Stop"
+          description: The kill switch.
+        reason:
+          type: string
+        roles:
+          items:
+            $ref: "#/components/schemas/RoleStatus"
+          type: array
+      required:
+        - enabled
+        - locked
+        - budget
+        - roles
+      type: object
     AgentView:
       additionalProperties: false
       properties:
@@ -920,6 +946,52 @@ components:
         - name
         - changed
         - passed
+      type: object
+    Calibration:
+      additionalProperties: false
+      properties:
+        bands:
+          items:
+            $ref: "#/components/schemas/CalibrationBand"
+          type: array
+        brier:
+          description: "The mean square of score less outcome: 0 is perfect, and always saying 50% gets 0.25."
+          format: double
+          type: number
+        plans:
+          description: Those whose run has ended.
+          format: int64
+          type: integer
+      required:
+        - plans
+        - brier
+        - bands
+      type: object
+    CalibrationBand:
+      additionalProperties: false
+      properties:
+        least:
+          format: int64
+          type: integer
+        mean:
+          description: Of their scores.
+          format: double
+          type: number
+        most:
+          format: int64
+          type: integer
+        plans:
+          format: int64
+          type: integer
+        succeeded:
+          format: int64
+          type: integer
+      required:
+        - least
+        - most
+        - plans
+        - succeeded
+        - mean
       type: object
     Call:
       additionalProperties: false
@@ -2604,6 +2676,31 @@ components:
         - done
         - total
       type: object
+    DraftDefinition:
+      additionalProperties: false
+      properties:
+        branch:
+          description: The branch that the work is for. No value or passage of another is used.
+          maxLength: 200
+          type: string
+        budget:
+          $ref: "#/components/schemas/Allowance"
+        goal:
+          description: Plain words. Each clause becomes a stage.
+          maxLength: 2000
+          type: string
+        local:
+          description: No cloud model may advise, whatever the mode.
+          type: boolean
+        name:
+          pattern: ^[a-z][a-z0-9_-]{0,49}$
+          type: string
+        no_model:
+          type: boolean
+      required:
+        - name
+        - goal
+      type: object
     DraftFile:
       additionalProperties: false
       properties:
@@ -2616,6 +2713,28 @@ components:
           type: string
       required:
         - path
+      type: object
+    Drafted:
+      additionalProperties: false
+      properties:
+        choices:
+          items:
+            $ref: "#/components/schemas/PlanChoice"
+          type: array
+        consulted:
+          $ref: "#/components/schemas/Consulted"
+        file:
+          type: string
+        missing:
+          description: The stages that have no handler.
+          items:
+            $ref: "#/components/schemas/Lack"
+          type: array
+      required:
+        - file
+        - choices
+        - missing
+        - consulted
       type: object
     EditDraft:
       additionalProperties: false
@@ -7463,6 +7582,24 @@ components:
         - provenance
         - text
       type: object
+    ReviewArt:
+      additionalProperties: false
+      properties:
+        branch:
+          description: The branch that the work is for. No value or passage of another is used.
+          maxLength: 200
+          type: string
+        budget:
+          $ref: "#/components/schemas/Allowance"
+        local:
+          description: No cloud model may advise, whatever the mode.
+          type: boolean
+        request:
+          maxLength: 63
+          type: string
+      required:
+        - request
+      type: object
     ReviewCapability:
       additionalProperties: false
       properties:
@@ -7561,6 +7698,29 @@ components:
       required:
         - name
         - type
+      type: object
+    RoleStatus:
+      additionalProperties: false
+      properties:
+        lanes:
+          items:
+            type: string
+          type: array
+        model:
+          type: string
+        results:
+          items:
+            $ref: "#/components/schemas/Specialist"
+          type: array
+        role:
+          type: string
+        why:
+          description: Why none would.
+          type: string
+      required:
+        - role
+        - lanes
+        - results
       type: object
     Root:
       additionalProperties: false
@@ -8466,6 +8626,52 @@ components:
         - since
         - passages
         - secrets
+      type: object
+    Specialist:
+      additionalProperties: false
+      properties:
+        card:
+          $ref: "#/components/schemas/ModelCard"
+          description: As it was then. The result holds only while that names the same model.
+        cases:
+          format: int64
+          type: integer
+        exam:
+          type: string
+        id:
+          type: string
+        model:
+          type: string
+        passed:
+          format: int64
+          type: integer
+        role:
+          type: string
+        seal:
+          description: The result of each case.
+          type: string
+        since:
+          type: string
+        state:
+          description: qualified or failed.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+        weights:
+          type: string
+      required:
+        - state
+        - role
+        - model
+        - card
+        - weights
+        - exam
+        - cases
+        - passed
+        - seal
+        - since
       type: object
     SpecialistView:
       additionalProperties: false
@@ -13582,6 +13788,62 @@ paths:
       security:
         - bearer: []
       summary: Stop all work, at once.
+  /v1/workspaces/{workspace}/advice:
+    get:
+      operationId: advice
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AdviceStatus"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Whether advice is on, and who would advise the caller in each role.
+  /v1/workspaces/{workspace}/advice/art:
+    post:
+      operationId: art-review
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReviewArt"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Consulted"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A specialist's remarks on the sheets of a visual review. They decide nothing.
   /v1/workspaces/{workspace}/apps:
     get:
       operationId: apps
@@ -14121,6 +14383,37 @@ paths:
       security:
         - bearer: []
       summary: One decision, with its checklist and its entry.
+  /v1/workspaces/{workspace}/definitions/draft:
+    post:
+      operationId: definition-draft
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DraftDefinition"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Drafted"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The file of a definition for a goal. Only advice is logged.
   /v1/workspaces/{workspace}/erasures/plan:
     post:
       operationId: erasure
@@ -15355,6 +15648,92 @@ paths:
       security:
         - bearer: []
       summary: "The contact sheet of an operation that the caller is running: a PNG of at most 20 MiB."
+  /v1/workspaces/{workspace}/plans/calibration:
+    get:
+      operationId: calibration
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Calibration"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: The latest plans' confidence, against how their runs ended.
+  /v1/workspaces/{workspace}/plans/trial:
+    post:
+      operationId: plan-trial
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MakePlan"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PlanView"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What rules alone would plan. Nothing is logged, and no model is asked.
+  /v1/workspaces/{workspace}/plans/{id}/outcome:
+    get:
+      operationId: plan-outcome
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RunOutcome"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: How a plan's run ended, and the World State, for a replan to answer.
   /v1/workspaces/{workspace}/policy:
     get:
       operationId: policy

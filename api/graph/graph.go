@@ -7,7 +7,6 @@
 package graph
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -49,13 +48,6 @@ func Consumed(g api.Graph, step string) bool {
 // Recalled reports whether a node refers to the arguments that this step's items had.
 func Recalled(g api.Graph, step string) bool {
 	return slices.ContainsFunc(g.Nodes, func(n api.Node) bool {
-		exprs := []api.Expr{{Ref: n.Each}}
-		for _, c := range slices.Concat(n.When, n.Checks) {
-			exprs = append(exprs, c.Left, c.Right)
-		}
-		for _, s := range slices.Concat(n.Steps, n.Rollback) {
-			exprs = slices.AppendSeq(exprs, maps.Values(s.With))
-		}
-		return slices.ContainsFunc(refs(exprs...), func(ref api.Ref) bool { return under(ref, step, "with") })
+		return slices.ContainsFunc(refs(Exprs(n)...), func(ref api.Ref) bool { return under(ref, step, "with") })
 	})
 }

@@ -21,6 +21,7 @@ const (
 	PartDryRun     Part = "dry run"
 	PartInspection Part = "inspection"
 	PartRun        Part = "run"
+	PartPlan       Part = "plan"
 	PartCommission Part = "commission"
 	PartGraph      Part = "graph"
 	PartCapability Part = "capability"
@@ -33,7 +34,7 @@ const (
 
 // Parts lists them, from the write back to the log's beginning.
 var Parts = []Part{
-	PartOperation, PartDryRun, PartInspection, PartRun, PartCommission, PartGraph, PartCapability, PartSmoke,
+	PartOperation, PartDryRun, PartInspection, PartRun, PartPlan, PartCommission, PartGraph, PartCapability, PartSmoke,
 	PartOverride, PartErasure, PartKeys, PartPolicy,
 }
 
@@ -141,6 +142,10 @@ func (c *chain) add(e *api.Entry, part Part) bool {
 		// An erasure reads the requests that it erases, which are others' work.
 		if read.As == engine.SlotHold || read.Kind == record.KindRequest && e.Action == approving {
 			c.add(c.writer(e, read), part)
+		}
+		// A plan comes with those that it follows, and with the advice on each.
+		if (read.Kind == record.KindPlan || read.Kind == record.KindAdvice) && len(e.Erases) == 0 {
+			c.add(c.writer(e, read), PartPlan)
 		}
 	}
 	if underOverride(e) {

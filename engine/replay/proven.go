@@ -38,6 +38,8 @@ type Proven struct {
 	Approvals  []ProvenApproval `json:"approvals"`
 	Graph      string           `json:"graph,omitzero"`
 	Commission string           `json:"commission,omitzero"`
+	// Plans are those that the work came of, in order, each with the digest of its Context Envelope.
+	Plans []record.Plan `json:"plans,omitempty"`
 	// Profiles has each under which any step was decided.
 	Profiles []string     `json:"profiles"`
 	Steps    []ProvenStep `json:"steps"`
@@ -104,6 +106,11 @@ func (v *proofVerifier) account(steps []ProvenStep) *Proven {
 	for i, l := range v.links {
 		if !slices.Contains(p.Profiles, steps[i].Profile) {
 			p.Profiles = append(p.Profiles, steps[i].Profile)
+		}
+		if read := inSlot(l.Entry, record.KindPlan); l.Action == (api.MakePlan{}).Action() && l.Verdict == api.Allow {
+			plan := written[record.Plan](l.Entry, read.Key)
+			plan.Meta = record.Meta{ID: read.ID, Version: l.Index + 1}
+			p.Plans = append(p.Plans, plan)
 		}
 		if l.Action == approving && l.Verdict == api.Allow && l.part != PartKeys {
 			held := written[record.Request](l.Entry, inSlot(l.Entry, record.KindRequest).Key)

@@ -94,6 +94,10 @@ func (a *app) sayOutcome(run record.RunView) {
 		a.say("  Nothing was written. A dry run does not exercise rollbacks, checks, waits or approvals.")
 	case run.Stop == nil && strings.Contains(run.Cause, inTheWay):
 		a.say("  A step replaces files only if the graph gives it replace: true.")
+	case run.State == record.Failed && run.Plan != nil && run.Successor == "":
+		a.say("  To plan what is left, with any other values: fabric plan replan %s [key=value ...]", run.Plan.Name)
+	case run.Successor != "":
+		a.say("  It was replanned, and run %s has taken its place.", run.Successor)
 	case run.State == record.Failed && !run.RolledBack:
 		a.say("  Once the cause is mended, this goes on from where it failed: fabric resume %s", run.ID)
 		a.say("  It keeps its inputs, and what its finished steps read, so a change to those needs a new run.")

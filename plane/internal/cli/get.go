@@ -55,6 +55,8 @@ func (a *app) getOne(ctx context.Context, u *user.User, kind, id string, wait bo
 		return a.getAgent(ctx, u, id)
 	case record.KindAcquisition:
 		return a.getAcquisition(ctx, u, id)
+	case record.KindPlan:
+		return a.getPlan(ctx, u, id)
 	case record.KindDefinition:
 		return a.getDefinition(ctx, u, id)
 	case record.KindSkill:

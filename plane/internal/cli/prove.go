@@ -123,6 +123,9 @@ func (a *app) sayProven(r replay.ProofReport) {
 		rows = [][]string{{"asked by", p.Operation.Requester}, {"ticket", p.Operation.Ticket}}
 	}
 	rows = append(rows, []string{"graph", p.Graph}, []string{"commission", p.Commission})
+	for _, plan := range p.Plans {
+		rows = append(rows, []string{"plan", fmt.Sprintf("%s by %s, at %d%% confidence, on the envelope %s", plan.ID, plan.Requester, plan.Confidence.Score, plan.Envelope)})
+	}
 	for _, w := range p.Operations() {
 		rows = append(rows, workRows(w)...)
 	}

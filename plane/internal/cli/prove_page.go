@@ -21,7 +21,7 @@ const pageMagic = "<!DOCTYPE html>\n<html lang=\"en\" class=\"fabric-proof\">"
 
 var partTitles = map[replay.Part]string{
 	replay.PartOperation: "The operation", replay.PartDryRun: "Its dry run", replay.PartInspection: "The inspection that settled it",
-	replay.PartRun: "The run", replay.PartCommission: "The commission", replay.PartGraph: "The graph",
+	replay.PartRun: "The run", replay.PartPlan: "The plan", replay.PartCommission: "The commission", replay.PartGraph: "The graph",
 	replay.PartCapability: "The capability", replay.PartSmoke: "The capability's smoke",
 	replay.PartOverride: "Break-glass", replay.PartErasure: "Erasures", replay.PartKeys: "The keys", replay.PartPolicy: "The policy",
 }

@@ -66,13 +66,13 @@ func (e *Eraser) resolve(ctx context.Context, name string) ([]int64, error) {
 		return []int64{index}, nil
 	}
 	var found api.Key
-	for _, kind := range []string{record.KindRequest, record.KindOperation, record.KindRun, record.KindAcquisition, record.KindLesson} {
+	for _, kind := range []string{record.KindRequest, record.KindOperation, record.KindRun, record.KindAcquisition, record.KindLesson, record.KindPlan} {
 		for r, err := range e.workspace.Records(ctx, store.Query{Kind: kind, Prefix: cmp.Or(name, " "), Limit: 2}) {
 			if err != nil {
 				return nil, err
 			}
 			if found.ID != "" && found.ID != r.ID {
-				return nil, api.Invalidf("more than one operation, run, request, acquisition or lesson starts with %.80q; give more of its id", name)
+				return nil, api.Invalidf("more than one operation, run, request, acquisition, lesson or plan starts with %.80q; give more of its id", name)
 			}
 			found = r.Key
 		}
@@ -92,7 +92,13 @@ func (e *Eraser) resolve(ctx context.Context, name string) ([]int64, error) {
 		run, runErr := transition.Get[record.Run](ctx, e.workspace, found.ID)
 		own, ownErr := e.search(ctx, api.Query{Resource: found.String()}, 0)
 		steps, err := e.citing(ctx, run.Inputs)
-		return append(own, steps...), cmp.Or(runErr, ownErr, err)
+		if err := cmp.Or(runErr, ownErr, err); err != nil || run.Plan == nil || run.Mode != record.Live {
+			return append(own, steps...), err
+		}
+		planned, err := e.planned(ctx, run.Plan.Name)
+		return slices.Concat(own, steps, planned), err
+	case record.KindPlan:
+		return e.planned(ctx, found.ID)
 	case record.KindRequest:
 		held, heldErr := transition.Get[record.Request](ctx, e.workspace, found.ID)
 		own, err := e.citing(ctx, held.Digest)
@@ -102,6 +108,36 @@ func (e *Eraser) resolve(ctx context.Context, name string) ([]int64, error) {
 		return own, cmp.Or(heldErr, err)
 	}
 	return nil, api.Invalidf("%.80q is no decision's index, and no operation, run or held request; `fabric audit query` finds them", name)
+}
+
+// planned returns the decisions that hold a plan's values: those of all its line, and of each run and dry run of any of them.
+func (e *Eraser) planned(ctx context.Context, id string) (indexes []int64, err error) {
+	seen := map[string]bool{"": true}
+	for line := []string{id}; len(line) > 0; line = line[1:] {
+		if seen[line[0]] {
+			continue
+		}
+		plan, planErr := transition.Get[record.Plan](ctx, e.workspace, line[0])
+		citing, err := e.citing(ctx, plan.Seal)
+		if err := cmp.Or(planErr, err); err != nil {
+			return nil, err
+		}
+		seen[plan.ID], line = true, append(line, plan.Follows, plan.Successor)
+		for entry, err := range e.entries(ctx, citing) {
+			if err != nil {
+				return nil, err
+			}
+			indexes = append(indexes, entry.Index)
+			if run, ok := transition.Written[record.Run](entry); ok && entry.Verdict == api.Allow {
+				own, ownErr := e.search(ctx, api.Query{Resource: entry.Resource}, 0)
+				steps, err := e.citing(ctx, run.Inputs)
+				if indexes = slices.Concat(indexes, own, steps); cmp.Or(ownErr, err) != nil {
+					return nil, cmp.Or(ownErr, err)
+				}
+			}
+		}
+	}
+	return indexes, nil
 }
 
 // citing returns the decisions that cite a blob. The index finds its erasure by it too.

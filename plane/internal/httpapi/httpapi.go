@@ -37,8 +37,10 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/skill"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
@@ -68,6 +70,8 @@ type Workspace struct {
 	Weave       *weave.Loom
 	Lineage     *lineage.Graph
 	Adviser     *advice.Adviser
+	Specialists *specialist.Gateway
+	Planner     *planner.Planner
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
 	Notifier    *notify.Notifier

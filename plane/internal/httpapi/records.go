@@ -61,6 +61,8 @@ func (*server) records(c *call) (any, error) {
 		return c.page(nil, c.definitionLine)
 	case record.KindSkill:
 		return c.page(nil, c.skillLine)
+	case record.KindAdvice:
+		return c.page(nil, c.consultation)
 	case record.KindAgent:
 		return c.agents()
 	default:
@@ -183,6 +185,12 @@ func (c *call) view(r *engine.Record) (any, error) {
 		return c.definition(r)
 	case record.KindSkill:
 		return c.skill(r)
+	case record.KindAdvice:
+		return c.consultation(r)
+	case record.KindSpecialist:
+		return viewOf(r, func(s record.Specialist) (any, error) { return c.Specialists.Marks(ctx, s) })
+	case record.KindPlan:
+		return viewOf(r, func(plan record.Plan) (any, error) { return c.Planner.View(ctx, plan) })
 	case record.KindOperation:
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:

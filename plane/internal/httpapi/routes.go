@@ -154,6 +154,7 @@ func routes(actions []transition.Definition) []route {
 	table = append(table, fleetRoutes...)
 	table = append(table, modelRoutes...)
 	table = append(table, knowledgeRoutes(registry)...)
+	table = append(table, planRoutes(registry)...)
 	table = append(table, loginRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

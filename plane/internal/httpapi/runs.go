@@ -10,23 +10,13 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
-	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
 // stallTimeout is how long a hand-off may move no bytes.
 const stallTimeout = time.Minute
 
 // run returns the one that the path names.
-func (c *call) run() (record.Run, error) {
-	if err := checkText(c.param("id")); err != nil {
-		return record.Run{}, err
-	}
-	r, err := c.find(api.Key{Kind: record.KindRun, ID: c.param("id")})
-	if err != nil {
-		return record.Run{}, err
-	}
-	return transition.Decode[record.Run](r)
-}
+func (c *call) run() (record.Run, error) { return named[record.Run](c, c.param("id")) }
 
 func (s *server) progress(c *call) (any, error) {
 	run, err := c.run()

@@ -17,7 +17,7 @@ import (
 
 // View returns a run with its inputs, its steps and why it failed.
 func (s *Supervisor) View(ctx context.Context, run record.Run) (view record.RunView, err error) {
-	if view, err = s.head(ctx, run); err != nil {
+	if view, err = s.Head(ctx, run); err != nil {
 		return view, err
 	}
 	err = s.steps(ctx, run.ID, func(op record.Operation) error {
@@ -30,8 +30,8 @@ func (s *Supervisor) View(ctx context.Context, run record.Run) (view record.RunV
 	return view, err
 }
 
-// head is a view without its steps.
-func (s *Supervisor) head(ctx context.Context, run record.Run) (view record.RunView, err error) {
+// Head is a view without its steps.
+func (s *Supervisor) Head(ctx context.Context, run record.Run) (view record.RunView, err error) {
 	view.Run = run
 	if view.Given, err = transition.Statement[record.Inputs](ctx, s.workspace, run.Inputs); unlessErased(err, new(string)) != nil {
 		return view, err

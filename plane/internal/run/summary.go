@@ -31,7 +31,7 @@ type place struct {
 // Summary returns a run with one page of its steps. It reads the operations of that page, and of few others.
 func (s *Supervisor) Summary(ctx context.Context, run record.Run, page api.StepListing) (summary record.RunSummary, err error) {
 	places, placesErr := s.places(ctx, run)
-	if summary.RunView, err = s.head(ctx, run); cmp.Or(placesErr, err) != nil {
+	if summary.RunView, err = s.Head(ctx, run); cmp.Or(placesErr, err) != nil {
 		return summary, cmp.Or(placesErr, err)
 	}
 	read := func(p place) record.Progress {

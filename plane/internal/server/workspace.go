@@ -30,12 +30,14 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/model/gateway"
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/search/keeper"
 	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/sources"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 	"github.com/fabric-intelligence/fabric/plane/internal/standing"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith"
@@ -157,6 +159,13 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 		return nil, err
 	}
 	if err := p.ground(ctx, all, name, reader); err != nil {
+		return nil, err
+	}
+	all.Specialists = specialist.New(w, all.Gateway, p.models.Start)
+	if all.Planner, err = planner.New(planner.Config{
+		Workspace: w, Sources: reader, Desk: all.Desk, Runs: all.Runs, Smith: all.Smith,
+		Knowledge: all.Knowledge, Memories: all.Memories, Skills: all.Skills, Specialists: all.Specialists,
+	}, p.config.LogKey[:]); err != nil {
 		return nil, err
 	}
 	all.Bench = activation.NewBench(w, all.Index, standing.NewGrants(w, all.Index))

@@ -68,8 +68,10 @@ type askFacts struct {
 var ask = transition.Action[api.AskAdvice, askFacts]{
 	Unrouted: true, AsGateSays: true,
 	Observed: model.Lock{},
+	Cites:    []record.Predicate{record.Marks{}},
 	Gather: func(d *transition.Draft, r api.AskAdvice, f *askFacts) error {
 		f.loadModel(d, r.Role, r.Model)
+		d.Cite(f.Specialist.Get().Seal)
 		f.Advice.Load(d, record.ConsultationID(r.About, d.ID()))
 		return f.load(d)
 	},

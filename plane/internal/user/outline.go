@@ -32,15 +32,15 @@ func Outline(view record.GraphView) (lines []string) {
 	}
 	for _, node := range g.Nodes {
 		say("  node %s: %s", node.Name, wording.Phrases(
-			string(node.Kind), wording.Labelled("after"+wording.When(node.Any, " any of"), strings.Join(node.Needs, " and ")), wording.Labelled("for each of", reference(node.Each)),
+			string(node.Kind), wording.Labelled("after"+wording.When(node.Any, " any of"), strings.Join(node.Needs, " and ")), wording.Labelled("for each of", language.Spell(api.Expr{Ref: node.Each})),
 			wording.Labelled("on", node.Agent), wording.When(node.Retries > 0, fmt.Sprint(node.Retries, " retries")), wording.When(node.Wait > 0, node.Wait.Duration().String()),
 			wording.Labelled("shows", strings.Join(node.Shows, " and ")), wording.When(node.Final, "the final review"),
 			wording.When(node.Hold, "always held for approval"), wording.When(node.Boundary, "a rollback boundary")))
 		for _, c := range node.When {
-			say("    when %s %s %s", Expression(c.Left), c.Operator, Expression(c.Right))
+			say("    when %s %s %s", language.Spell(c.Left), c.Operator, language.Spell(c.Right))
 		}
 		for _, c := range node.Checks {
-			say("    checks %s %s %s", Expression(c.Left), c.Operator, Expression(c.Right))
+			say("    checks %s %s %s", language.Spell(c.Left), c.Operator, language.Spell(c.Right))
 		}
 		if node.Otherwise != "" {
 			say("    otherwise: %s", node.Otherwise)
@@ -61,43 +61,9 @@ func Outline(view record.GraphView) (lines []string) {
 func call(step api.Step) string {
 	words := []string{step.Capability + "@" + step.Digest.Short()}
 	for _, name := range slices.Sorted(maps.Keys(step.With)) {
-		words = append(words, name+"="+Expression(step.With[name]))
+		words = append(words, name+"="+language.Spell(step.With[name]))
 	}
 	return strings.Join(words, " ") + wording.When(step.Replace, " (may REPLACE files)")
-}
-
-// Expression quotes text, and spells a literal "${" as a graph's file does, so that it cannot pass for a reference.
-func Expression(e api.Expr) string {
-	literal := strings.NewReplacer("${", "$${").Replace
-	if e.Holes != nil {
-		return framed(language.Sketch(e, func(hole api.Expr) any { return hole }))
-	}
-	if e.Text == nil {
-		return literal(string(e.Literal)) + reference(e.Ref)
-	}
-	var text strings.Builder
-	for _, part := range e.Text {
-		text.WriteString(literal(part.Literal) + reference(part.Ref))
-	}
-	return strconv.Quote(text.String())
-}
-
-// framed spells a list or an object that has expressions in it.
-func framed(value any) string {
-	switch value := value.(type) {
-	case api.Expr:
-		return Expression(value)
-	case []any:
-		return "[" + wording.Joined(value, framed) + "]"
-	case map[string]any:
-		return "{" + wording.Joined(slices.Sorted(maps.Keys(value)), func(name string) string { return framed(name) + ": " + framed(value[name]) }) + "}"
-	}
-	literal, _ := api.Canonical(value) // It was decoded from JSON.
-	return Expression(api.Expr{Literal: literal})
-}
-
-func reference(ref api.Ref) string {
-	return wording.When(len(ref) > 0, "${"+strings.Join(ref, ".")+"}")
 }
 
 // Scope returns all that a commission allows, as labels and texts. A text may be empty.
@@ -132,6 +98,7 @@ func Bound(b api.Bound) string {
 func Origin(given record.Given, ticket record.Ticket) string {
 	return map[string]string{
 		"request": "given by " + given.By, "commission": "from the commission, by " + given.By, "graph": "the graph's default",
+		"plan": "from plan " + given.By,
 		"jira": "from the Jira field " + given.By + ", as of " + ticket.Revision,
 	}[given.From]
 }

@@ -95,7 +95,7 @@ func (d *drawing) thread(s record.ChainStep) string {
 	switch replay.Part(s.Part) {
 	case replay.PartDryRun, replay.PartInspection:
 		return mainThread
-	case replay.PartGraph, replay.PartCommission:
+	case replay.PartPlan, replay.PartGraph, replay.PartCommission:
 		return string(replay.PartRun)
 	case replay.PartCapability, replay.PartSmoke:
 		for _, grant := range d.steps {

@@ -9,8 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/ui/dag"
-	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
 // maxNotes is how many of a node's conditions its box has room for.
@@ -75,7 +75,7 @@ func box(node api.Node, agent string) dag.Node {
 }
 
 // operand leaves the braces off a lone reference. Text has its quotes, so it cannot pass for one.
-func operand(e api.Expr) string { return cmp.Or(strings.Join(e.Ref, "."), user.Expression(e)) }
+func operand(e api.Expr) string { return cmp.Or(strings.Join(e.Ref, "."), graph.Spell(e)) }
 
 func capabilities(steps []api.Step) string {
 	names := make([]string, len(steps))

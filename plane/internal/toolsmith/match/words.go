@@ -143,3 +143,6 @@ func deny(found string) string {
 func lone(words []string) bool {
 	return len(words) > 0 && sense(words[0]).Class == Unknown && (len(words) == 1 || slices.Contains(joiners, words[1]))
 }
+
+// Terms returns the sense of each word of a text that has one, with no regard to the others.
+func Terms(text string) []Term { return terms(text) }

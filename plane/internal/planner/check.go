@@ -1,0 +1,216 @@
+package planner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+	language "github.com/fabric-intelligence/fabric/api/graph"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/operation"
+	"github.com/fabric-intelligence/fabric/plane/internal/world"
+)
+
+// check lists what was looked at. What a failure costs is for the gate to say, by each check's id.
+func (d *draft) check(ctx context.Context) error {
+	d.made.Checks = nil
+	add := func(id, says string, problems ...string) {
+		problems = slices.DeleteFunc(problems, func(problem string) bool { return problem == "" })
+		d.made.Checks = append(d.made.Checks, record.PlanCheck{ID: id, Says: says, Passed: len(problems) == 0, Detail: strings.Join(problems[:min(len(problems), 8)], "; ")})
+	}
+	if d.graph != nil || d.fault != "" {
+		registered, graphErr := d.registered(ctx)
+		unproven, provenErr := d.unproven(ctx)
+		misfits, unplaced, callsErr := d.tryCalls(ctx)
+		refusals, err := d.refusals(ctx, registered)
+		if err := cmp.Or(graphErr, provenErr, callsErr, err); err != nil {
+			return err
+		}
+		add("graph", "its steps make a graph that is not suspended", d.fault, when(registered.State == record.Suspended, registered.ID+" is suspended"))
+		add("capabilities", "its capabilities are in pilot or production", unproven...)
+		add("arguments", "its values fit the contracts", misfits...)
+		add("gates", "no stop, budget or bound of a commission is in its way", refusals...)
+		add("workstation", "a workstation has each step's provider and roots", unplaced...)
+		add("chosen", "rules or people chose each step beyond doubt", d.allDoubts()...)
+	}
+	add("agrees", "nothing in the goal or the ticket says otherwise", d.disagreements...)
+	if d.ticket.ID != "" {
+		add("open", "the ticket is not done", when(d.ticket.done, "Jira has it as done"))
+	}
+	if d.failed != nil {
+		d.failed.compare(d)
+		add("changed", "something differs from the run that failed", when(!d.failed.differs(d), "it only tries the same again"))
+	}
+	if d.request.Verify {
+		add("verified", "a specialist has looked, and has no concern", d.concerns())
+	}
+	return nil
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func (d *draft) allDoubts() []string {
+	for _, c := range d.made.Choices {
+		if c.Step == "" && (c.By == record.FromModel || c.By == record.FromAssistant) {
+			return append([]string{familyQuestion + ": " + c.Because}, d.doubts...)
+		}
+	}
+	return slices.Clone(d.doubts)
+}
+
+// concerns takes a verification that was not had for one that failed.
+func (d *draft) concerns() string {
+	c := d.made.Consulted
+	if c.Outcome != string(record.Heeded) {
+		return cmp.Or(c.Why, "none has looked")
+	}
+	return when(len(c.Concerns) > 0, fmt.Sprintf("%s has %d", c.Model, len(c.Concerns)))
+}
+
+// registered returns the plan's graph, if the workspace has that very one.
+func (d *draft) registered(ctx context.Context) (g record.Graph, err error) {
+	pin := d.made.Head.Graph
+	if pin != nil {
+		if g, err = world.Get[record.Graph](ctx, d.state, pin.Name); g.Digest == pin.Digest {
+			return g, err
+		}
+	}
+	return record.Graph{}, err
+}
+
+func (d *draft) unproven(ctx context.Context) (problems []string, err error) {
+	for _, pin := range d.made.Capabilities {
+		c, _, err := d.working(ctx, pin.Name)
+		if err != nil {
+			return nil, err
+		}
+		if c.Digest != pin.Digest && !slices.Contains(c.Inherits, pin.Digest) {
+			problems = append(problems, fmt.Sprintf("%s is not, as it is pinned; see fabric why %[1]s", pin.Name))
+		}
+	}
+	return problems, nil
+}
+
+// tryCalls holds each argument that is known already to its contract, and looks for each step's workstation.
+func (d *draft) tryCalls(ctx context.Context) (misfits, unplaced []string, err error) {
+	if d.graph == nil {
+		return nil, nil, nil
+	}
+	scope := language.Scope{Inputs: map[string]api.JSON{}}
+	scope.Run.ID, scope.Run.Ticket, scope.Run.Date = api.NewID(d.Workspace.Now()), d.made.Head.Ticket, d.Workspace.Now().Std().Format("2006-01-02")
+	for name, value := range d.made.Values {
+		scope.Inputs[name] = value.Value
+	}
+	for _, node := range d.graph.Nodes {
+		for _, step := range node.Steps {
+			need, misfit, err := d.tryCall(ctx, &scope, step)
+			if err != nil {
+				return nil, nil, err
+			}
+			if misfit != nil {
+				misfits = append(misfits, fmt.Sprintf("%s: %.300v", step.Name, misfit))
+			}
+			agent, err := d.Desk.Choose(ctx, need)
+			if api.StatusOf(err) == http.StatusUnprocessableEntity { // there are several, and --agent can say which
+				continue
+			}
+			offer, offerErr := world.Get[record.Agent](ctx, d.state, agent)
+			if err := cmp.Or(err, offerErr); err != nil {
+				return nil, nil, err
+			}
+			if problem := unreached(offer, need); problem != "" && !slices.Contains(unplaced, problem) {
+				unplaced = append(unplaced, problem)
+			}
+		}
+	}
+	return misfits, unplaced, nil
+}
+
+// tryCall evaluates those of a step's arguments that need no earlier result, and no missing value.
+func (d *draft) tryCall(ctx context.Context, scope *language.Scope, step api.Step) (need operation.Need, misfit, err error) {
+	contract, err := operation.Contract(ctx, d.Workspace, step.Digest)
+	if err != nil {
+		return need, nil, err
+	}
+	known := api.Step{Name: step.Name, With: map[string]api.Expr{}}
+	for name, e := range step.With {
+		inputs, steps := language.Origins(e)
+		spelt := language.Spell(e)
+		if len(steps) == 0 && !strings.Contains(spelt, "${item") && !strings.Contains(spelt, "${loop") && !slices.ContainsFunc(inputs, func(input string) bool { return scope.Inputs[input] == nil }) {
+			known.With[name] = e
+		}
+	}
+	need = operation.Need{Provider: contract.Provider, Contract: step.Digest}
+	calls, misfit := scope.Calls([]api.Step{known}, language.Item{})
+	if misfit != nil {
+		return need, misfit, nil
+	}
+	arguments := calls[0].Arguments
+	for _, path := range operation.Paths(arguments, contract.Sources) {
+		need.Sources = append(need.Sources, path)
+	}
+	for _, path := range operation.Paths(arguments, contract.Targets) {
+		need.Targets = append(need.Targets, path)
+	}
+	if len(arguments) == len(step.With) {
+		whole, err := api.Marshal(arguments)
+		_, misfit = contract.Bind(whole)
+		return need, misfit, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		var value any
+		misfit = cmp.Or(misfit, api.Unmarshal(arguments[name], &value), contract.CheckArgument(name, value))
+	}
+	return need, misfit, nil
+}
+
+// unreached says what an agent, which may be absent, lacks for a step.
+func unreached(agent record.Agent, need operation.Need) string {
+	for i, path := range slices.Concat(need.Targets, need.Sources) {
+		at := slices.IndexFunc(agent.Roots, func(root record.RootOffer) bool { return root.Name == path.Root() })
+		if at < 0 {
+			return "none has all of the roots of " + need.Provider + "'s step, such as " + path.Root()
+		} else if i < len(need.Targets) && !agent.Roots[at].Writable {
+			return agent.ID + " may not write in " + path.Root()
+		}
+	}
+	return when(!slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == need.Provider && p.Healthy }), "none with its roots has a healthy "+need.Provider)
+}
+
+// refusals are what the gate of run.start would have against the plan, whoever accepted it and however far its graph has come.
+func (d *draft) refusals(ctx context.Context, registered record.Graph) (problems []string, err error) {
+	w, made := d.Workspace, &d.made
+	workspace, err := world.Get[record.Workspace](ctx, d.state, w.Name)
+	if err != nil || workspace.Stop != nil {
+		return []string{"the workspace is stopped"}, err
+	}
+	if made.Head.Commission == "" || registered.Version == 0 {
+		return nil, nil
+	}
+	inputs := record.Inputs{Scope: w.Scope(), Graph: *made.Head.Graph, Ticket: made.Lookup, Values: map[string]record.Given{}}
+	for name, value := range made.Values {
+		inputs.Values[name] = record.Given{Value: value.Value}
+	}
+	start := api.StartRun{Graph: registered.ID, Commission: made.Head.Commission}
+	if start.PlaneSealed, err = w.Seal(inputs, registered.ID, registered.Digest); err != nil {
+		return nil, err
+	}
+	checklist, err := w.ChecklistOf(ctx, d.reader.Call, start)
+	for _, line := range checklist.Unmet {
+		// A replan has the ticket's one run, and one that continues spends nothing.
+		if line.ID == "commission" || line.ID == "bounds" || line.ID == "once" && d.failed == nil || line.ID == "budget" && !d.failed.continues() {
+			problems = append(problems, fmt.Sprintf("it requires that %s (%s)", line.Says, line.Detail))
+		}
+	}
+	return problems, err
+}

@@ -1,0 +1,214 @@
+package planner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fabric-intelligence/fabric/api"
+	language "github.com/fabric-intelligence/fabric/api/graph"
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
+	"github.com/fabric-intelligence/fabric/plane/internal/transition"
+	"github.com/fabric-intelligence/fabric/plane/internal/world"
+)
+
+// An input is a value that the plan may need, with all that was found for it.
+type input struct {
+	reading.Slot
+	// argument is its label within its own step, and source the address that its definition gives for it.
+	argument, source string
+	// used is set once the graph has it.
+	used bool
+
+	// stated is what the goal or the summary gives. written is what the rest of the ticket, and any named source, does.
+	stated, written []record.Binding
+	fixed           *record.Binding
+	// hints are only ever offered.
+	hints []record.Binding
+	// unreadable is why something that was meant for it could not be read.
+	unreadable string
+}
+
+func slotsOf(inputs []*input) (slots []reading.Slot) {
+	for _, in := range inputs {
+		slots = append(slots, in.Slot)
+	}
+	return slots
+}
+
+func (d *draft) input(name string) *input {
+	if i := slices.IndexFunc(d.inputs, func(in *input) bool { return in.Name == name }); i >= 0 {
+		return d.inputs[i]
+	}
+	return nil
+}
+
+// offer adds some text to a list, as a value of the input's type.
+func (in *input) offer(list *[]record.Binding, text string, origin record.Binding) {
+	value, err := reading.Typed(in.Input, text)
+	if origin.Value = value; err == nil {
+		*list = append(*list, origin)
+	} else if list != &in.hints {
+		in.unreadable = fmt.Sprintf("%s has %.60q, which is no %s", origin.By, text, specialist.TypeOf(in.Input))
+	}
+}
+
+// hear reads a clause for some inputs, which go by their arguments' names too. What those leave may be labelled for others.
+func (d *draft) hear(clause reading.Clause, own, others []*input) {
+	origin := record.Binding{From: record.FromDescription, By: "the summary"}
+	if terms := d.made.Terms; terms.Typed && terms.Assisted {
+		origin = record.Binding{From: record.FromAssistant, By: terms.Author}
+	} else if terms.Typed {
+		origin = record.Binding{From: record.FromGoal, By: terms.Author}
+	}
+	slots := slotsOf(own)
+	for i, in := range own {
+		slots[i].Labels = append(slices.Clip(in.Labels), in.argument)
+	}
+	for _, found := range clause.Values(slots) {
+		in := d.input(found.Name)
+		if label, text, pair := strings.Cut(found.Text, "="); in == nil && pair {
+			in, found.Text, found.Sure = labelled(others, label), text, true
+		}
+		switch {
+		case in == nil && (d.made.Terms.Typed || d.family == nil):
+			d.disagreements = append(d.disagreements, fmt.Sprintf("no input takes the %.60q of the goal", found.Text))
+		case in == nil:
+		case found.Sure:
+			in.offer(&in.stated, found.Text, origin)
+		default:
+			in.offer(&in.hints, found.Text, origin)
+		}
+	}
+}
+
+// labelled returns the one input that goes by a label, or nil.
+func labelled(inputs []*input, label string) *input {
+	if i := slices.IndexFunc(inputs, func(in *input) bool { return in.Name == label }); i >= 0 {
+		return inputs[i]
+	}
+	found := slices.DeleteFunc(slices.Clone(inputs), func(in *input) bool { return !slices.Contains(in.Labels, reading.Label(label)) })
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// gather finds what the ticket, the commission, the named sources and any retrieved passages have for the inputs.
+func (d *draft) gather(ctx context.Context) error {
+	d.readTicket()
+	for _, hit := range slices.Concat(d.hits.Evidence, d.hits.Skills, d.hits.Memory) {
+		found, _ := reading.Lines(hit.Text, slotsOf(d.inputs))
+		for _, f := range found {
+			d.input(f.Name).offer(&d.input(f.Name).hints, f.Text, record.Binding{From: record.FromPassage, By: hit.Source})
+		}
+	}
+	return cmp.Or(d.readCommission(ctx), d.readSources(ctx))
+}
+
+func (d *draft) readTicket() {
+	if d.ticket.unread != "" {
+		d.disagreements = append(d.disagreements, d.ticket.unread)
+	}
+	for _, in := range d.inputs {
+		text, filled, err := d.ticket.Text(in.Jira)
+		if !filled && err == nil {
+			continue
+		}
+		// As a run reads it, since a field that is only nearly a value is a mistake.
+		if value, typeErr := language.ParseInput(in.Input, text); cmp.Or(err, typeErr) == nil {
+			in.written = append(in.written, record.Binding{Value: value, From: record.FromField, By: in.Jira})
+		} else {
+			in.unreadable = fmt.Sprintf("the ticket's field %s is no %s", in.Jira, specialist.TypeOf(in.Input))
+		}
+	}
+	lines, prose := reading.Lines(d.ticket.description, slotsOf(d.inputs))
+	for _, f := range lines {
+		// A description cannot have a step write a file that it need not.
+		if in := d.input(f.Name); !in.Optional || in.Role != reading.Target {
+			in.offer(&in.written, f.Text, record.Binding{From: record.FromDescription, By: fmt.Sprint("line ", f.Line, " of the description")})
+		}
+	}
+	ends := slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
+		return in.Role != reading.Plain && d.family == nil && len(in.Labels) < len(sourceLabels)
+	})
+	for _, clause := range reading.Clauses(prose) {
+		for _, f := range clause.Values(slotsOf(ends)) {
+			if in := d.input(f.Name); in != nil {
+				in.offer(&in.hints, f.Text, record.Binding{From: record.FromDescription, By: "the description's prose"})
+			}
+		}
+	}
+}
+
+func (d *draft) readCommission(ctx context.Context) error {
+	if d.made.Head.Commission == "" {
+		return nil
+	}
+	commission, err := world.Get[record.Commission](ctx, d.state, d.made.Head.Commission)
+	if err != nil {
+		return err
+	}
+	charter, err := transition.Statement[record.Charter](ctx, d.Workspace, commission.Seal)
+	if err != nil {
+		return err
+	}
+	for name, value := range charter.Commission.Inputs {
+		if in := d.input(name); in != nil {
+			in.fixed = &record.Binding{Value: value, From: record.FromCommission, By: commission.ID}
+		}
+	}
+	return nil
+}
+
+// readSources reads those that the definition or the caller names. Only one that is authoritative for the caller binds.
+func (d *draft) readSources(ctx context.Context) error {
+	wanted := map[string][]*input{}
+	for _, address := range d.made.Terms.Sources {
+		wanted[address] = d.inputs
+	}
+	for _, in := range d.inputs {
+		if in.source != "" && !slices.Contains(wanted[in.source], in) {
+			wanted[in.source] = append(wanted[in.source], in)
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(wanted)) {
+		s, err := world.Get[record.Source](ctx, d.state, record.SourceID(address))
+		if err != nil {
+			return err
+		}
+		if s.Content == "" || !d.sees(record.KindSource, s.ID, s.Principal) || !d.onBranch(address) {
+			d.disagreements = append(d.disagreements, fmt.Sprintf("there is no source %.200q to read, on this branch", address))
+			continue
+		}
+		view, err := d.Knowledge.Show(ctx, d.reader, s)
+		if err != nil || view.Document == nil {
+			return err
+		}
+		origin := record.Binding{From: record.FromPassage, By: address, Revision: view.Revision}
+		if view.Authority == record.TrustAuthoritative && view.Type != api.SourceImage {
+			origin.From = record.FromSource
+		}
+		for _, passage := range view.Document.Passages {
+			found, _ := reading.Lines(passage.Text, slotsOf(wanted[address]))
+			for _, f := range found {
+				if in := d.input(f.Name); !in.Optional || in.Role != reading.Target {
+					in.offer(&in.written, f.Text, origin)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// onBranch reports whether a source is not in Git, or is on the branch that the work is for, if it is for one.
+func (d *draft) onBranch(address string) bool {
+	_, place, _ := strings.Cut(address, "#")
+	ref, _, _ := strings.Cut(place, ":")
+	return d.made.Terms.Branch == "" || !strings.HasPrefix(address, "git+") || strings.TrimPrefix(ref, "refs/heads/") == d.made.Terms.Branch
+}

@@ -1,0 +1,74 @@
+package reading
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fabric-intelligence/fabric/api"
+	language "github.com/fabric-intelligence/fabric/api/graph"
+)
+
+var (
+	bullet   = regexp.MustCompile(`^[ >#|]*(?:[-*•]|\d+[.)])? +`)
+	labelled = regexp.MustCompile(`^([^:=\t]{1,60}?) *(?:[:=\t]| [-–] )\s*(.+)$`)
+	aside    = regexp.MustCompile(`\(.*?\)`)
+	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
+	grouped  = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
+	rule     = regexp.MustCompile(`^[-:|\s]+$`)
+)
+
+// Label returns the one spelling of what a value is called.
+func Label(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(aside.ReplaceAllString(text, "")), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+}
+
+// Lines returns the values that a text labels: as "Width: 128", or in a table by row or by column. The rest is its prose.
+func Lines(text string, slots []Slot) (found []Found, prose string) {
+	r := reader{slots: slots}
+	var header []*Slot
+	var rest strings.Builder
+	for n, line := range strings.Split(text, "\n") {
+		line = strings.TrimRight(bullet.ReplaceAllString(strings.ReplaceAll(line, "**", ""), ""), " |\r")
+		if rule.MatchString(line) {
+			continue
+		}
+		cells := strings.Split(strings.ReplaceAll(strings.TrimLeft(line, "|"), "|", "\t"), "\t")
+		var columns []*Slot
+		for _, cell := range cells {
+			columns = append(columns, r.labelled(cell, nil))
+		}
+		parts := labelled.FindStringSubmatch(strings.Join(cells, "\t"))
+		switch {
+		case len(slices.DeleteFunc(slices.Clone(columns), func(s *Slot) bool { return s == nil })) > 1:
+			header = columns
+		case len(cells) == len(header):
+			for i, s := range header {
+				if s != nil && strings.TrimSpace(cells[i]) != "" {
+					found = append(found, Found{s.Name, cells[i], true, n + 1})
+				}
+			}
+		case parts != nil && r.labelled(parts[1], nil) != nil:
+			found, header = append(found, Found{r.labelled(parts[1], nil).Name, parts[2], true, n + 1}), nil
+		default:
+			header = nil
+			rest.WriteString(line + "\n")
+		}
+	}
+	return found, rest.String()
+}
+
+// Typed reads a value as people write one in a ticket: perhaps in quotes, with a unit, or at the end of a sentence.
+func Typed(input api.Input, text string) (api.JSON, error) {
+	switch text = unquote(strings.TrimSpace(text)); {
+	case input.List:
+	case input.Type == "integer" || input.Type == "number":
+		if text = unit.ReplaceAllString(text, ""); grouped.MatchString(text) {
+			text = strings.ReplaceAll(text, ",", "")
+		}
+	case input.Type == "path" && !strings.HasSuffix(text, ":."):
+		text = unquote(strings.TrimSuffix(text, "."))
+	}
+	return language.ParseInput(input, text)
+}
