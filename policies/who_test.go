@@ -24,19 +24,25 @@ func TestWho(t *testing.T) {
 		revise   = "memory.correct memory.remove "
 		curate   = consult + sources + revise + "knowledge.tend knowledge.vouch "
 
-		stop = "login workspace.stop agent.stop run.stop "
-		work = stop + curate + `capability.add capability.smoke capability.qualify capability.pilot capability.promote
+		plan   = "plan.make advice.ask "
+		skills = "skill.add skill.activate skill.deactivate skill.remove "
+
+		stop = "login workspace.stop agent.stop run.stop advice.disable "
+		work = stop + curate + plan + `definition.add definition.enable definition.disable
+			capability.add capability.smoke capability.qualify capability.pilot capability.promote
 			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add acquisition.open acquisition.dismiss model.route `
-		review = stop + curate + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
+		review = stop + curate + plan + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
 			model.route model.mark lesson.promote lesson.dismiss `
 		own       = revise + "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
 		personal  = own + "passkey.add passkey.remove request.approve evidence.revoke account.link account.unlink acquisition.dismiss model.mark lesson.dismiss"
 		public    = "workspace capability graph "
 		auditable = public + `account acquisition agent backlog connector case casebook claim commission evidence field invitation key operation principal
 			procedure report request retention root roster run statement step streak subject token decision policy
-			budget call model routing shelf usage chore memory source voucher `
+			budget call model routing shelf usage chore memory source voucher advice definition habit plan skill specialist `
+		// What an assistant or a service needs to know to plan.
+		planning = "definition skill specialist "
 		// A lesson holds someone's prompt, so an auditor or an operator reads only their own.
 		everything = auditable + "lesson "
 		// These are read by their owner alone.
@@ -52,10 +58,10 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + review + `try notify policy.activate audit.export audit.prove run.prove workspace.create recovery.replace
+		{"admin", holder(record.Active, "admin"), work + review + skills + `try notify policy.activate audit.export audit.prove run.prove workspace.create recovery.replace
 			workspace.close workspace.condemn workspace.recommission content.erase evidence.revoke override.open
 			account.unlink invitation.create invitation.withdraw principal.update principal.retire key.revoke passkey.remove token.create token.revoke
-			model.add model.retire model.mode model.pin model.budget model.bench weave.remove`,
+			model.add model.retire model.mode model.pin model.budget model.bench weave.remove advice.enable specialist.qualify`,
 			personal, everything, everything},
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, everything},
 		{"reviewer", holder(record.Active, "reviewer"), review, personal, everything, everything},
@@ -63,13 +69,13 @@ func TestWho(t *testing.T) {
 		{"agent", holder(record.Active, "agent"), "poll agent.report connector.report operation.start operation.finish", own, public, everything},
 		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch",
 			own, public + "agent evidence key principal source", everything},
-		{"assistant", holder(record.Active, "assistant"), consult + "acquisition.open operation.submit run.start model.route", own + "run.resume", public + "agent memory source", everything},
-		{"service", holder(record.Active, "service"), consult + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public + "memory source", everything},
+		{"assistant", holder(record.Active, "assistant"), consult + plan + "acquisition.open operation.submit run.start model.route", own + "run.resume", public + planning + "agent memory source", everything},
+		{"service", holder(record.Active, "service"), consult + plan + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public + planning + "memory source", everything},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
 			`acquisition.close workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
 			operation.submit operation.cancel operation.expire content.erase account.link account.join account.refresh
-			model.mode model.settle model.route lesson.keep knowledge.collect weave.fold`, own, public, everything},
+			model.mode model.settle model.route lesson.keep knowledge.collect weave.fold advice.end`, own, public, everything},
 		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", everything},
 		{"stranger", nil, "", "", "", everything},
@@ -78,7 +84,7 @@ func TestWho(t *testing.T) {
 		{"retired-agent", holder(record.Retired, "agent"), "", "", "", ""},
 	}
 	// These are permitted on what nobody owns yet, and on one's own.
-	begins := map[string]string{"admin": converse, "operator": converse, "reviewer": converse, "assistant": converse, "service": converse + sources}
+	begins := map[string]string{"admin": converse, "operator": converse + skills, "reviewer": converse + skills, "assistant": converse, "service": converse + sources}
 	// These are permitted on an app alone.
 	onApps, callsApps := []string{"app.decide", "app.report"}, []string{"admin", "service"}
 	unasked := slices.DeleteFunc(slices.Clone(actions), func(action string) bool { return slices.Contains(onApps, action) })
