@@ -76,6 +76,7 @@ var neverAlone = map[string]string{
 	"capability.resume provenance":  byData,
 	"override.open enabled":         byData,
 	"lesson.keep wanted":            byData,
+	"advice.ask branch":             byData,
 }
 
 const byData = "no shipped profile asks for it, and a case cannot change data; a Rego test of the gate does"

@@ -7,7 +7,7 @@ package fabric.advice.ask
 import data.lib.advice
 import data.lib.record
 
-import input.request
+request := input.request
 
 requires["needed"] := {
 	"says": "rules do not suffice, and a model is wanted",
@@ -72,6 +72,10 @@ whereabouts(card) := object.filter(card, {"name", "api", "url", "nodes", "upstre
 
 detail["specialist"] := sprintf("no model has qualified for %s", [request.role]) if {
 	request.model == ""
+} else := sprintf("%s has not qualified for %s", [request.model, request.role]) if {
+	not specialist.state == "qualified"
+} else := sprintf("%s is not served in the lane %s", [request.role, request.lane]) if {
+	not request.lane in data.advice.lanes[request.role]
 } else := sprintf("%s, or the test set, has changed since it qualified", [request.model])
 
 changes := {"advice": {

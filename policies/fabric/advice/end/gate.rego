@@ -7,13 +7,15 @@ import data.lib.clock
 import data.lib.evidence
 import data.lib.record
 
-import input.request
+request := input.request
 
 this := input.records.advice
 
 requires["open"] := {"says": "the advice was asked for, and has not ended", "next": "fabric get advice {advice}"}
 
 met contains "open" if [this.id, this.state] == [request.advice, "open"]
+
+default state := "discarded"
 
 state := "answered" if {
 	request.outcome == "answered"
@@ -22,14 +24,21 @@ state := "answered" if {
 	clock.within(this.since, this.budget.seconds)
 	record.at_most(count(request.calls), this.budget.calls)
 	record.at_most(request.tokens, this.budget.tokens)
-} else := "unusable" if {
-	request.outcome == "unusable"
-} else := "discarded"
-
-kept["seal"] := request.seal.digest if {
-	state == "answered"
-	evidence.sealed(input.evidence.remarks, request.seal.digest).model == this.model
+	attributed
 }
+
+state := "unusable" if request.outcome == "unusable"
+
+attributed if record.lacks(request, {"seal"})
+
+# Remarks are this model's, on the review that it was asked about.
+attributed if {
+	remarks := evidence.sealed(input.evidence.remarks, request.seal.digest)
+	remarks.model == this.model
+	startswith(this.id, concat("", [remarks.request, "/"]))
+}
+
+kept["seal"] := request.seal.digest if state == "answered"
 
 changes := {"advice": object.union(kept, {"state": state, "calls": request.calls})}
 

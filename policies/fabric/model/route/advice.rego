@@ -6,6 +6,9 @@ requires["advice"] := {"says": "if the plane wrote the prompt, advice is switche
 
 met contains "advice" if object.filter(input.request, {"advice"}) == {}
 
-met contains "advice" if advice.enabled
+met contains "advice" if {
+	input.request.advice == true
+	advice.enabled
+}
 
 detail["advice"] := advice.problem

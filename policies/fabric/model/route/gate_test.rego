@@ -92,10 +92,23 @@ cases := {
 	"seen to forward": {"unmet": ["pool"], "from": near, "records.models.0.forwards": true},
 	"some of the lane": {"unmet": ["pool"], "records.routing.lanes.code.-": "other"},
 	"stopped": {"unmet": ["running"], "records.workspace.stop": {"by": "ann"}},
+	"the plane's prompt": {"unmet": [], "from": near, "request.advice": true},
+	"the plane's prompt, with advice off": {
+		"unmet": ["advice"], "from": near,
+		"request.advice": true, "records.routing.muted": fixture.emergency,
+	},
+	"the plane's prompt, with advice off on this plane": {
+		"unmet": ["advice"], "from": near,
+		"request.advice": true, "observed.muted": true,
+	},
+	"a caller's own, with advice off": {"unmet": [], "from": near, "records.routing.muted": fixture.emergency},
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 }
 
-legitimate := [["the author", "/request/exclude/0 removed", "the caller then excludes nobody"]]
+legitimate := [
+	["the author", "/request/exclude/0 removed", "the caller then excludes nobody"],
+	["*off on this plane", "/request/advice removed", "the prompt is then the caller's own"],
+]
 
 test_gate[name] if {
 	some name, case in cases

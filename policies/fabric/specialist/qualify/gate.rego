@@ -21,9 +21,9 @@ met contains "marked" if {
 
 passed := count([mark | some mark in marks.cases; mark.passed == true])
 
-state := "qualified" if {
-	record.at_most(data.advice.pass * count(marks.cases), 100 * passed)
-} else := "failed"
+default state := "failed"
+
+state := "qualified" if record.at_most(data.advice.pass * count(marks.cases), 100 * passed)
 
 output := {"state": state, "passed": passed, "cases": count(marks.cases), "pass": data.advice.pass}
 
