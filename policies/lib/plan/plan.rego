@@ -12,6 +12,11 @@ personal if {
 	record.lacks(input.request, {"assisted"})
 }
 
+# The caller may follow this plan, or accept it.
+ours(_) if personal
+
+ours(this) if input.principal.id == this.requester
+
 # A value is not from a source, or its source is authoritative for the caller, at that revision.
 sourced(value, _) if record.differ(value.from, "source")
 

@@ -5,26 +5,27 @@ import data.lib.plan
 import data.lib.record
 
 # No part is a model's word on itself. A specialist's concern is a check that failed, and so can only lower it.
-confidence := {
+output := {
 	"score": score, "course": plan.course(score), "checks": checks, "coverage": coverage,
 	"history": weakest[0], "weakest": weakest[1], "attempts": weakest[2],
 }
 
-score := floor(((checks * coverage) * weakest[0]) / 10000) if {
-	made.missing == []
+score := floor(((checks * coverage) * weakest[0]) / 10000) if made.missing == []
+
+score := 0 if is_object(made.missing[0])
+
+# The thousandth keeps binary fractions from rounding a whole percentage down.
+checks := floor((100 * product([factor(check) | some check in made.checks])) + 0.001) if is_array(made.checks)
+
+factor(check) := 1 if {
+	check.passed == true
+} else := data.planning.checks[check.id] / 100 if {
+	check.passed == false
 } else := 0
 
-checks := floor((100 * product(factors)) + 0.001) if is_array(made.checks)
+coverage := floor(sum(weights) / count(weights)) if weights != []
 
-factors := [factor |
-	some check in made.checks
-	check.passed != true
-	factor := object.get(data.planning.checks, check.id, 0) / 100
-]
-
-coverage := floor(sum(weights) / count(weights)) if {
-	weights != []
-} else := 100
+coverage := 100 if weights == []
 
 weights := array.concat(
 	[object.get(data.planning.sources, value.from, 0) | some value in made.values],

@@ -9,7 +9,7 @@ import data.lib.lineage
 import data.lib.plan
 import data.lib.record
 
-import input.request
+request := input.request
 
 made := evidence.sealed(input.evidence.plan, request.seal.digest)
 
@@ -29,15 +29,18 @@ authored if {
 
 authored if {
 	record.differ(head.follows, "")
-	[made.terms.author, made.terms.assisted, made.terms.typed] == [
-		earlier.terms.author, earlier.terms.assisted,
-		earlier.terms.typed,
-	]
+	[made.terms.author, made.terms.assisted] == [earlier.terms.author, earlier.terms.assisted]
+	same_words
 }
 
-assisted := false if {
-	plan.personal
-} else := true
+same_words if [made.terms.typed, earlier.terms.typed] == [false, false]
+
+# A typed goal gives values in its author's name, so nobody rewords it.
+same_words if [made.terms.typed, earlier.terms.typed, made.goal] == [true, true, earlier.goal]
+
+default assisted := true
+
+assisted := false if plan.personal
 
 requires["values"] := {
 	"says": "each value is from a person, the ticket, an authoritative source, a commission or a default",
@@ -45,6 +48,7 @@ requires["values"] := {
 }
 
 met contains "values" if {
+	is_object(made.values)
 	every name, value in made.values {
 		is_number(data.planning.sources[value.from])
 		grounded(name, value)
@@ -54,7 +58,7 @@ met contains "values" if {
 grounded(name, value) if {
 	[value.from, value.by] == ["person", input.principal.id]
 	plan.personal
-	answered(name)
+	answered(name, value.value)
 }
 
 grounded(name, value) if {
@@ -84,9 +88,25 @@ grounded(_, value) if {
 	record.differ(head.family, "")
 }
 
-answered(name) if is_string(request.answers[name])
+answered(name, _) if is_string(request.answers[name])
 
-answered(name) if name in request.confirm
+# A person confirms the one value that they were shown, and not whatever is suggested next.
+answered(name, value) if {
+	name in request.confirm
+	some lack in earlier.missing
+	lack.name == name
+	every suggestion in lack.suggestions {
+		suggestion.value == value
+	}
+	lack.suggestions[0].value == value
+}
+
+detail["values"] := sprintf("these are not: %s", [concat(", ", ungrounded)]) if ungrounded != set()
+
+ungrounded contains name if {
+	some name, value in made.values
+	not grounded(name, value)
+}
 
 requires["proven"] := {
 	"says": "composed steps use only capabilities that are in pilot or production",
@@ -96,7 +116,9 @@ requires["proven"] := {
 met contains "proven" if record.differ(head.family, "")
 
 met contains "proven" if {
+	is_array(made.capabilities)
 	every pin in made.capabilities {
+		lineage.answers(pinned(pin), pin)
 		lineage.working(pinned(pin))
 	}
 }
@@ -112,11 +134,15 @@ requires["effect"] := {
 }
 
 met contains "effect" if {
+	is_array(made.capabilities)
+	record.at_most(reach[head.effect], reach[ceiling])
+	record.at_most(reach[head.effect], reach[object.get(request, "effect", "external")])
+	ceiling_granted
+	overwrite_granted
+	sparing
 	every pin in made.capabilities {
 		record.at_most(reach[pinned(pin).effect], reach[head.effect])
 	}
-	record.at_most(reach[head.effect], reach[ceiling])
-	granted
 }
 
 reach := {"read": 0, "write": 1, "external": 2}
@@ -125,22 +151,49 @@ ceiling := object.get(made.terms, "ceiling", data.planning.effect) if head.famil
 
 ceiling := object.get(made.terms, "ceiling", "external") if record.differ(head.family, "")
 
-granted if plan.personal
+inherited := {"overwrite": false} if head.follows == ""
 
-granted if {
-	made.terms.overwrite == false
-	record.at_most(reach[object.get(made.terms, "ceiling", "read")], reach[data.planning.effect])
+inherited := earlier.terms if record.differ(head.follows, "")
+
+# It is in the request that a person raises a term, so nothing that was read can.
+ceiling_granted if {
+	plan.personal
+	made.terms.ceiling == request.effect
 }
 
-granted if object.filter(made.terms, {"ceiling", "overwrite"}) == object.filter(earlier.terms, {"ceiling", "overwrite"})
+ceiling_granted if object.filter(made.terms, {"ceiling"}) == object.filter(inherited, {"ceiling"})
+
+ceiling_granted if {
+	record.at_most(reach[made.terms.ceiling], reach[object.get(inherited, "ceiling", data.planning.effect)])
+}
+
+overwrite_granted if made.terms.overwrite in {false, inherited.overwrite}
+
+overwrite_granted if {
+	plan.personal
+	[made.terms.overwrite, request.overwrite] == [true, true]
+}
+
+# A family's own graph says what it replaces.
+sparing if record.differ(head.family, "")
+
+sparing if made.terms.overwrite == true
+
+sparing if {
+	is_array(made.steps)
+	every step in made.steps {
+		record.lacks(step, {"replace"})
+	}
+}
 
 requires["advice"] := {
-	"says": "a model chose only among the options, in advice that was answered for this envelope",
+	"says": "each choice says who made it, and a model's is among the options, in advice answered for this envelope",
 	"next": "fabric plan TICKET|GOAL",
 }
 
 met contains "advice" if {
 	heeded
+	is_array(made.choices)
 	every choice in made.choices {
 		fair(choice)
 	}
@@ -154,27 +207,41 @@ heeded if {
 	advice.envelope == head.envelope
 }
 
-fair(choice) if choice.by in {"rules", "history", "person"}
+fair(choice) if choice.chosen == ""
+
+fair(choice) if choice.by in {"rules", "history"}
+
+fair(choice) if {
+	choice.by == "person"
+	plan.personal
+}
+
+fair(choice) if {
+	choice.by == "person"
+	carried(choice)
+}
 
 fair(choice) if [choice.by, head.advised] == ["assistant", true]
 
 fair(choice) if {
 	[choice.by, head.advised, made.consulted.outcome] == ["model", true, "answered"]
+	input.records.advice.role in {"reasoning", "recovery"}
 	choice.chosen in choice.options
 }
 
 fair(choice) if {
 	[choice.by, head.advised] == ["model", true]
-	some before in earlier.choices
-	[before.step, before.chosen, before.by] == [choice.step, choice.chosen, "model"]
+	carried(choice)
 }
 
-output := confidence
+carried(choice) if {
+	some before in earlier.choices
+	[before.step, before.chosen, before.by] == [choice.step, choice.chosen, choice.by]
+}
 
-changes := object.union(succeeded, {"plan": object.union(head, {
-	"state": "proposed", "seal": request.seal.digest, "confidence": confidence, "since": input.now,
-})}) if {
+changes := object.union(succeeded, {"plan": object.union(head, fields)}) if {
 	record.absent(input.records.plan, request.id)
+	fields := {"state": "proposed", "seal": request.seal.digest, "confidence": output, "since": input.now}
 }
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}

@@ -1,16 +1,16 @@
 package fabric.plan.make
 
 import data.lib.evidence
+import data.lib.plan
 import data.lib.record
 import data.lib.standing
 
-import input.records.former
-import input.request
+former := input.records.former
 
 earlier := evidence.sealed(input.evidence.plan, former.seal)
 
 requires["former"] := {
-	"says": "the plan that it follows is the latest of its line, and is the caller's unless a person asks",
+	"says": "the plan that it follows is the latest of its line, and is the caller's unless a person asks, unassisted",
 	"next": "fabric plan show {former}",
 }
 
@@ -35,16 +35,21 @@ met contains "former" if {
 
 follows(state) if {
 	[former.id, former.state] == [request.follows, state]
-	true in {input.principal.type == "person", input.principal.id == former.requester}
+	plan.ours(former)
 }
 
 detail["former"] := sprintf("%s has taken its place", [former.successor]) if {
 	former.successor
+} else := sprintf("it is %s's", [former.requester]) if {
+	not plan.ours(former)
 } else := "that run is of another plan" if {
-	former.run != request.outcome.run
+	request.outcome
+	former.state == "accepted"
+	[former.run, object.get(run, ["plan", "name"], "")] != [request.outcome.run, former.id]
 } else := "its run has moved on since it was replanned" if {
 	former.state == "proposed"
 	former.replaces
+	not request.outcome
 } else := standing.status(former)
 
 succeeded := {} if record.lacks(request, {"follows"})
@@ -69,18 +74,21 @@ requires["state"] := {
 met contains "state" if {
 	[run.id, run.version, run.state] == [head.replaces.run, head.replaces.version, "failed"]
 	record.lacks(run, {"successor", "erased"})
-	claimed.state == made.failure.state
+	[claimed.run, claimed.state] == [run.id, made.failure.state]
 }
 
-detail["state"] := standing.status(run) if {
-	run.state != "failed"
-} else := "the run, its steps or its capabilities have changed since that outcome was read"
+detail["state"] := standing.status(run) if run.state != "failed"
+
+detail["state"] := "the run, its steps or its capabilities have changed since that outcome was read" if {
+	run.state == "failed"
+}
 
 requires["results"] := {"says": "it answers the outcome of every step", "next": "fabric plan replan {former}"}
 
 met contains "results" if {
-	nodes := evidence.sealed(input.evidence.graph, input.records.graph.seal).graph.nodes
 	[input.records.graph.id, input.records.graph.digest] == [run.graph.name, run.graph.digest]
+	nodes := evidence.sealed(input.evidence.graph, input.records.graph.seal).graph.nodes
+	count(claimed.nodes) == count(nodes)
 	claimed.nodes == {node.name: object.get(run.nodes, [node.name, "state"], "unfinished") | some node in nodes}
 }
 
@@ -91,13 +99,17 @@ requires["known"] := {
 
 met contains "known" if made.failure.unknown == []
 
-detail["known"] := concat(", ", made.failure.unknown)
+detail["known"] := concat(", ", made.failure.unknown) if made.failure.unknown != []
 
-requires["bounded"] := {"says": "the work has a replan left", "next": "a person looks at the cause, and makes a new plan"}
+requires["bounded"] := {
+	"says": "the work has a replan left",
+	"next": "a person looks at the cause, and makes a new plan",
+}
 
 met contains "bounded" if {
 	record.at_most(head.replans, data.planning.replans)
 	record.at_most(head.replans, object.get(earlier.terms, "replans", head.replans))
+	object.filter(made.terms, {"replans"}) == object.filter(earlier.terms, {"replans"})
 }
 
 requires["scope"] := {
@@ -125,5 +137,9 @@ met contains "finished" if [head.replaces.continues, made.failure.stands] == [fa
 met contains "finished" if [head.replaces.continues, made.failure.changed, run.rolled_back] == [true, [], false]
 
 detail["finished"] := sprintf("it would change %s", [concat(", ", made.failure.changed)]) if {
-	run.rolled_back == false
-} else := sprintf("the rollback left the effects of %s", [concat(", ", made.failure.stands)])
+	[head.replaces.continues, run.rolled_back] == [true, false]
+} else := sprintf("the effects of %s were not rolled back", [concat(", ", made.failure.stands)]) if {
+	made.failure.stands != []
+} else := "a run that was rolled back cannot go on" if {
+	run.rolled_back
+}
