@@ -21,10 +21,11 @@ none if record.lacks(input.request, {"plan"})
 gives(inputs) if {
 	[this.id, this.state] == [input.request.plan, "proposed"]
 	clock.within(this.since, data.planning.lifetime)
-	ours
+	plan.ours(this)
 	unmoved
 	inputs.graph == this.graph
 	revision(inputs.ticket) == revision(made.lookup)
+	is_object(made.values)
 	object.keys(inputs.values) == object.keys(made.values)
 	every name, value in made.values {
 		inputs.values[name] == {"value": value.value, "from": "plan", "by": this.id}
@@ -33,10 +34,6 @@ gives(inputs) if {
 }
 
 revision(ticket) := [ticket.identity, ticket.revision]
-
-ours if input.principal.type == "person"
-
-ours if input.principal.id == this.requester
 
 # The run that it replans is as it was then.
 unmoved if record.lacks(this, {"replaces"})
@@ -82,6 +79,11 @@ subjects := {"plan": this.id, "values": this.seal, this.graph.name: this.graph.d
 countersigned if due in {"proceed", "verify", "stop"}
 
 countersigned if approval.given(1, data.approvers, subjects)
+
+# A run rests on the approval that let it start, so revoking that stops it.
+approvals := set() if {
+	none
+} else := approval.digests(data.approvers, subjects)
 
 pin := {"name": this.id, "digest": this.envelope}
 

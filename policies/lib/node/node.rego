@@ -20,9 +20,25 @@ named(name) := node if {
 # It has not ended, and all that it needs has, without failing.
 due(node) if {
 	record.lacks(run.nodes, {node.name})
-	is_array(node.needs)
-	every need in node.needs {
-		run.nodes[need].state in {"succeeded", "skipped"}
+	ended(node.needs)
+	caught_up(node)
+}
+
+caught_up(_) if record.lacks(run, {"plan"})
+
+# A replan keeps the calls that are done and reopens what came before them, which all that follows must wait for.
+caught_up(node) if {
+	is_object(run.plan)
+	needs := {each.name: each.needs | some each in compiled.nodes}
+	every name in graph.reachable(needs, node.needs) | {need | some need in node.needs} {
+		ended(needs[name])
+	}
+}
+
+ended(names) if {
+	is_array(names)
+	every name in names {
+		run.nodes[name].state in {"succeeded", "skipped"}
 	}
 }
 

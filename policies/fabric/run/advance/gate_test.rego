@@ -34,7 +34,18 @@ joins(first, outcome) := object.union(
 	{"records": {"run": {"nodes": {"other": fixture.node_end("skipped")}}}},
 )
 
+# A replan has kept the call ok, and reopened the approval before it.
+reopened := json.patch(allowed, check.patch({
+	"records.run.plan": fixture.plan_pin,
+	"evidence.graph.0.predicate.graph.nodes": [
+		object.union(plain, {"kind": "call"}),
+		{"name": "ok", "needs": ["asked"]}, {"name": "asked", "needs": []},
+	],
+}))
+
 cases := object.union(review_cases, {
+	"before an approval that a replan reopened": {"unmet": ["outcome"], "from": reopened},
+	"after it": {"unmet": [], "from": reopened, "records.run.nodes.asked": fixture.node_end("succeeded")},
 	"a call": {"unmet": [], "expect": {
 		"run.nodes": {"ok": fixture.node_end("succeeded"), "next": {"state": "succeeded", "at": fixture.at(0)}},
 		"run.failure": check.gone, "run.state": "running",
@@ -92,6 +103,6 @@ test_gate[name] if {
 }
 
 legitimate := [
-	["*", "/evidence/graph/0/predicate/graph/nodes/0/needs/? removed", "in that graph, the node does not need it"],
+	["*", "/evidence/graph/0/predicate/graph/nodes/?/needs/? removed", "in that graph, the node does not need it"],
 	["a success called a failure", "/records/run/nodes/ok removed", "it has then not ended"],
 ]

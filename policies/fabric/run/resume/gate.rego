@@ -4,6 +4,7 @@
 #   rollback. It takes a second person if someone stopped it.
 package fabric.run.resume
 
+import data.lib.acceptance
 import data.lib.approval
 import data.lib.evidence
 import data.lib.final
@@ -76,7 +77,7 @@ requires["approval"] := {
 	"waits_for": data.approvers,
 }
 
-subjects := {"run": run.id, "stopped by": run.stop.by, "at": run.stop.at} if record.lacks(input.request, {"plan"})
+subjects := {"run": run.id, "stopped by": run.stop.by, "at": run.stop.at} if acceptance.none
 
 met contains "approval" if approval.given(1, data.approvers, subjects)
 
@@ -89,15 +90,12 @@ again := object.union(final.involved({input.principal.person}), {"run": {
 
 changes := again if run.rolled_back == true
 
-changes := object.union_n([again, replanned, {"run": {"failure": null, "nodes": finished}}]) if run.rolled_back == false
-
-finished := {name: end |
-	some name, end in run.nodes
-	end.state in {"succeeded", "skipped"}
-	not name in asked_again
-} if {
-	is_object(run.nodes)
+changes := object.union(again, {"run": {"failure": null, "nodes": finished}}) if {
+	run.rolled_back == false
+	acceptance.none
 }
+
+finished := {name: end | some name, end in run.nodes; end.state in {"succeeded", "skipped"}} if is_object(run.nodes)
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

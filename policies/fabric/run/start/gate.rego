@@ -4,6 +4,7 @@
 #   would be or, under a commission, within that scope. commission.rego has those lines.
 package fabric.run.start
 
+import data.lib.acceptance
 import data.lib.evidence
 import data.lib.pins
 import data.lib.record
@@ -120,7 +121,8 @@ changes := object.union_n([spent, accepted, {"run": object.union(optional, {
 	"state": "running", "mode": mode, "graph": pin, "commission": under,
 	"requester": input.principal.id, "person": input.principal.person,
 	"ticket": input.request.ticket, "agent": input.request.agent,
-	"inputs": input.request.seal.digest, "rests": [workflow.seal, input.request.seal.digest],
+	"inputs": input.request.seal.digest,
+	"rests": array.concat([workflow.seal, input.request.seal.digest], sort(acceptance.approvals)),
 	"started": input.now, "round": 0, "nodes": {}, "rolled_back": false,
 })}]) if {
 	record.absent(input.records.run, input.request.id)

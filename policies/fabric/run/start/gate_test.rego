@@ -55,7 +55,135 @@ scoped(unmet, field, value) := {
 	concat(".", ["evidence.charter.0.predicate.commission", field]): value,
 }
 
-cases := {
+with_plan(asked) := patched(asked, {
+	"request.plan": "plan-1", "request.inputs": {}, "records.plan": fixture.offered,
+	"evidence.plan": [fixture.offered_seal], "evidence.inputs.0.predicate.values": fixture.planned_values,
+})
+
+planned := with_plan(allowed)
+
+habitual := patched(planned, {
+	"records.habits": [fixture.absent("h1"), habit("h2", "image.resize"), habit("h3", "image.crop")],
+	"evidence.plan.0.predicate.choices": [{"habit": id, "chosen": "image.resize"} | some id in ["h1", "h2", "h3"]],
+})
+
+habit(id, chosen) := {"id": id, "version": 9, "chosen": chosen, "times": 2, "plan": "plan-0"}
+
+vouched := object.union(
+	patched(planned, {"evidence.plan.0.predicate.values.width": fixture.sourced_value}),
+	fixture.source_facts,
+)
+
+rehearsed := patched(planned, {
+	"records.plan.confidence.score": 89,
+	"request.rehearsal": "run-9", "records.rehearsal": fixture.rehearsal,
+})
+
+doubtful := patched(rehearsed, {"records.plan.confidence.score": 59})
+
+countersigned := fixture.lean(fixture.approved(doubtful, fixture.bob, fixture.plan_subjects))
+
+planned_ticket := patched(with_plan(ticketed), {
+	"records.plan.commission": "nightly", "records.plan.ticket": "art-7",
+	"evidence.plan.0.predicate.lookup.identity": "ART-7",
+})
+
+restarted := patched(planned_ticket, {
+	"records.plan.replaces": fixture.replaces(false),
+	"records.replaced": {"id": "run-1", "version": 40, "state": "failed"},
+	"records.claim.version": 37, "records.claim.run": "run-1",
+})
+
+cases := object.union(unplanned, plans)
+
+plans := {
+	"a plan": {"unmet": [], "from": planned, "expect": {
+		"run.plan": fixture.plan_pin, "plan.state": "accepted", "plan.run": "req-1",
+		"replaced": check.gone,
+	}},
+	"a plan that was accepted": {"unmet": ["plan"], "from": planned, "records.plan.state": "accepted"},
+	"one that was revised": {
+		"unmet": ["plan"], "from": planned,
+		"records.plan.state": "superseded", "records.plan.successor": "plan-2",
+	},
+	"one that has expired": {"unmet": ["plan"], "from": planned, "records.plan.since": fixture.at(0 - fixture.day)},
+	"one that was erased": {
+		"unmet": ["confidence", "inputs", "plan"], "from": planned,
+		"evidence.plan.0.admission.state": "erased",
+	},
+	"one for another graph": {"unmet": ["plan"], "from": planned, "records.plan.graph.name": "other@1"},
+	"one with no graph": {"unmet": ["plan", "record"], "from": planned, "records.plan.graph": check.gone},
+	"one whose ticket has changed": {
+		"unmet": ["plan"], "from": planned_ticket,
+		"evidence.inputs.0.predicate.ticket.revision": "2026-03-02",
+	},
+	"out of its commission": {"unmet": ["plan"], "from": planned, "records.plan.commission": "nightly"},
+	"another's plan, by a person": {"unmet": [], "from": planned, "records.plan.requester": "ann"},
+	"another's plan, by an assistant": {
+		"unmet": ["plan"], "from": planned,
+		"records.plan.requester": "ann", "request.assisted": true,
+	},
+	"another value than the plan's": {
+		"unmet": ["inputs", "plan"], "from": planned,
+		"evidence.inputs.0.predicate.values.width.value": 64,
+	},
+	"a value besides the plan": {"unmet": ["inputs"], "from": planned, "request.inputs.width": 128},
+	"a plan's value, with no plan": {
+		"unmet": ["inputs"], "request.inputs": {},
+		"evidence.inputs.0.predicate.values": fixture.planned_values,
+	},
+	"a source that stands": {"unmet": [], "from": vouched},
+	"a source that has changed": {"unmet": ["plan"], "from": vouched, "records.sources.0.revision": 4},
+	"a plan that lacks something": {
+		"unmet": ["confidence"], "from": planned,
+		"evidence.plan.0.predicate.missing": [{"name": "family"}],
+	},
+	"one whose course is stop": {"unmet": ["confidence"], "from": planned, "records.plan.confidence.score": 24},
+	"a model's steps, by a person": {"unmet": [], "from": planned, "records.plan.advised": true},
+	"a model's steps, by an assistant": {
+		"unmet": ["person"], "from": planned,
+		"records.plan.advised": true, "request.assisted": true,
+	},
+	"unrehearsed": {"unmet": ["rehearsed"], "from": planned, "records.plan.confidence.score": 89},
+	"rehearsed": {"unmet": [], "from": rehearsed},
+	"its rehearsal failed": {"unmet": ["rehearsed"], "from": rehearsed, "records.rehearsal.state": "failed"},
+	"another plan's rehearsal": {"unmet": ["rehearsed"], "from": rehearsed, "records.rehearsal.plan.name": "plan-0"},
+	"a rehearsal writes only its run": {
+		"unmet": [], "from": restarted, "request.dry_run": true, "request.assisted": true,
+		"records.plan.confidence.score": 25, "records.plan.advised": true, "records.plan.replaces.continues": true,
+		"records.habits": [habit("h1", "image.crop")], "evidence.plan.0.predicate.choices": [{"habit": "h1", "chosen": "x"}],
+		"expect": {
+			"run.plan": fixture.plan_pin, "plan": check.gone, "replaced": check.gone,
+			"claim": check.gone, "habits": [],
+		},
+	},
+	"escalated": {"unmet": ["escalated"], "from": doubtful},
+	"escalated, and approved": {"unmet": [], "from": countersigned, "expect": {"run.rests.2": fixture.digest("approval")}},
+	"approved by its requester": {"unmet": ["escalated"], "solo": [], "from": countersigned, "principal.person": "bob"},
+	"a person's choices become habits": {"unmet": [], "from": habitual, "expect": {
+		"habits.0.times": 1, "habits.1.times": 3,
+		"habits.2": {"id": "h3", "version": 9, "chosen": "image.resize", "times": 1, "plan": "plan-1"},
+	}},
+	"an assistant's do not": {"unmet": [], "from": habitual, "request.assisted": true, "expect": {"habits": []}},
+	"a plan for a candidate": {"unmet": ["graph"], "from": planned, "records.graph.state": "candidate"},
+	"a plan beyond its commission's bounds": {
+		"unmet": ["bounds"], "from": planned_ticket,
+		"evidence.charter.0.predicate.commission.bounds": {"inputs.width": {"maximum": 64}},
+	},
+	"a plan for a ticket that has had its run": {
+		"unmet": ["once"], "from": planned_ticket,
+		"records.claim.version": 37, "records.claim.run": "run-1",
+	},
+	"a replan takes the place of its run": {
+		"unmet": [], "from": restarted,
+		"expect": {"claim.run": "req-1", "replaced.successor": "req-1", "commission.used": 3},
+	},
+	"a replan, and another run's claim": {"unmet": ["once"], "from": restarted, "records.claim.run": "run-0"},
+	"a replan whose run has moved on": {"unmet": ["plan"], "from": restarted, "records.replaced.version": 41},
+	"a replan that continues": {"unmet": ["once", "plan"], "from": restarted, "records.plan.replaces.continues": true},
+}
+
+unplanned := {
 	"by a person": {"unmet": [], "expect": {"commission": check.gone, "run": {
 		"id": "req-1", "version": 0, "state": "running", "mode": "live", "graph": fixture.pin(fixture.thumbs),
 		"requester": "oli", "person": "oli", "ticket": "", "agent": "", "inputs": fixture.digest("inputs"),
@@ -149,4 +277,7 @@ test_the_plane_starts_nothing_without_a_commission if {
 	not "commission" in check.ask("run.start", "met", by_plane(allowed), "team")
 }
 
-legitimate := [["a default in place of a value", "/request/inputs/width removed", "no value was then given"]]
+legitimate := [
+	["a default in place of a value", "/request/inputs/width removed", "no value was then given"],
+	["a plan beyond *", "/evidence/charter/0/predicate/commission/bounds/* removed", "there is then no bound"],
+]

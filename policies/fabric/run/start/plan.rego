@@ -2,6 +2,7 @@ package fabric.run.start
 
 import data.lib.acceptance
 import data.lib.approval
+import data.lib.plan
 import data.lib.record
 
 requires[id] := line if some id, line in acceptance.lines
@@ -47,7 +48,10 @@ detail["escalated"] := approval.progress(1, data.approvers, subjects)
 origin(name, "plan") := [acceptance.this.id, acceptance.made.values[name].value]
 
 # A replan has the ticket's one run, since the run before it left no effect.
-met contains "once" if input.records.claim.run == acceptance.this.replaces.run
+met contains "once" if {
+	input.records.claim.id == concat("/", [commission.id, given.ticket.identity])
+	[acceptance.this.replaces.run, acceptance.this.replaces.continues] == [input.records.claim.run, false]
+}
 
 optional["plan"] := acceptance.pin if not acceptance.none
 
@@ -61,11 +65,13 @@ accepted["replaced"] := {"successor": input.request.id} if {
 	acceptance.this.replaces
 }
 
+# Later plans trust a habit as what people chose, so nobody else forms one.
 accepted["habits"] := [habit(read, choice.chosen) |
 	some read in input.records.habits
 	choice := [each | some each in acceptance.made.choices; each.habit == read.id][0]
 ] if {
 	mode == "live"
+	plan.personal
 }
 
 habit(read, chosen) := {"chosen": chosen, "times": read.times + 1, "plan": acceptance.this.id} if {
