@@ -32,11 +32,12 @@ const (
 	TopicUnknown   = "unknown"
 	TopicSuspended = "suspended"
 	TopicExpiring  = "expiring"
+	TopicNotice    = "notice"
 )
 
 // A WebhookMessage is the body that a webhook is sent, less the fields that only Slack reads.
 type WebhookMessage struct {
-	// Type is that of its events: a kind and its new state, as in "request.held", or KIND.expiring.
+	// Type is that of its events: a kind and its new state, as in "request.held", or KIND.expiring, or run.notice.
 	Type      string      `json:"type"`
 	Timestamp Time        `json:"timestamp"`
 	Text      string      `json:"text"`
@@ -56,7 +57,8 @@ type WebhookData struct {
 	Requesters map[string]int `json:"requesters,omitempty"`
 }
 
-// A WebhookEvent is something that happened to a record. It holds identifiers, and no users' content.
+// A WebhookEvent is something that happened to a record. It holds identifiers, and of users' content
+// only a notice, which was written to be sent.
 type WebhookEvent struct {
 	Key
 	// Decision is the one that wrote the record.
@@ -71,6 +73,8 @@ type WebhookEvent struct {
 	WaitsFor  []string `json:"waits_for,omitempty"`
 	Causes    []string `json:"causes,omitempty"`
 	Expires   Time     `json:"expires,omitzero"`
+	Node      string   `json:"node,omitzero"`
+	Notice    string   `json:"notice,omitzero"`
 }
 
 // A WebhookStatus is how a webhook's deliveries stand, on whichever plane made them.

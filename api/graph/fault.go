@@ -53,6 +53,8 @@ type place struct {
 type report struct {
 	file   string
 	faults Faults
+	// outline says what the file should have, if it is not a graph's.
+	outline string
 }
 
 // fault gathers more than are shown, since the passes do not find them in the file's order.

@@ -46,6 +46,7 @@ var (
 		{api.NodeApproval, []string{"approval", "shows", "final"}},
 		{api.NodeWait, []string{"wait"}},
 		{api.NodeCheck, []string{"check", "otherwise"}},
+		{api.NodeJoin, []string{"notify"}},
 		{api.NodeJoin, []string{"join"}},
 	}
 	// commonKeys go with any form.
@@ -98,7 +99,7 @@ func (c *compiler) readNode(m member) *node {
 	c.only(v, nodeKeys...)
 	i := slices.IndexFunc(forms, func(f form) bool { return v.get(f.keys[0]) != nil })
 	if i < 0 {
-		c.fault(m.place, "it does nothing; give it one of uses, steps, approval, check, wait and join")
+		c.fault(m.place, "it does nothing; give it one of uses, steps, approval, check, wait, notify and join")
 		return n
 	}
 	n.Kind = forms[i].kind
@@ -136,8 +137,13 @@ func (c *compiler) readNode(m member) *node {
 			c.fault(v.get("otherwise").place, "otherwise is shown as it is written, so it cannot hold a reference; the value that failed is shown with it")
 		}
 	case api.NodeJoin:
+		if n.Notice = c.words(v, "notify"); strings.Contains(n.Notice, "${") {
+			c.fault(v.get("notify").place, "a notice is sent as it is written, so it cannot hold a reference; the run and its ticket are sent with it")
+		}
 	}
-	if v.get("join") != nil && len(n.needs) == 0 {
+	// With after: [] it is a start, which is never skipped, for a later join: any to fall back on.
+	starts := n.Kind == api.NodeJoin && !n.Any && v.get("after") != nil
+	if v.get("join") != nil && len(n.needs) == 0 && !starts {
 		c.fault(v.get("join").place, "there is nothing to join; list the branches in after")
 	}
 	return n

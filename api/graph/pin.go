@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -45,9 +46,16 @@ func (c *catalog) find(r *report, uses *value) (found capability, ok bool) {
 		c.known[name] = found
 	}
 	if found.contract == nil {
-		r.fault(uses.place, "there is no capability %.70q; %s", name, c.advise(name))
+		r.fault(uses.place, "%s", c.missing(name))
 	}
 	return found, found.contract != nil
+}
+
+// Missing says that there is no capability of a name, and what to do about it.
+func Missing(name string) string { return new(catalog).missing(name) }
+
+func (c *catalog) missing(name string) string {
+	return fmt.Sprintf("there is no capability %.70q; %s", name, c.advise(name))
 }
 
 // advise can suggest only what ships and what the file has used: a resolver lists nothing.
@@ -73,6 +81,21 @@ var shippedNames = sync.OnceValue(func() map[string]bool {
 
 var pinPattern = regexp.MustCompile(`^[0-9a-f]{12,64}$`)
 
+// Match returns the last of the digests that a pin names by 12 or more digits, with or without "sha256:".
+// Otherwise it says why there is none, in words that follow the name of the thing.
+func Match(pin, thing string, digests ...api.Digest) (_ api.Digest, problem string) {
+	digits := strings.TrimPrefix(strings.ToLower(pin), "sha256:")
+	if !pinPattern.MatchString(digits) {
+		return "", "is not pinned by 12 or more digits of a digest, and nothing resolves to the latest"
+	}
+	for _, digest := range slices.Backward(digests) {
+		if strings.HasPrefix(digest.Hex(), digits) {
+			return digest, ""
+		}
+	}
+	return "", "is pinned to " + digits[:12] + ", which is not the " + thing + " in force"
+}
+
 // pinned returns the contract even if the pin is wrong, so that the arguments are still checked.
 func (c *compiler) pinned(uses *value) (*contracts.Compiled, api.Digest) {
 	found, ok := c.find(&c.report, uses)
@@ -80,18 +103,11 @@ func (c *compiler) pinned(uses *value) (*contracts.Compiled, api.Digest) {
 		return nil, ""
 	}
 	name, pin, _ := strings.Cut(strings.TrimSpace(uses.spelt), "@")
-	digits := strings.TrimPrefix(strings.ToLower(pin), "sha256:")
-	problem := "is not pinned by 12 or more digits of a digest, and nothing resolves to the latest"
-	if pinPattern.MatchString(digits) {
-		for _, digest := range slices.Backward(found.digests) {
-			if strings.HasPrefix(digest.Hex(), digits) {
-				return found.contract, digest
-			}
-		}
-		problem = "is pinned to " + digits[:12] + ", which is not the contract in force"
+	digest, problem := Match(pin, "contract", found.digests...)
+	if problem != "" {
+		c.fault(uses.place, "%s %s; write uses: %s, or run fabric graph pin %s", name, problem, found.current(), c.file)
 	}
-	c.fault(uses.place, "%s %s; write uses: %s, or run fabric graph pin %s", name, problem, found.current(), c.file)
-	return found.contract, ""
+	return found.contract, digest
 }
 
 // mention matches whatever may be the text of a "uses", wherever it stands.

@@ -68,9 +68,9 @@ func screen(tokens token.Tokens) (*token.Token, string) {
 		begun = begun || t.Position.Line != directive
 		switch {
 		case ended: // The parser would drop, in silence, a document that follows an empty one.
-			return t, "a second YAML document starts here; give each graph its own file"
+			return t, "a second YAML document starts here; give each its own file"
 		case keys > maxKeys:
-			return t, fmt.Sprintf("the file has over %d keys; split the graph", maxKeys)
+			return t, fmt.Sprintf("the file has over %d keys; split it", maxKeys)
 		case brackets+len(indents) > api.MaxDepth:
 			return t, tooDeep
 		}

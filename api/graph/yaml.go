@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ var top = place{line: 1, column: 1}
 // readFile returns nil, having said why, if nothing more can be checked.
 func (r *report) readFile(source []byte) *value {
 	if len(source) > api.MaxGraphBytes {
-		r.fault(top, "the file has %d bytes, over the limit of %d; split the graph", len(source), api.MaxGraphBytes)
+		r.fault(top, "the file has %d bytes, over the limit of %d; split it", len(source), api.MaxGraphBytes)
 		return nil
 	}
 	return r.readText(source)
@@ -50,7 +51,7 @@ func (r *report) readText(source []byte) *value {
 			return nil
 		}
 	}
-	r.fault(top, "the file is empty; a graph has a name, a version, an effect and nodes")
+	r.fault(top, "the file is empty; %s", cmp.Or(r.outline, "a graph has a name, a version, an effect and nodes"))
 	return nil
 }
 
@@ -126,7 +127,7 @@ func (b *builder) build(n ast.Node, keys []string) *value {
 	case ast.ScalarNode:
 		b.word(v, n.GetToken())
 	default:
-		return b.refuse(v.place, "a graph does not use this form of YAML; write key: value")
+		return b.refuse(v.place, "this form of YAML is not used; write key: value")
 	}
 	switch v.size += len(v.spelt); {
 	case v.size > 2*api.MaxGraphBytes:

@@ -33,14 +33,7 @@ func compile(ctx context.Context, w *transition.Workspace, r api.RegisterGraph) 
 	if err := w.Sync(ctx); err != nil {
 		return r, err
 	}
-	g, err := language.Compile(r.File, []byte(r.Source), func(name string) (*contracts.Compiled, []api.Digest, error) {
-		c, err := transition.Get[record.Capability](ctx, w, name)
-		if err != nil || c.Version == 0 {
-			return nil, nil, err
-		}
-		contract, err := operation.Contract(ctx, w, c.Digest)
-		return contract, append(c.Inherits, c.Digest), err
-	})
+	g, err := language.Compile(r.File, []byte(r.Source), Resolver(ctx, w))
 	if faults, ok := errors.AsType[language.Faults](err); ok {
 		return r, api.Invalidf("%v", faults)
 	}
@@ -50,6 +43,18 @@ func compile(ctx context.Context, w *transition.Workspace, r api.RegisterGraph) 
 	}
 	r.PlaneSealed, err = w.Seal(record.Registration{Scope: w.Scope(), Graph: g, Digest: digest, Source: r.Source, Salt: rand.Text()}, g.ID(), digest)
 	return r, err
+}
+
+// Resolver gives the contracts in force in a workspace.
+func Resolver(ctx context.Context, w *transition.Workspace) language.Resolver {
+	return func(name string) (*contracts.Compiled, []api.Digest, error) {
+		c, err := transition.Get[record.Capability](ctx, w, name)
+		if err != nil || c.Version == 0 {
+			return nil, nil, err
+		}
+		contract, err := operation.Contract(ctx, w, c.Digest)
+		return contract, append(c.Inherits, c.Digest), err
+	}
 }
 
 // Find returns a graph by its exact id, as it was compiled. Nothing resolves to a latest version.

@@ -85,6 +85,11 @@ func (r *reader) entries(ctx context.Context, from, to int64) error {
 }
 
 func (r *reader) write(ctx context.Context, entry *api.Entry, write api.Write) error {
+	if write.Kind == record.KindRun && entry.Action == (api.AdvanceRun{}).Action() && r.hook.Wants(api.TopicNotice) {
+		if err := r.notices(ctx, entry, write); err != nil {
+			return err
+		}
+	}
 	is := gistOf(write.Value)
 	typ := write.Kind + "." + string(is.State)
 	if topic, ok := topics[typ]; !ok || !r.hook.Wants(topic) {

@@ -65,7 +65,7 @@ func TestABurstIsOneMessageThatFits(t *testing.T) {
 		for i := range 10000 {
 			b.add(typ, api.WebhookEvent{
 				Key: api.Key{Kind: "graph", ID: strings.Repeat("g", 80)}, Decision: int64(i + 5), Requester: fmt.Sprint(i%50, long[:200]), Expires: 1,
-				Action: long, About: long, Ticket: long, Agent: long, By: long, WaitsFor: []string{long}, Causes: []string{long},
+				Action: long, About: long, Ticket: long, Agent: long, By: long, WaitsFor: []string{long}, Causes: []string{long}, Notice: long,
 			})
 		}
 		all := bodies(t, b)

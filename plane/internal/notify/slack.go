@@ -16,6 +16,8 @@ const (
 	maxText = 3000
 	// maxQuoted bounds one name or ticket once it is escaped, so that any event fits in that.
 	maxQuoted = 120
+	// maxNotice does the same for a graph's notice, and leaves whole any that is plain English.
+	maxNotice = 600
 )
 
 // headlines say what happened to one record, and to many.
@@ -30,6 +32,7 @@ var headlines = map[string][2]string{
 	"operation.expired":    {"Operation expired before it could start", "operations expired before they could start"},
 	"operation.unknown":    {"Write with an unknown outcome", "writes have an unknown outcome"},
 	"run.failed":           {"Run failed", "runs failed"},
+	"run.notice":           {"Notice", "notices came from runs"},
 	"capability.suspended": {"Capability suspended", "capabilities were suspended"},
 	"graph.suspended":      {"Graph suspended", "graphs were suspended"},
 	"commission.suspended": {"Commission suspended", "commissions were suspended"},
@@ -42,10 +45,12 @@ var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 
 // quote keeps a name as text. Slack has no escape for its styles, but has none inside code,
 // which only a backtick or a new line could end.
-func quote(name string) string {
+func quote(name string) string { return quoteUpTo(maxQuoted, name) }
+
+func quoteUpTo(most int, name string) string {
 	var b strings.Builder
 	for _, r := range strings.Join(strings.Fields(api.Printable(name)), " ") {
-		if b.Len() >= maxQuoted {
+		if b.Len() >= most {
 			b.WriteRune('…')
 			break
 		}
@@ -124,6 +129,9 @@ func line(e api.WebhookEvent) string {
 	say("rejected by ", e.By)
 	say("waits for ", strings.Join(e.WaitsFor, " or "))
 	say("cause ", strings.Join(e.Causes, ", "))
+	if e.Notice != "" {
+		phrases = slices.Insert(phrases, 0, quoteUpTo(maxNotice, e.Notice))
+	}
 	if e.Expires != 0 {
 		phrases = append(phrases, "expires "+e.Expires.Std().Format("2006-01-02 15:04 UTC"))
 	}

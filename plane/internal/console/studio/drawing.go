@@ -41,7 +41,9 @@ func box(node api.Node, agent string) dag.Node {
 			n.Notes = append(n.Notes, operand(c.Left)+" "+c.Operator+" "+operand(c.Right))
 		}
 	case api.NodeJoin:
-		n.Subtitle = "joins its branches"
+		if n.Subtitle = "joins its branches"; node.Notice != "" {
+			n.Subtitle, n.Notes = "tells the webhooks", []string{node.Notice}
+		}
 	}
 	if node.Any {
 		n.Notes = append(n.Notes, "goes on if any branch ran")
