@@ -1,5 +1,12 @@
 package api
 
+import _ "embed" // for the schema
+
+// DefinitionSchema is the published JSON Schema of a [Definition], which is generated from it.
+//
+//go:embed definition.schema.json
+var DefinitionSchema string
+
 // DefinitionFormat names the contract that a [Definition] follows. Fields are only ever added to it.
 const DefinitionFormat = "fabric-definition/1"
 
@@ -58,8 +65,8 @@ type Stage struct {
 	Handler
 	OneOf []Handler `json:"one_of,omitempty" maxItems:"8" doc:"If planning is agentic: handlers to choose from, the preferred one first."`
 
-	ForEach string   `json:"for_each,omitzero" doc:"As in a graph, and so are the next four."`
-	When    []string `json:"when,omitempty"`
+	ForEach string   `json:"for_each,omitzero" doc:"As in a graph, and so are replace, hold and retries."`
+	When    []string `json:"when,omitempty" doc:"Conditions that must all hold. In a linear flow, later stages run even if they do not."`
 	Replace bool     `json:"replace,omitzero"`
 	Hold    bool     `json:"hold,omitzero"`
 	Retries int      `json:"retries,omitzero" minimum:"0" maximum:"5"`

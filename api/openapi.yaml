@@ -2427,7 +2427,11 @@ components:
           type: array
         content:
           $ref: "#/components/schemas/Definition"
+          description: Unless it was erased.
         digest:
+          type: string
+        fault:
+          description: Why it does not compile.
           type: string
         file:
           description: That graph's.
@@ -2449,7 +2453,6 @@ components:
           format: int64
           type: integer
       required:
-        - content
         - blockers
         - state
         - digest
@@ -8554,7 +8557,7 @@ components:
           description: Twelve or more digits of that graph's.
           type: string
         for_each:
-          description: As in a graph, and so are the next four.
+          description: As in a graph, and so are replace, hold and retries.
           type: string
         graph:
           description: NAME@VERSION. Its inputs are the definition's, by name.
@@ -8595,6 +8598,7 @@ components:
           description: NAME@DIGEST.
           type: string
         when:
+          description: Conditions that must all hold. In a linear flow, later stages run even if they do not.
           items:
             type: string
           type: array

@@ -36,10 +36,11 @@ type Defined struct {
 // A DefinitionView is the view of a [Definition], in lists too.
 type DefinitionView struct {
 	Definition
-	Content  *api.Definition `json:"content"`
+	Content  *api.Definition `json:"content,omitzero" doc:"Unless it was erased."`
 	Blockers []api.Line      `json:"blockers" doc:"Why it is not ready, by the gate of definition.enable."`
 	Graph    string          `json:"graph,omitzero" doc:"What it compiles to with each stage's first handler, if it does. Not in lists."`
 	File     string          `json:"file,omitzero" doc:"That graph's."`
+	Fault    string          `json:"fault,omitzero" doc:"Why it does not compile."`
 }
 
 // Kind implements [Value].

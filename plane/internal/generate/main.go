@@ -1,5 +1,5 @@
 // Generate writes the files that follow from the actions' registrations: the gates'
-// input schemas, what their tests know, the OpenAPI description and the docs' reference of actions.
+// input schemas, what their tests know, the OpenAPI description, the schema of definitions and the docs' reference of actions.
 package main
 
 //go:generate go run . ../../..
@@ -44,6 +44,9 @@ func generate(ctx context.Context) (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{}
+	if files["api/definition.schema.json"], err = definitionSchema(); err != nil {
+		return nil, err
+	}
 	for _, action := range server.Actions {
 		description := action.Describe()
 		if catalogue[description.Name].DecidedBy != "" {

@@ -32,6 +32,7 @@ requires["handlers"] := {
 }
 
 met contains "handlers" if {
+	is_array(defined.definition.stages)
 	some work in defined.definition.stages
 	handled(work)
 	every stage in defined.definition.stages {
@@ -82,6 +83,8 @@ requires["pins"] := {
 }
 
 met contains "pins" if {
+	is_array(defined.graphs)
+	is_array(defined.skills)
 	every pin in defined.graphs {
 		there(pin, input.records.graphs)
 	}
