@@ -3308,7 +3308,7 @@ components:
             type: string
           type: array
         flaw:
-          description: "What keeps it from counting: settled, stand-in or nothing."
+          description: "What keeps it from counting: settled, stand-in, replanned or nothing."
           type: string
         ticket:
           description: jira:ID if Jira was asked, else the ticket's one spelling.
@@ -7471,6 +7471,9 @@ components:
     ResumeRun:
       additionalProperties: false
       properties:
+        assisted:
+          description: It comes from an assistant, whoever's identity that uses.
+          type: boolean
         plan:
           description: The plan that this accepts, which gives every input. The graph, the commission and the ticket must be its own.
           maxLength: 63

@@ -23,7 +23,7 @@ const (
 type Final struct {
 	Ticket    string     `json:"ticket" doc:"jira:ID if Jira was asked, else the ticket's one spelling."`
 	Approvers []string   `json:"approvers" doc:"The persons who resumed it, or approved any other part of it."`
-	Flaw      string     `json:"flaw" doc:"What keeps it from counting: settled, stand-in or nothing."`
+	Flaw      string     `json:"flaw" doc:"What keeps it from counting: settled, stand-in, replanned or nothing."`
 	Approval  api.Digest `json:"approval,omitzero" doc:"That of a person who had no hand in it, until the run succeeds."`
 }
 

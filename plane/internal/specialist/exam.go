@@ -35,7 +35,7 @@ type examCase struct {
 	Name string `json:"name"`
 	Brief
 	// Swatches are the colours of a sheet's pictures.
-	Swatches [][3]uint8 `json:"swatches"`
+	Swatches [][3]uint16 `json:"swatches"`
 	Want     struct {
 		Choices map[string]string   `json:"choices"`
 		Values  map[string]api.JSON `json:"values"`
@@ -63,7 +63,7 @@ func (c examCase) brief() Brief {
 	var sheet Sheet
 	canvas := image.NewRGBA(image.Rect(0, 0, side*len(c.Swatches), side))
 	for i, rgb := range c.Swatches {
-		draw.Draw(canvas, image.Rect(side*i, 0, side*(i+1), side), image.NewUniform(color.RGBA{rgb[0], rgb[1], rgb[2], 255}), image.Point{}, draw.Src)
+		draw.Draw(canvas, image.Rect(side*i, 0, side*(i+1), side), image.NewUniform(color.RGBA64{rgb[0] << 8, rgb[1] << 8, rgb[2] << 8, 0xffff}), image.Point{}, draw.Src)
 		sheet.Order = append(sheet.Order, api.Path(fmt.Sprintf("out:%d.png", i+1)))
 	}
 	var file bytes.Buffer

@@ -5,6 +5,7 @@
 package fabric.advice.ask
 
 import data.lib.advice
+import data.lib.evidence
 import data.lib.record
 
 request := input.request
@@ -65,6 +66,7 @@ met contains "specialist" if {
 	specialist.id == concat("/", [request.role, request.model])
 	[specialist.state, specialist.exam, specialist.weights] == ["qualified", request.exam, request.weights]
 	[input.records.model.id, input.records.model.state] == [request.model, "active"]
+	evidence.sealed(input.evidence.marks, specialist.seal)
 	whereabouts(specialist.card) == whereabouts(input.records.model.card)
 }
 

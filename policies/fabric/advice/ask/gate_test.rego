@@ -15,9 +15,10 @@ allowed := fixture.decides(fixture.oli, {
 		"model": {"id": "qwen", "version": 30, "state": "active", "card": card},
 		"specialist": {
 			"id": "reasoning/qwen", "version": 33, "state": "qualified",
-			"card": card, "weights": "w1", "exam": fixture.digest("exam"),
+			"card": card, "weights": "w1", "exam": fixture.digest("exam"), "seal": fixture.digest("marks"),
 		},
 	},
+	"evidence": {"marks": [fixture.plane_seal("marks", {})]},
 	"observed": {"locked": ""},
 })
 
@@ -35,6 +36,7 @@ cases := {
 		"since": fixture.at(0),
 	})}},
 	"an input is unbound": {"unmet": [], "request.rules.open": 0, "request.rules.unbound": 1},
+	"revoked marks": {"unmet": ["specialist"], "evidence.marks.0.admission.state": "revoked"},
 	"rules suffice": {"unmet": ["needed"], "request.rules.open": 0},
 	"no model is wanted": {"unmet": ["needed"], "request.rules.declined": true},
 	"about a review": {
