@@ -67,8 +67,8 @@ func nodeOf(s api.Stage, after []string) node {
 		After: after, ForEach: s.ForEach, When: s.When, Approval: s.Approval, Shows: s.Shows, Notify: s.Notify,
 		Uses: brief(s.Uses), With: s.With, Replace: s.Replace, Hold: s.Hold, Retries: s.Retries,
 	}
-	if api.Unmarshal(s.Rollback, &n.Rollback) == nil {
-		n.Rollback.Uses = brief(n.Rollback.Uses)
+	if undo := new(rollback); api.Unmarshal(s.Rollback, undo) == nil {
+		undo.Uses, n.Rollback = brief(undo.Uses), undo
 	}
 	return n
 }

@@ -122,8 +122,13 @@ func (l *layout) coin(i int, suffix string) string {
 func (l *layout) end(i int, s api.Stage, linear, followed bool) {
 	bridged := false
 	if s.Graph == "" {
-		l.ends[s.Name], l.optional[s.Name] = []string{s.Name}, l.skippable(i, s, linear && followed)
+		l.ends[s.Name], l.optional[s.Name] = []string{s.Name}, l.skippable(s)
 		bridged = linear && l.optional[s.Name]
+		for _, shown := range s.Shows {
+			if linear && followed && l.optional[shown] {
+				l.stageFault(i, s, "it would be skipped with %s, and the later stages would then run unapproved; show a sheet that is always made, or set flow: dag", shown)
+			}
+		}
 	} else {
 		shape := shapeOf(l.graphs[s.Graph].Compiled)
 		for _, name := range l.names(s) {
@@ -138,19 +143,11 @@ func (l *layout) end(i int, s api.Stage, linear, followed bool) {
 	}
 }
 
-// skippable reports whether a stage that is no graph has a condition, or takes something from a stage that may be skipped.
-// If it guards, the stages after it run without it.
-func (l *layout) skippable(i int, s api.Stage, guards bool) bool {
-	if len(s.When) > 0 && s.ForEach == "" { // a for-each's conditions only choose its items
-		return true
-	}
-	values, _ := api.Marshal([]any{s.Handler, s.ForEach, s.When}) // what does not encode is a fault when the file is written
-	needs := append(language.Referred(values), s.Shows...)
-	n := slices.IndexFunc(needs, func(name string) bool { return l.optional[name] })
-	if n >= 0 && guards && s.Approval != "" {
-		l.stageFault(i, s, "it would be skipped with %s, and the later stages would then run unapproved; give it a when of its own, or set flow: dag", needs[n])
-	}
-	return n >= 0
+// skippable reports whether a stage that is no graph has a condition, or refers to a stage that may be skipped.
+func (l *layout) skippable(s api.Stage) bool {
+	// A for-each's conditions only choose its items.
+	return len(s.When) > 0 && s.ForEach == "" ||
+		slices.ContainsFunc(language.Referred(encode([]any{s.Handler, s.ForEach, s.When})), func(name string) bool { return l.optional[name] })
 }
 
 // place adds the nodes of a stage, after those of entry.

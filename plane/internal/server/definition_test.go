@@ -221,6 +221,35 @@ stages:
 	}
 }
 
+func TestCompilingAChoiceOfHandlers(t *testing.T) {
+	w := newWorld(t, setup{})
+	d := w.define("d", api.Agentic, api.Linear, `
+stages:
+  - name: work
+    one_of:
+      - {uses: file.hash, with: {source: "in:a"}}
+      - uses: file.copy
+        with: {source: "in:a", dest: "out:a"}
+        rollback: {uses: file.copy, replace: true, with: {source: "in:old", dest: "out:a"}}`)
+	workspace := must(w.plane.Workspace(t.Context(), api.Default)).Workspace
+	compile := func(chosen map[string]int) (definition.Compiled, error) {
+		return definition.Compile(t.Context(), workspace, *d.Content, chosen)
+	}
+	first, second := must(compile(nil)), must(compile(map[string]int{"work": 1}))
+	if first.Graph.ID() != d.Graph || second.Graph.ID() == d.Graph || first.Graph.Effect != api.EffectRead || second.Graph.Effect != api.EffectWrite ||
+		second.Graph.Nodes[0].Name != "work" || len(second.Graph.Nodes[0].Rollback) != 1 {
+		t.Errorf("it compiled to:\n%s%s", first.File, second.File)
+	}
+	w.grant(api.RegisterGraph{File: "g.yaml", Source: second.File})
+	if got := get[record.Graph](w, second.Graph.ID()).Digest; got != second.Digest {
+		t.Errorf("its file registers as %s, want %s", got, second.Digest)
+	}
+	for want, chosen := range map[string]map[string]int{"it has no handler 3": {"work": 2}, "none of its stages": {"play": 0}} {
+		_, err := compile(chosen)
+		w.refused(http.StatusUnprocessableEntity, want)(api.Decision{}, err)
+	}
+}
+
 func TestANoticeReachesAWebhook(t *testing.T) {
 	r := newReceiver(t, "ops")
 	w, a, _ := studio(t, setup{}, "webhooks: {}", "webhooks: {"+r.listed(api.TopicNotice)+"}")
@@ -228,7 +257,7 @@ func TestANoticeReachesAWebhook(t *testing.T) {
 	a.write("in:a", "art")
 	g := w.runnable(w.define("d", api.Deterministic, api.Linear, `
 stages:
-  - {name: never, notify: Skipped., when: ["${run.ticket} == none"]}
+  - {name: never, notify: Skipped., when: ["${run.id} == none"]}
   - {name: tell, notify: "<!channel> *Done*"}
   - {name: check, uses: file.hash, with: {source: "in:a"}}`))
 	run := w.ran(api.StartRun{Graph: g, Ticket: "ART-9"}, record.Succeeded)
@@ -296,7 +325,7 @@ func TestAWrongDefinitionIsRefusedWithItsPlace(t *testing.T) {
 		"stages: [{name: a}]\n#" + strings.Repeat(" ", api.MaxGraphBytes):    "over the limit",
 
 		`stages:
-- {name: sheet, uses: review.sheet, when: ["${run.ticket} == x"]}
+- {name: sheet, uses: file.hash, when: ["${run.ticket} == x"]}
 - {name: ask, approval: Good, shows: [sheet]}
 - {name: tell, notify: Done.}`: "d.yaml:8: stage ask: it would be skipped with sheet, and the later stages would then run unapproved",
 	} {
