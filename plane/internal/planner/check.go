@@ -176,12 +176,16 @@ func (d *draft) tryCall(ctx context.Context, scope *language.Scope, step api.Ste
 
 // unreached says what an agent, which may be absent, lacks for a step.
 func unreached(agent record.Agent, need operation.Need) string {
-	for i, path := range slices.Concat(need.Targets, need.Sources) {
-		at := slices.IndexFunc(agent.Roots, func(root record.RootOffer) bool { return root.Name == path.Root() })
+	var roots []string
+	for _, path := range slices.Concat(need.Targets, need.Sources) {
+		roots = append(roots, path.Root())
+	}
+	for i, name := range roots {
+		at := slices.IndexFunc(agent.Roots, func(root record.RootOffer) bool { return root.Name == name })
 		if at < 0 {
-			return "none has all of the roots of " + need.Provider + "'s step, such as " + path.Root()
+			return "none has the roots " + strings.Join(slices.Compact(slices.Sorted(slices.Values(roots))), " and ")
 		} else if i < len(need.Targets) && !agent.Roots[at].Writable {
-			return agent.ID + " may not write in " + path.Root()
+			return agent.ID + " may not write in " + name
 		}
 	}
 	return when(!slices.ContainsFunc(agent.Providers, func(p record.ProviderHealth) bool { return p.Name == need.Provider && p.Healthy }), "none with its roots has a healthy "+need.Provider)

@@ -51,7 +51,7 @@ func (d *draft) heed(choice *record.PlanChoice, advised string) {
 // habit names the record of what people accept for a need. It is keyed, since a plain digest of a few words would give them away.
 func (d *draft) habit(choice record.PlanChoice) string {
 	var concepts []string
-	for _, t := range match.Terms(reading.Whole(choice.Says).Need("", false)) {
+	for _, t := range match.Terms(reading.Whole(choice.Says).Wordings("")[0].Words) {
 		concepts = append(concepts, t.Concept)
 	}
 	mac := hmac.New(sha256.New, d.key)

@@ -49,7 +49,7 @@ func (d *draft) compose(ctx context.Context) error {
 	if d.family != nil {
 		for _, pin := range d.family.steps {
 			s := &slot{clause: reading.Whole(d.made.Goal)}
-			s.Step, s.Chosen = d.stepName(pin.Name[strings.LastIndexByte(pin.Name, '.')+1:]), pin.Name
+			s.Step, s.Chosen = d.stepName(pin.Name), pin.Name
 			d.slots = append(d.slots, s)
 		}
 	} else if err := d.match(ctx); err != nil {
@@ -79,11 +79,14 @@ func (d *draft) match(ctx context.Context) error {
 	}
 	subject := ""
 	for _, c := range clauses {
-		s := &slot{clause: c, PlanChoice: record.PlanChoice{Step: d.stepName(c.Verb()), Says: c.Need(subject, false), By: record.FromRules}}
+		s := &slot{clause: c, PlanChoice: record.PlanChoice{Step: d.stepName(c.Verb()), Says: c.Wordings(subject)[0].Words, By: record.FromRules}}
 		if s.manual = d.drafting && (asking.MatchString(c.String()) || telling.MatchString(c.String())); s.manual {
 			s.Step = d.stepName(map[bool]string{true: "approve", false: "notify"}[asking.MatchString(c.String())])
 		} else if err := d.seek(ctx, s, subject, usable); err != nil {
 			return err
+		}
+		if c.Verb() == "" && s.Chosen != "" {
+			s.Step = d.stepName(s.Chosen)
 		}
 		d.slots, subject = append(d.slots, s), c.Subject(subject)
 	}
@@ -122,9 +125,9 @@ func (d *draft) usable(ctx context.Context) (all []record.Capability, err error)
 	return all, nil
 }
 
-// stepName returns a word as a name that no other step has, and that the graph language does not keep for itself.
+// stepName returns a word, or the end of a capability's name, as a name that no other step has, and that the graph language does not keep for itself.
 func (d *draft) stepName(word string) string {
-	word = strings.ReplaceAll(cmp.Or(reading.Label(word), "step"), " ", "_")
+	word = strings.ReplaceAll(cmp.Or(reading.Label(word[strings.LastIndexByte(word, '.')+1:]), "step"), " ", "_")
 	if word = word[:min(len(word), 12)]; slices.Contains([]string{"inputs", "item", "loop", "run", familyQuestion}, word) || word[0] < 'a' || word[0] > 'z' {
 		word = "step"
 	}
@@ -135,13 +138,16 @@ func (d *draft) stepName(word string) string {
 	}
 }
 
-// seek asks the Toolsmith: first for all of a clause's words and then, if it begins with a deed, for those that are known.
+// seek asks the Toolsmith for each wording of a clause in turn.
 func (d *draft) seek(ctx context.Context, s *slot, subject string, usable []record.Capability) error {
 	s.gap.Why = "it says nothing to do"
+	if i := slices.IndexFunc(usable, func(c record.Capability) bool { return s.clause.Has(c.ID) }); i >= 0 {
+		return d.rank(ctx, s, []record.Hit{{Name: usable[i].ID, Why: []string{"the words name it"}}})
+	}
 	var near []record.Hit
-	for _, loosely := range []bool{false, true} {
-		need := api.Need{Words: s.clause.Need(subject, loosely)}
-		if _, err := match.Parse(need); err != nil || loosely && (!s.clause.Leads() || need.Words == s.Says) {
+	for i, wording := range s.clause.Wordings(subject) {
+		need := api.Need{Words: wording.Words}
+		if _, err := match.Parse(need); err != nil {
 			continue
 		}
 		found, err := d.Smith.Find(ctx, need, d.reader.May)
@@ -150,12 +156,10 @@ func (d *draft) seek(ctx context.Context, s *slot, subject string, usable []reco
 		}
 		matches := slices.DeleteFunc(found.Matches, func(hit record.Hit) bool { return hit.Kind != record.KindCapability })
 		if near = append(near, found.Near...); len(matches) > 0 {
-			if s.need = nil; loosely {
-				s.doubt = "only some of its words were matched"
-			}
+			s.need, s.doubt = nil, when(wording.Loose, "only some of its words were matched")
 			return d.rank(ctx, s, matches)
 		}
-		if !loosely {
+		if i == 0 {
 			s.gap = record.Lack{Why: "no capability does that", Next: []string{"fabric capability find " + reading.Label(need.Words)}}
 			if found.State != "" {
 				s.gap.Acquisition = found.Acquisition

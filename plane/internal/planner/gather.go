@@ -72,7 +72,7 @@ func (d *draft) hear(clause reading.Clause, own, others []*input) {
 	}
 	for _, found := range clause.Values(slots) {
 		in := d.input(found.Name)
-		if label, text, pair := strings.Cut(found.Text, "="); in == nil && pair {
+		if label, text, pair := strings.Cut(found.Text, "="); in == nil && pair && labelled(others, label) != nil {
 			in, found.Text, found.Sure = labelled(others, label), text, true
 		}
 		switch {
