@@ -1,5 +1,16 @@
 package api
 
+// Limits of a skill's folder.
+const (
+	// MaxSkillFiles and MaxSkillBytes bound a folder, which is sent in one request and hashed in memory.
+	MaxSkillFiles = 500
+	MaxSkillBytes = 16 << 20
+	// MaxSkillTextBytes bounds the Markdown and the text in it, which a search waits to have indexed.
+	MaxSkillTextBytes = 2 << 20
+	// MaxSkillSteps keeps the records that a contract's gate reads within one entry.
+	MaxSkillSteps = 32
+)
+
 // AddSkill adds a folder in the Agent Skills layout, or a new revision of one. It is only knowledge.
 type AddSkill struct {
 	Skill  string            `json:"skill" maxLength:"64" doc:"The name in its SKILL.md."`
@@ -7,6 +18,9 @@ type AddSkill struct {
 	Digest Digest            `json:"digest,omitzero" doc:"Of the folder. The plane fills it in."`
 	Kept
 }
+
+// MaxBody has room for the largest folder, in base64, with its paths.
+func (AddSkill) MaxBody() int64 { return MaxSkillBytes * 3 / 2 }
 
 // RemoveSkill leaves a tombstone, and erases the skill's text.
 type RemoveSkill struct {

@@ -26,8 +26,8 @@ import (
 )
 
 const (
-	// So many passages and memories are candidates.
-	passages, memories = 16, 6
+	// So many passages, memories and excerpts of skills are candidates.
+	passages, memories, excerpts = 16, 6, 6
 	// tries bounds the calls for one question, after a prompt that overflows or an answer whose citations fail.
 	tries = 3
 )
@@ -81,7 +81,7 @@ func (a *Adviser) Ask(ctx context.Context, reader knowledge.Reader, question api
 	switch {
 	case err != nil:
 		return record.Advice{}, api.Invalidf("the question is too long; ask a shorter one, or raise knowledge.answer.prompt in the policy's data")
-	case len(p.Passages) == 0 && len(g.evidence)+len(g.learnt) > 0 && lane != "":
+	case len(p.Passages) == 0 && len(g.skills)+len(g.evidence)+len(g.learnt) > 0 && lane != "":
 		return p.end(record.Gap, "no passage fits the window of "+server.Card.Name), nil
 	case len(p.Passages) == 0:
 		return p.end(record.Gap, "no source or memory is about this"), nil
@@ -139,10 +139,16 @@ func (a *Adviser) ground(ctx context.Context, reader knowledge.Reader, question 
 	}
 	q.K = memories
 	learnt, err := a.Memories.Search(ctx, reader, q, "")
-	g.mode, g.learnt = found.Mode, slices.DeleteFunc(learnt.Hits, func(hit record.Retrieved) bool { return !shares(asked, hit.Heading+" "+hit.Text) })
+	if err != nil {
+		return g, err
+	}
+	q.K = excerpts
+	skills, err := a.Skills.Search(ctx, reader, q, nil)
+	g.mode, g.learnt, g.skills = found.Mode, Fitting(asked, learnt.Hits), Fitting(asked, skills.Hits)
 	own := terms.Parse(question.Question).Words
 	g.unmatched = slices.DeleteFunc(found.Unmatched, func(word string) bool {
-		return !slices.Contains(learnt.Unmatched, word) || !slices.ContainsFunc(own, func(w terms.Word) bool { return w.Text == word })
+		return !slices.Contains(learnt.Unmatched, word) || !slices.Contains(skills.Unmatched, word) ||
+			!slices.ContainsFunc(own, func(w terms.Word) bool { return w.Text == word })
 	})
 	return g, err
 }
@@ -150,7 +156,12 @@ func (a *Adviser) ground(ctx context.Context, reader knowledge.Reader, question 
 // followUp words are too few to be a question by themselves.
 const followUp = 4
 
-// shares reports whether a text has a third of a question's words, or one of its identifiers. Something is always nearest, and memories are mostly about other things.
+// Fitting drops the hits that are not about a question. Something is always nearest, and memories and skills are mostly about other things.
+func Fitting(question string, hits []record.Retrieved) []record.Retrieved {
+	return slices.DeleteFunc(hits, func(hit record.Retrieved) bool { return !shares(question, hit.Heading+" "+hit.Text) })
+}
+
+// shares reports whether a text has a third of a question's words, or one of its identifiers.
 func shares(question, text string) bool {
 	q := terms.Parse(question)
 	found := q.Found(text)

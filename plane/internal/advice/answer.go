@@ -64,12 +64,7 @@ func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt,
 		return record.Advice{}, err
 	}
 	for _, hit := range p.Passages {
-		there := a.Knowledge.Has(hit.ID, hit.Provenance.Revision)
-		if hit.Authority == "" {
-			m, err := a.Memories.Show(ctx, reader, hit.ID)
-			there = err == nil && m.Provenance.Revision == hit.Provenance.Revision
-		}
-		if !there {
+		if !a.Stands(ctx, reader, hit) {
 			p.Passages = nil
 			return p.end(record.Gap, hit.Source+" was changed or removed meanwhile; ask again"), nil
 		}
@@ -79,6 +74,19 @@ func (a *Adviser) accept(ctx context.Context, reader knowledge.Reader, p prompt,
 		return p.end(record.Answered, "it stops at its limit of tokens"), nil
 	}
 	return p.end(record.Answered, ""), nil
+}
+
+// Stands reports whether the source, the memory or the skill of a hit is still as it was retrieved. Sync the workspace first.
+func (a *Adviser) Stands(ctx context.Context, reader knowledge.Reader, hit record.Retrieved) bool {
+	switch {
+	case hit.Authority != "":
+		return a.Knowledge.Has(hit.ID, hit.Provenance.Revision)
+	case api.ParseKey(hit.Source).Kind == record.KindSkill:
+		return a.Skills.Has(record.Pin{Name: hit.ID, Digest: hit.Provenance.Digest})
+	default:
+		m, err := a.Memories.Show(ctx, reader, hit.ID)
+		return err == nil && m.Provenance.Revision == hit.Provenance.Revision
+	}
 }
 
 var (

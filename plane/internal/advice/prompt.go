@@ -21,10 +21,10 @@ const (
 
 // grounds are all that might go into a prompt.
 type grounds struct {
-	question, mode   string
-	evidence, learnt []record.Retrieved
-	unmatched        []string
-	conversation     record.ConversationView
+	question, mode           string
+	skills, evidence, learnt []record.Retrieved
+	unmatched                []string
+	conversation             record.ConversationView
 }
 
 // A prompt is what fitted, with the answer so far.
@@ -82,14 +82,13 @@ func (g grounds) fit(size, reserved int64) (p prompt, err error) {
 	injected, use, err := window.Fit(size, reserved,
 		window.Section{Name: window.Policy, Items: []window.Item{{Text: policy + reminder}}},
 		window.Section{Name: window.Task, Items: []window.Item{{Text: headings + g.question}}},
-		window.Section{Name: window.Skills, Share: 0.2},
-		ranked(window.Evidence, 0.4, g.evidence), ranked(window.Memory, 0.15, g.learnt), recent)
+		ranked(window.Skills, 0.2, g.skills), ranked(window.Evidence, 0.4, g.evidence), ranked(window.Memory, 0.15, g.learnt), recent)
 	if err != nil {
 		return p, err
 	}
 	p.Advice = record.Advice{Mode: g.mode, Unmatched: g.unmatched, Context: use}
-	for i, hits := range [][]record.Retrieved{g.evidence, g.learnt} {
-		for _, n := range injected[3+i] {
+	for i, hits := range [][]record.Retrieved{g.skills, g.evidence, g.learnt} {
+		for _, n := range injected[2+i] {
 			p.Passages = append(p.Passages, hits[n])
 		}
 	}

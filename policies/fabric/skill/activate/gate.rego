@@ -38,7 +38,18 @@ detail["capabilities"] := concat("; ", [problem(i + 1, step) | some i, step in i
 
 problem(n, step) := sprintf("step %d has no capability", [n]) if {
 	step.capability == ""
-} else := sprintf("%s is not, as step %d pins it", [step.capability, n])
+} else := sprintf("step %d: %s %s", [n, step.capability, trouble(step)])
+
+trouble(step) := sprintf("is %s", [stands(capability.state)]) if {
+	some capability in input.records.capabilities
+	lineage.answers(capability, pin(step))
+} else := "is not the contract that it pins" if {
+	some capability in input.records.capabilities
+	capability.id == step.capability
+	record.exists(capability)
+} else := "is not in this workspace"
+
+stands(state) := object.get({"candidate": "only a candidate", "qualified": "only qualified"}, state, state)
 
 requires["approval"] := {
 	"says": "an admin or reviewer who is not the requester approves this revision and these capabilities",
