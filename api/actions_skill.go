@@ -12,10 +12,12 @@ const (
 )
 
 // AddSkill adds a folder in the Agent Skills layout, or a new revision of one. It is only knowledge.
+//
+// Here and in a contract the folder's digest is spelt revision, since to a gate a request's digest is its own.
 type AddSkill struct {
 	Skill  string            `json:"skill" maxLength:"64" doc:"The name in its SKILL.md."`
 	Files  map[string][]byte `json:"files,omitempty" doc:"By their paths in the folder."`
-	Digest Digest            `json:"digest,omitzero" doc:"Of the folder. The plane fills it in."`
+	Digest Digest            `json:"revision,omitzero" doc:"The folder's digest. The plane fills it in."`
 	Kept
 }
 
@@ -30,7 +32,7 @@ type RemoveSkill struct {
 // ActivateSkill is an activation contract, as its file has it: it binds one revision of a skill to exact capabilities.
 type ActivateSkill struct {
 	Skill  string      `json:"skill" maxLength:"64"`
-	Digest Digest      `json:"digest"`
+	Digest Digest      `json:"revision" doc:"The folder's digest."`
 	Steps  []SkillStep `json:"steps" minItems:"1" maxItems:"32" doc:"In the order in which a plan takes them."`
 }
 

@@ -116,7 +116,8 @@ components:
     ActivateSkill:
       additionalProperties: false
       properties:
-        digest:
+        revision:
+          description: The folder's digest.
           type: string
         skill:
           maxLength: 64
@@ -130,7 +131,7 @@ components:
           type: array
       required:
         - skill
-        - digest
+        - revision
         - steps
       type: object
     AddCapability:
@@ -206,15 +207,15 @@ components:
         content:
           $ref: "#/components/schemas/Blob"
           description: The plane fills it in.
-        digest:
-          description: Of the folder. The plane fills it in.
-          type: string
         files:
           additionalProperties:
             contentEncoding: base64
             type: string
           description: By their paths in the folder.
           type: object
+        revision:
+          description: The folder's digest. The plane fills it in.
+          type: string
         skill:
           description: The name in its SKILL.md.
           maxLength: 64

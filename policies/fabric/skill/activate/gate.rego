@@ -11,7 +11,7 @@ requires["revision"] := {"says": "the contract is for the skill as it is now", "
 
 met contains "revision" if {
 	skill.there
-	skill.now.digest == input.request.digest
+	skill.now.digest == input.request.revision
 }
 
 requires["capabilities"] := {
@@ -57,7 +57,7 @@ requires["approval"] := {
 	"waits_for": data.approvers,
 }
 
-subjects := object.union({input.request.skill: input.request.digest}, {name: step.digest |
+subjects := object.union({input.request.skill: input.request.revision}, {name: step.digest |
 	some i, step in input.request.steps
 	name := sprintf("step %d: %s", [i + 1, step.capability])
 })

@@ -13,12 +13,12 @@ met contains "changed" if [skill.now.id, skill.now.state] == [input.request.skil
 
 met contains "changed" if {
 	skill.there
-	record.differ(skill.now.digest, input.request.digest)
+	record.differ(skill.now.digest, input.request.revision)
 }
 
 changes := {"skill": {
 	"state": "knowledge", "principal": record.or_else(skill.now, {"principal": input.principal.id}).principal,
-	"digest": input.request.digest, "content": input.request.content.digest, "steps": [], "since": input.now,
+	"digest": input.request.revision, "content": input.request.content.digest, "steps": [], "since": input.now,
 }}
 
 erases := {"blobs": skill.held}
