@@ -16,8 +16,8 @@ import (
 // sought is a finding, with the decision on opening its job if that was asked for.
 type sought struct {
 	record.Finding
-	// Packs are the shipped graphs that say they do it.
-	Packs    []string      `json:"packs,omitempty"`
+	// Graphs are the shipped graphs that say they do it.
+	Graphs   []string      `json:"graphs,omitempty"`
 	Decision *api.Decision `json:"decision,omitzero"`
 }
 
@@ -36,12 +36,12 @@ func (a *app) find() *cobra.Command {
 			return err
 		}
 		a.sayFinding(found)
-		offered := a.offerPacks(need)
+		offered := a.offerGraphs(need)
 		if found.Fit != record.FitGap {
-			return a.emit(sought{Finding: found, Packs: offered})
+			return a.emit(sought{Finding: found, Graphs: offered})
 		}
 		result, err := a.acquire(ctx, u, found, api.OpenAcquisition{Need: need, Again: again}, dry)
-		result.Packs = offered
+		result.Graphs = offered
 		if err := cmp.Or(err, a.emit(result)); err != nil || result.Decision == nil {
 			return err
 		}

@@ -30,52 +30,45 @@ func (a *app) graphCopy() *cobra.Command {
 			return api.Invalidf("--provider is %s or %s", contracts.GIMP, contracts.Photoshop)
 		}
 		if len(args) == 0 {
-			for _, pack := range packs.All() {
-				a.say("%s", pack.Name)
-				a.say("  %s", pack.Summary)
+			for _, g := range packs.Graphs() {
+				a.say("%s", g.Name)
+				a.say("  %s", g.Summary)
 			}
 			a.say("Next: fabric graph copy NAME")
-			return a.emit(packs.All())
+			return a.emit(packs.Graphs())
 		}
-		pack, shipped := packs.Find(args[0])
+		g, shipped := packs.FindGraph(args[0])
 		if !shipped {
-			return api.Invalidf("no graph called %.63q is shipped; there are %s", args[0], strings.Join(packNames(), ", "))
+			return api.Invalidf("no graph called %.63q is shipped; there are %s", args[0], strings.Join(shippedGraphNames(), ", "))
 		}
-		return a.copyPack(pack.For(provider), append(args, pack.Name+".yaml")[1])
+		return a.copyGraph(g.For(provider), append(args, g.Name+".yaml")[1])
 	})
 	cmd.Long = cmd.Short + ".\n\nFILE is NAME.yaml unless it is given, and must not exist. This needs no plane."
 	cmd.Flags().StringVar(&provider, "provider", contracts.GIMP, "the application that works on its layered documents: gimp or photoshop")
 	completeWords(cmd, "provider", contracts.GIMP, contracts.Photoshop)
-	cmd.ValidArgs = packNames()
+	cmd.ValidArgs = shippedGraphNames()
 	return cmd
 }
 
-func packNames() (names []string) {
-	for _, pack := range packs.All() {
-		names = append(names, pack.Name)
+func shippedGraphNames() (names []string) {
+	for _, g := range packs.Graphs() {
+		names = append(names, g.Name)
 	}
 	return names
 }
 
-func (a *app) copyPack(text []byte, name string) error {
+func (a *app) copyGraph(text []byte, name string) error {
 	uses, err := graph.Uses(name, text)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s is there already, and was left alone; give another FILE", name)
-	} else if err != nil {
+	if err := writeNew(name, text); err != nil {
 		return err
-	}
-	_, err = file.Write(text)
-	if err := cmp.Or(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(name))
 	}
 	a.say("Wrote %s. Its first lines say what to adapt. It needs these capabilities, by provider:", name)
 	providers := map[string][]string{}
 	for _, capability := range uses {
-		terms, _ := contracts.TermsOf(capability) // a test compiles every pack
+		terms, _ := contracts.TermsOf(capability) // a test compiles every shipped graph
 		providers[terms.Provider] = append(providers[terms.Provider], capability)
 	}
 	var rows [][]string
@@ -87,6 +80,21 @@ func (a *app) copyPack(text []byte, name string) error {
 	a.say("  fabric capability pilot --graph %s", name)
 	a.say("  fabric graph check %s --pin --ticket TICKET [key=value ...]", name)
 	return a.emit(map[string]any{"file": name, "capabilities": uses})
+}
+
+// writeNew writes a file that must not exist.
+func writeNew(name string, text []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s is there already, and was left alone; give another FILE", name)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(name))
+	}
+	return nil
 }
 
 // ofGraph returns the capabilities that a graph's file uses, less those that have no need of the verb's step.
@@ -117,15 +125,15 @@ func ofGraph(ctx context.Context, u *user.User, file, verb string) (names []stri
 	return names, nil
 }
 
-// offerPacks names the shipped graphs that would meet a need, and returns their names.
-func (a *app) offerPacks(need api.Need) (names []string) {
+// offerGraphs names the shipped graphs that would meet a need, and returns their names.
+func (a *app) offerGraphs(need api.Need) (names []string) {
 	n, err := match.Parse(need)
-	for _, pack := range packs.All() {
-		if err == nil && n.Compare(match.OfGraph(api.Graph{Name: pack.Name, Summary: pack.Summary, Effect: api.EffectExternal}, nil)).Meets() {
-			a.say("lead: %s (a shipped graph, to copy and adapt)", pack.Name)
-			a.say("  %s", pack.Summary)
-			a.fields([]string{"next", "fabric graph copy " + pack.Name})
-			names = append(names, pack.Name)
+	for _, g := range packs.Graphs() {
+		if err == nil && n.Compare(match.OfGraph(api.Graph{Name: g.Name, Summary: g.Summary, Effect: api.EffectExternal}, nil)).Meets() {
+			a.say("lead: %s (a shipped graph, to copy and adapt)", g.Name)
+			a.say("  %s", g.Summary)
+			a.fields([]string{"next", "fabric graph copy " + g.Name})
+			names = append(names, g.Name)
 		}
 	}
 	return names

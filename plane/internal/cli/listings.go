@@ -155,6 +155,7 @@ var listings = map[string]listing{
 	record.KindVoucher: columns("SOURCE/CALLER SIGNER REVISION EXPIRES", func(v record.Voucher) []string {
 		return []string{v.ID, v.Signer, fmt.Sprint(v.Revision), minute(v.Expires)}
 	}),
+	record.KindSkill: columns("NAME STATUS OWNER DIGEST WHY", skillRow),
 	record.KindChore: columns("JOB ASKER SINCE", func(c record.Chore) []string { return []string{c.ID, c.Principal, minute(c.Since)} }),
 	record.KindMemory: columns("ID STATE AUTHOR SINCE ABOUT", func(m record.Memory) []string {
 		return []string{m.ID, string(m.State), m.Author, minute(m.Since), phrases(m.About, when(m.Private, "private"))}
