@@ -84,7 +84,9 @@ func TestSkillsAreIndexedApart(t *testing.T) {
 
 		// While the skill is there, its text cannot be erased from under it.
 		plan := must(w.as("admin").PlanErasure(t.Context(), api.AskErasure{Names: []string{fmt.Sprint(added.Index)}, Reason: "a test"}))
-		says(t, plan.Erasures[0].Refusal[0].Detail, "skill capes (knowledge)")
+		if len(plan.Erasures) > 0 || plan.Kept["skill.add"] != 1 {
+			t.Errorf("the plan is %+v", plan)
+		}
 
 		// Another checkout is the same folder, and one whose script differs is not.
 		w.restart()
@@ -108,6 +110,23 @@ func TestSkillsAreIndexedApart(t *testing.T) {
 			return !w.holds(s, "zanzibarite") && !w.holds(s, "mithrilium") && !w.holds(s, "take no dye")
 		})
 	})
+}
+
+func TestAHeldSkillCanBeErased(t *testing.T) {
+	s := setup{files: engine.Files{"fabric/skill/add/local.rego": `package fabric.skill.add
+import data.lib.approval
+requires["approval"] := {"says": "an admin approves", "next": "fabric approve {id}", "waits_for": "admin"}
+subjects := {input.request.skill: input.request.revision}
+met contains "approval" if approval.given(1, ["admin"], subjects)
+`}}
+	w := newWorld(t, s)
+	welcome, unwelcome := w.held(w.do("admin", skillFolder("capes", "Zanzibarite."))), w.held(w.do("admin", skillFolder("hats", "Mithrilium.")))
+	w.allowed(w.approve(w.second, welcome.Request))
+	w.allowed(w.do(w.second, api.Reject{Request: unwelcome.Request}))
+	w.erase(unwelcome.Request)
+	if w.holds(s, "Mithrilium") || len(w.skillExcerpts("zanzibarite", "", nil)) != 1 {
+		t.Error("the rejected skill is stored, or the approved one is not found")
+	}
 }
 
 func TestUnsoundSkillsAreRefused(t *testing.T) {
