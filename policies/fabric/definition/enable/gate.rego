@@ -52,10 +52,11 @@ accounted(stage) if is_string(stage.approval)
 
 accounted(stage) if is_string(stage.notify)
 
-detail["handlers"] := sprintf("these have none: %s", [concat(", ", bare)]) if {
-	bare := [stage.name | some stage in defined.definition.stages; not accounted(stage)]
-	bare != []
-} else := "it only asks and tells"
+bare := [stage.name | some stage in defined.definition.stages; not accounted(stage)]
+
+detail["handlers"] := sprintf("these have none: %s", [concat(", ", bare)]) if bare != []
+
+detail["handlers"] := "it only asks and tells" if bare == []
 
 requires["capabilities"] := {
 	"says": "each capability that it pins is in pilot or production",
