@@ -73,7 +73,7 @@ witnesses: []
 
 # Who is told of work that needs a person. A webhook's URL is a secret, and stays on the plane: fabric webhook set NAME
 notify:
-  webhooks: {} # NAME: {host: hooks.slack.com, events: [held, outcome, failed, unknown, suspended, expiring]}
+  webhooks: {} # NAME: {host: hooks.slack.com, events: [held, outcome, failed, unknown, suspended, expiring, notice]}
   warn: {request: 86400, commission: 604800, token: 604800} # how long before each expires
 
 # The age at which the plane erases users' content, by action or by its noun, as

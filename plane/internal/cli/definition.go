@@ -36,7 +36,7 @@ func (a *app) definition() *cobra.Command {
 		_, err := io.WriteString(a.stdout, api.DefinitionSchema)
 		return err
 	})
-	return noun("definition", "Tell the planner how a kind of work is done", a.definitionAdd(), enable, disable, list, show, a.definitionCompile(), schema)
+	return noun("definition", "Tell the planner how a kind of work is done", a.definitionDraft(), a.definitionAdd(), enable, disable, list, show, a.definitionCompile(), schema)
 }
 
 func (a *app) definitionAdd() *cobra.Command {

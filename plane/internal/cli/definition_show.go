@@ -13,14 +13,12 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
-func init() {
-	listings[record.KindDefinition] = columns("DEFINITION STATE READY PLANNING FLOW SUMMARY", func(d record.DefinitionView) []string {
-		ready, content := "yes", cmp.Or(d.Content, new(api.Definition))
-		if len(d.Blockers) > 0 {
-			ready = "no: " + joined(d.Blockers, func(l api.Line) string { return l.ID })
-		}
-		return []string{d.ID, string(d.State), ready, content.Planning, content.Flow, content.Summary}
-	})
+func definitionRow(d record.DefinitionView) []string {
+	ready, content := "yes", cmp.Or(d.Content, new(api.Definition))
+	if len(d.Blockers) > 0 {
+		ready = "no: " + joined(d.Blockers, func(l api.Line) string { return l.ID })
+	}
+	return []string{d.ID, string(d.State), ready, content.Planning, content.Flow, content.Summary}
 }
 
 func (a *app) getDefinition(ctx context.Context, u *user.User, id string) error {

@@ -163,7 +163,16 @@ var listings = map[string]listing{
 	record.KindConversation: columns("ID STATE TURNS CHANGED SAID", func(c record.ConversationView) []string {
 		return []string{c.ID, string(c.State), fmt.Sprint(c.Count), minute(c.Since), joined(c.Said, func(t record.Turn) string { return gist(t.Text, 60) })}
 	}),
-	record.KindShelf:     columns("WORKSPACE CANDIDATE PROMOTED", func(s record.Shelf) []string { return []string{s.ID, fmt.Sprint(s.Candidate), fmt.Sprint(s.Promoted)} }),
+	record.KindShelf:      columns("WORKSPACE CANDIDATE PROMOTED", func(s record.Shelf) []string { return []string{s.ID, fmt.Sprint(s.Candidate), fmt.Sprint(s.Promoted)} }),
+	record.KindDefinition: columns("DEFINITION STATE READY PLANNING FLOW SUMMARY", definitionRow),
+	record.KindPlan:       columns(planHead, planRow),
+	record.KindHabit:      columns("ID CHOSEN TIMES PLAN", func(h record.Habit) []string { return []string{h.ID, h.Chosen, fmt.Sprint(h.Times), h.Plan} }),
+	record.KindAdvice: columns("ID STATE ROLE MODEL ASKER CALLS ENVELOPE", func(c record.Consultation) []string {
+		return []string{c.ID, string(c.State), c.Role, c.Model, c.Principal, fmt.Sprint(len(c.Calls)), c.Envelope.Short()}
+	}),
+	record.KindSpecialist: columns("ROLE/MODEL STATE PASSED SINCE", func(s record.Specialist) []string {
+		return []string{s.ID, string(s.State), fmt.Sprintf("%d of %d", s.Passed, s.Cases), minute(s.Since)}
+	}),
 	record.KindWorkspace: columns("NAME BUNDLE", func(w record.Workspace) []string { return []string{w.ID, brief(string(w.Bundle))} }),
 }
 

@@ -163,6 +163,12 @@ func nextForPlan(p record.PlanView) string {
 	return when(len(words) == 2, "once that is mended, ") + strings.Join(words, " ")
 }
 
+const planHead = "PLAN STATE CONFIDENCE TICKET FAMILY BY RUN"
+
+func planRow(p record.Plan) []string {
+	return []string{p.ID, string(p.State), fmt.Sprintf("%d%% %s", p.Confidence.Score, p.Confidence.Course), p.Ticket, p.Family, p.Requester, p.Run}
+}
+
 func (a *app) listPlans() *cobra.Command {
 	var limit int
 	cmd := a.asUser("list", "List the latest plans", func(ctx context.Context, u *user.User, _ []string) error {
@@ -170,9 +176,9 @@ func (a *app) listPlans() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		rows := [][]string{{"PLAN", "STATE", "CONFIDENCE", "TICKET", "FAMILY", "BY", "RUN"}}
+		rows := [][]string{strings.Fields(planHead)}
 		for _, p := range page.Items {
-			rows = append(rows, []string{p.ID, string(p.State), fmt.Sprintf("%d%% %s", p.Confidence.Score, p.Confidence.Course), p.Ticket, p.Family, p.Requester, p.Run})
+			rows = append(rows, planRow(p))
 		}
 		if len(page.Items) == 0 {
 			rows = [][]string{{"There is no plan yet. Make one with: fabric plan TICKET|GOAL"}}

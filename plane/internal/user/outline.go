@@ -45,6 +45,9 @@ func Outline(view record.GraphView) (lines []string) {
 		if node.Otherwise != "" {
 			say("    otherwise: %s", node.Otherwise)
 		}
+		if node.Notice != "" {
+			say("    tells: %s", node.Notice)
+		}
 		if node.Asks != "" {
 			say("    asks: %s", node.Asks)
 		}

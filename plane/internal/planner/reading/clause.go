@@ -79,7 +79,9 @@ func (c Clause) Wordings(subject string) []Wording {
 func isArtwork(t match.Term) bool { return t.Medium == "artwork" }
 
 // Has reports whether a word is in the clause.
-func (c Clause) Has(word string) bool { return slices.ContainsFunc(c, func(t token) bool { return t.is(word) }) }
+func (c Clause) Has(word string) bool {
+	return slices.ContainsFunc(c, func(t token) bool { return t.is(word) })
+}
 
 func (c Clause) spell(formats, loosely bool) string {
 	var words []string
