@@ -127,6 +127,7 @@ met contains "approval" if approval.given(1, ["admin"], subjects)
 	if w.holds(s, "Mithrilium") || len(w.skillExcerpts("zanzibarite", "", nil)) != 1 {
 		t.Error("the rejected skill is stored, or the approved one is not found")
 	}
+	w.needed("skill capes", welcome.Request)
 }
 
 func TestUnsoundSkillsAreRefused(t *testing.T) {
