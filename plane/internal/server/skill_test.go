@@ -25,9 +25,9 @@ func skillFolder(name, body string, more ...string) api.AddSkill {
 	return api.AddSkill{Skill: name, Files: files}
 }
 
-func (w *world) learnSkill(who string, r api.AddSkill) record.Pin {
+func (w *world) learnSkill(r api.AddSkill) record.Pin {
 	w.Helper()
-	w.allowed(w.do(who, r))
+	w.allowed(w.do("admin", r))
 	return record.Pin{Name: r.Skill, Digest: get[record.SkillView](w, r.Skill).Digest}
 }
 
@@ -57,7 +57,7 @@ func TestSkillsAreIndexedApart(t *testing.T) {
 		folder := skillFolder("capes", "# Dye\n\nUse zanzibarite dye.\n", "references/keys.md", "Vats open with "+key+".\n",
 			"scripts/dye.md", "wombat", "assets/notes.txt", "wombat", "tool.py", "print('wombat')")
 		added := w.allowed(w.do("admin", folder))
-		capes, hats := record.Pin{Name: "capes", Digest: get[record.SkillView](w, "capes").Digest}, w.learnSkill("admin", skillFolder("hats", "Hats take no dye.\n"))
+		capes, hats := record.Pin{Name: "capes", Digest: get[record.SkillView](w, "capes").Digest}, w.learnSkill(skillFolder("hats", "Hats take no dye.\n"))
 		w.know("docs:dye.md", "Dye comes in barrels.")
 		w.indexed()
 
@@ -93,13 +93,13 @@ func TestSkillsAreIndexedApart(t *testing.T) {
 		folder.Files["SKILL.md"] = append([]byte("\ufeff"), bytes.ReplaceAll(folder.Files["SKILL.md"], []byte("\n"), []byte("\r\n"))...)
 		w.denied("changed")(w.do("admin", folder))
 		folder.Files["tool.py"] = []byte("print('numbat')")
-		if w.learnSkill("admin", folder) == capes {
+		if w.learnSkill(folder) == capes {
 			t.Error("the digest does not cover a script")
 		}
 		finds("", "zanzibarite", "", []record.Pin{capes})
 		finds("capes", "zanzibarite", "", nil)
 
-		w.learnSkill("admin", skillFolder("capes", "Use mithrilium dye.\n"))
+		w.learnSkill(skillFolder("capes", "Use mithrilium dye.\n"))
 		finds("", "zanzibarite", "", nil)
 		finds("capes", "mithrilium", "", nil)
 		w.allowed(w.do("admin", api.RemoveSkill{Skill: "capes"}))
@@ -144,7 +144,7 @@ func TestUnsoundSkillsAreRefused(t *testing.T) {
 	// The plane reads the folder itself, whatever the caller says of it.
 	forged := skillFolder("capes", "", "a.bin", strings.Repeat("\x00", api.MaxSkillBytes-1000), "references/empty.md", "")
 	forged.Digest, forged.Content = api.DigestOf(nil), new(api.NewBlob([]byte(`{"title":"forged","passages":[]}`)))
-	w.learnSkill("admin", forged)
+	w.learnSkill(forged)
 	if s := get[record.SkillView](w, "capes"); s.Digest == forged.Digest || s.Description != "All about capes." || !strings.Contains(s.Document.Notes[0], "empty.md was not read") {
 		t.Errorf("the skill is %+v, with %+v", s, s.Document)
 	}
@@ -153,7 +153,7 @@ func TestUnsoundSkillsAreRefused(t *testing.T) {
 
 func TestASkillIsExecutableOnlyUnderItsContract(t *testing.T) {
 	w := newWorld(t, setup{})
-	desk, pin := w.puppet("desk"), w.learnSkill("admin", skillFolder("capes", "1. Hash it.\n"))
+	desk, pin := w.puppet("desk"), w.learnSkill(skillFolder("capes", "1. Hash it.\n"))
 	waits := func(want string) {
 		t.Helper()
 		if s := get[record.SkillView](w, "capes"); s.Executable != (want == "") || strings.Join(s.WaitsFor, "|") != want {
@@ -175,7 +175,7 @@ func TestASkillIsExecutableOnlyUnderItsContract(t *testing.T) {
 	w.allowed(w.do("admin", api.DeactivateSkill{Skill: "capes"}))
 	activate()
 
-	revised := w.learnSkill("admin", skillFolder("capes", "1. Hash it twice.\n"))
+	revised := w.learnSkill(skillFolder("capes", "1. Hash it twice.\n"))
 	w.denied("revision")(w.do("admin", contract))
 	contract.Digest = revised.Digest
 	activate()
@@ -191,7 +191,7 @@ func TestOnlyFittingExcerptsReachAModel(t *testing.T) {
 	for i := range 6 {
 		fmt.Fprintf(&long, "# Hem %d\n\nHems%s.\n\n", i, strings.Repeat(" stitch"+strings.Repeat("a", i), 50))
 	}
-	w.learnSkill("admin", skillFolder("capes", "# Dye\n\nCloth is dyed in a cold vat overnight.\n\n# Buttons\n\nThe vat has no bearing on wombat buttons.\n\n"+long.String()))
+	w.learnSkill(skillFolder("capes", "# Dye\n\nCloth is dyed in a cold vat overnight.\n\n# Buttons\n\nThe vat has no bearing on wombat buttons.\n\n"+long.String()))
 	const dyed = "How long is cloth dyed in the cold vat?"
 	if advice := w.advise("admin", api.Question{Question: dyed}); advice.Outcome != record.OnlyPassages || !slices.Equal(advice.Unmatched, []string{"long"}) {
 		t.Errorf("with no model: %+v", advice)
@@ -211,7 +211,7 @@ func TestOnlyFittingExcerptsReachAModel(t *testing.T) {
 		t.Errorf("the window: %+v", advice.Context)
 	}
 	server.AnswerWith(func(standin.Request) standin.Reply {
-		w.learnSkill("admin", skillFolder("capes", "Cloth is never dyed."))
+		w.learnSkill(skillFolder("capes", "Cloth is never dyed."))
 		return standin.Reply{Text: "Overnight [1]."}
 	})
 	if advice := w.advise("admin", api.Question{Question: dyed}); advice.Outcome != record.Gap || advice.Why != "skill/capes was changed or removed meanwhile; ask again" {

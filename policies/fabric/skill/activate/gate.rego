@@ -40,6 +40,8 @@ problem(n, step) := sprintf("step %d has no capability", [n]) if {
 	step.capability == ""
 } else := sprintf("step %d: %s %s", [n, step.capability, trouble(step)])
 
+default trouble(_) := "is not in this workspace"
+
 trouble(step) := sprintf("is %s", [stands(capability.state)]) if {
 	some capability in input.records.capabilities
 	lineage.answers(capability, pin(step))
@@ -47,7 +49,7 @@ trouble(step) := sprintf("is %s", [stands(capability.state)]) if {
 	some capability in input.records.capabilities
 	capability.id == step.capability
 	record.exists(capability)
-} else := "is not in this workspace"
+}
 
 stands(state) := object.get({"candidate": "only a candidate", "qualified": "only qualified"}, state, state)
 

@@ -16,7 +16,10 @@ pin(name) := {"name": name, "digest": fixture.digest(name)}
 
 asked := fixture.decides(fixture.oli, {
 	"request": {"skill": "thumbs", "revision": known.digest, "steps": [step("image.crop"), step("file.copy")]},
-	"records": {"skill": known, "capabilities": [capability("image.crop", "pilot"), capability("file.copy", "production")]},
+	"records": {"skill": known, "capabilities": [
+		capability("image.crop", "pilot"),
+		capability("file.copy", "production"),
+	]},
 })
 
 subjects := {
