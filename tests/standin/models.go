@@ -81,6 +81,7 @@ type Models struct {
 // Stocked is a model that a server lists.
 type Stocked struct {
 	Size       int64
+	Digest     string
 	Abilities  []string
 	RemoteHost string
 	Loaded     bool

@@ -42,7 +42,7 @@ func (s *Models) ollama(mux *http.ServeMux) {
 			models := []object{}
 			for name, m := range s.models {
 				if all || m.Loaded {
-					models = append(models, object{"name": tagged(name), "size": m.Size, "remote_host": m.RemoteHost})
+					models = append(models, object{"name": tagged(name), "size": m.Size, "digest": m.Digest, "remote_host": m.RemoteHost})
 				}
 			}
 			_ = json.MarshalWrite(w, object{"models": models}) // the caller may have gone

@@ -172,7 +172,7 @@ func (d *draft) readGoal(links []*link) {
 	if d.family != nil {
 		d.hear(links[0].clause, slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
 			return in.Role != reading.Plain && !slices.Contains(in.Labels, sourceLabels[0]) && !slices.Contains(in.Labels, targetLabels[0])
-		}), nil)
+		}), d.inputs)
 		return
 	}
 	for _, l := range links {

@@ -26,7 +26,7 @@ func (d *draft) check(ctx context.Context) error {
 	if d.graph != nil || d.fault != "" {
 		registered, graphErr := d.registered(ctx)
 		unproven, provenErr := d.unproven(ctx)
-		misfits, unplaced, callsErr := d.tryCalls(ctx)
+		misfits, unplaced, outside, callsErr := d.tryCalls(ctx)
 		refusals, err := d.refusals(ctx, registered)
 		if err := cmp.Or(graphErr, provenErr, callsErr, err); err != nil {
 			return err
@@ -34,7 +34,7 @@ func (d *draft) check(ctx context.Context) error {
 		add("graph", "its steps make a graph that is not suspended", d.fault, when(registered.State == record.Suspended, registered.ID+" is suspended"))
 		add("capabilities", "its capabilities are in pilot or production", unproven...)
 		add("arguments", "its values fit the contracts", misfits...)
-		add("gates", "no stop, budget or bound of a commission is in its way", refusals...)
+		add("gates", "no stop is in its way, nor its commission's scope, bounds or budget", slices.Concat(refusals, outside)...)
 		add("workstation", "a workstation has each step's provider and roots", unplaced...)
 		add("chosen", "rules or people chose each step beyond doubt", d.allDoubts()...)
 	}
@@ -101,10 +101,10 @@ func (d *draft) unproven(ctx context.Context) (problems []string, err error) {
 	return problems, nil
 }
 
-// tryCalls holds each argument that is known already to its contract, and looks for each step's workstation.
-func (d *draft) tryCalls(ctx context.Context) (misfits, unplaced []string, err error) {
+// tryCalls holds each argument that is known already to its contract and to any commission, and looks for each step's workstation.
+func (d *draft) tryCalls(ctx context.Context) (misfits, unplaced, outside []string, err error) {
 	if d.graph == nil {
-		return nil, nil, nil
+		return nil, nil, nil, nil
 	}
 	scope := language.Scope{Inputs: map[string]api.JSON{}}
 	scope.Run.ID, scope.Run.Ticket, scope.Run.Date = api.NewID(d.Workspace.Now()), d.made.Head.Ticket, d.Workspace.Now().Std().Format("2006-01-02")
@@ -115,7 +115,10 @@ func (d *draft) tryCalls(ctx context.Context) (misfits, unplaced []string, err e
 		for _, step := range node.Steps {
 			need, misfit, err := d.tryCall(ctx, &scope, step)
 			if err != nil {
-				return nil, nil, err
+				return nil, nil, nil, err
+			}
+			if c := d.commission; c != nil {
+				outside = slices.Concat(outside, beyond("writes", need.Targets, c.Write), beyond("reads", need.Sources, slices.Concat(c.Read, c.Write)))
 			}
 			if misfit != nil {
 				misfits = append(misfits, fmt.Sprintf("%s: %.300v", step.Name, misfit))
@@ -126,14 +129,24 @@ func (d *draft) tryCalls(ctx context.Context) (misfits, unplaced []string, err e
 			}
 			offer, offerErr := world.Get[record.Agent](ctx, d.state, agent)
 			if err := cmp.Or(err, offerErr); err != nil {
-				return nil, nil, err
+				return nil, nil, nil, err
 			}
 			if problem := unreached(offer, need); problem != "" && !slices.Contains(unplaced, problem) {
 				unplaced = append(unplaced, problem)
 			}
 		}
 	}
-	return misfits, unplaced, nil
+	return misfits, unplaced, outside, nil
+}
+
+// beyond foresees what the gate of each step will find, so that a run does not begin which must fail half way.
+func beyond(verb string, paths, folders []api.Path) (problems []string) {
+	for _, path := range paths {
+		if !slices.ContainsFunc(folders, func(folder api.Path) bool { return folder == path || folder.Holds(path) }) {
+			problems = append(problems, fmt.Sprintf("it %s %s, which is outside the commission", verb, path))
+		}
+	}
+	return problems
 }
 
 // tryCall evaluates those of a step's arguments that need no earlier result, and no missing value.

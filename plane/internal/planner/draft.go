@@ -50,6 +50,8 @@ type pass struct {
 	slots  []*slot
 	inputs []*input
 	graph  *api.Graph
+	// commission is the one that the plan is under, if any.
+	commission *api.Commission
 	// fault is why there is no graph. doubts are about choices, and disagreements about values.
 	fault                 string
 	doubts, disagreements []string

@@ -158,7 +158,8 @@ func (d *draft) readCommission(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for name, value := range charter.Commission.Inputs {
+	d.commission = &charter.Commission
+	for name, value := range d.commission.Inputs {
 		if in := d.input(name); in != nil {
 			in.fixed = &record.Binding{Value: value, From: record.FromCommission, By: commission.ID}
 		}

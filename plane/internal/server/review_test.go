@@ -52,8 +52,8 @@ type atelier struct {
 	graph string
 }
 
-func newAtelier(t *testing.T) atelier {
-	w := newWorld(t, setup{files: edited("reviewed_runs: 20", "reviewed_runs: 2")})
+func newAtelier(t *testing.T, data ...string) atelier {
+	w := newWorld(t, setup{files: edited(append(data, "reviewed_runs: 20", "reviewed_runs: 2")...)})
 	w.add("rae", "reviewer")
 	w.add("helper", "assistant")
 	s := w.station("a", "in", "out")

@@ -127,10 +127,15 @@ func (s *station) write(p api.Path, text string) {
 	must(0, os.WriteFile(s.path(p), []byte(text), 0o644))
 }
 
-// has checks a file's content. Nothing stands for no file.
+// content is a file's. Nothing stands for no file.
+func (s *station) content(p api.Path) string {
+	data, _ := os.ReadFile(s.path(p))
+	return string(data)
+}
+
 func (s *station) has(p api.Path, want string) {
 	s.Helper()
-	if got, _ := os.ReadFile(s.path(p)); string(got) != want {
+	if got := s.content(p); got != want {
 		s.Errorf("%s on %s holds %q, want %q", p, s.name, got, want)
 	}
 }

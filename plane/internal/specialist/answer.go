@@ -103,7 +103,7 @@ func (p *prompt) read(text string) (a Answer, err error) {
 		cited := p.items[v.Cites-1]
 		value, err := language.ParseInput(p.brief.Wanted[i].Input, strings.TrimSpace(v.Value))
 		if err != nil || !written(value, cited.text) {
-			return Answer{}, fmt.Errorf("its value for %s is not a %s that is written in what it cites", v.Input, TypeOf(p.brief.Wanted[i].Input))
+			return Answer{}, fmt.Errorf("its value for %s is no %s that is written in what it cites", v.Input, TypeOf(p.brief.Wanted[i].Input))
 		}
 		a.Quotes = append(a.Quotes, Quote{v.Input, value, cited.from})
 	}
@@ -117,7 +117,7 @@ func (p *prompt) read(text string) (a Answer, err error) {
 	return a, nil
 }
 
-// written reports whether a value, or each item of a list, stands whole in a text. 12 is not written in "128" or "12.5".
+// written reports whether a value, or each item of a list, stands whole in a text. 12 is not written in "128", "12.5" or "-12".
 func written(value api.JSON, text string) bool {
 	var items []api.JSON
 	if value.Kind() != '[' {
@@ -126,7 +126,7 @@ func written(value api.JSON, text string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(items, func(item api.JSON) bool {
-		word, before, after := string(item), `[^\d.]`, `\.?($|[^\d.])`
+		word, before, after := string(item), `[^\d.,-]|\D,`, `[.,]?($|[^\d.,])`
 		if item.Kind() == '"' {
 			_ = api.Unmarshal(item, &word) // it is text
 			before, after = `[^\pL\pN_/]`, `[.:]?($|[^\pL\pN_./:-])`

@@ -74,6 +74,9 @@ owned if this.advised == false
 
 owned if plan.personal
 
+# Its graph is the commission's, which says who may start it.
+owned if record.differ(this.commission, "")
+
 subjects := {"plan": this.id, "values": this.seal, this.graph.name: this.graph.digest}
 
 countersigned if due in {"proceed", "verify", "stop"}
@@ -93,7 +96,10 @@ lines := {
 		"next": "fabric plan answer {plan} plans it again, with the same answers",
 	},
 	"confidence": {"says": "the plan lacks nothing, and its course is not stop", "next": "fabric plan show {plan}"},
-	"person": {"says": "a person accepts steps that a model or an assistant chose", "next": "fabric plan accept {plan}"},
+	"person": {
+		"says": "a person accepts steps that a model or an assistant chose, unless a commission covers them",
+		"next": "fabric plan accept {plan}",
+	},
 	"rehearsed": {
 		"says": "unless the plan's course is proceed, a dry run of it succeeded",
 		"next": "fabric plan accept {plan}",

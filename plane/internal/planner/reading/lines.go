@@ -16,6 +16,7 @@ var (
 	aside    = regexp.MustCompile(`\(.*?\)`)
 	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
 	grouped  = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
+	markup   = strings.NewReplacer("**", "", "||", "|") // bold, and the header of a table in Jira's wiki markup
 	rule     = regexp.MustCompile(`^[-:|\s]+$`)
 )
 
@@ -30,7 +31,7 @@ func Lines(text string, slots []Slot) (found []Found, prose string) {
 	var header []*Slot
 	var rest strings.Builder
 	for n, line := range strings.Split(text, "\n") {
-		line = strings.TrimRight(bullet.ReplaceAllString(strings.ReplaceAll(line, "**", ""), ""), " |\r")
+		line = strings.TrimRight(bullet.ReplaceAllString(markup.Replace(line), ""), " |\r")
 		if rule.MatchString(line) {
 			continue
 		}

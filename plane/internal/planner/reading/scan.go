@@ -52,9 +52,8 @@ func scan(text string) (all []token) {
 		switch t.kind {
 		case pair:
 			t.name, t.text = strings.ToLower(t.text), groups[0][len(t.text)+1:]
-			t.text, ends = unquote(strings.TrimRight(t.text, ".,")), strings.HasSuffix(t.text, ".") && !strings.HasSuffix(t.text, ":.")
-			if strings.HasSuffix(t.text, ":") && !ends {
-				t.text += "."
+			if t.text = strings.TrimRight(t.text, ","); !strings.HasSuffix(t.text, ":.") {
+				t.text, ends = unquote(strings.TrimRight(t.text, ".")), strings.HasSuffix(t.text, ".")
 			}
 		case quoted:
 			if t.text = unquote(t.text); isPath(t.text) {

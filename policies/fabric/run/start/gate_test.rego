@@ -144,6 +144,10 @@ plans := {
 		"unmet": ["person"], "from": planned,
 		"records.plan.advised": true, "request.assisted": true,
 	},
+	"a commission's steps, by an assistant": {
+		"unmet": ["plan"], "from": planned,
+		"records.plan.advised": true, "request.assisted": true, "records.plan.commission": "nightly",
+	},
 	"unrehearsed": {"unmet": ["rehearsed"], "from": planned, "records.plan.confidence.score": 89},
 	"rehearsed": {"unmet": [], "from": rehearsed},
 	"its rehearsal failed": {"unmet": ["rehearsed"], "from": rehearsed, "records.rehearsal.state": "failed"},
