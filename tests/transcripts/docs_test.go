@@ -24,6 +24,7 @@ var (
 	invitations = regexp.MustCompile(`fabric-invite-\w+`)
 	copied      = map[string]*regexp.Regexp{
 		"REQUEST": regexp.MustCompile(`fabric approve (r\w+)`),
+		"PLAN":    regexp.MustCompile(`proposed: plan (r\w+)`),
 		"RUN":     regexp.MustCompile(`succeeded: run (r\w+)`),
 		"URL":     regexp.MustCompile(`Serving at (http\S+),`),
 	}
