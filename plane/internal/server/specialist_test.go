@@ -292,6 +292,9 @@ func TestAnArtReviewDecidesNothing(t *testing.T) {
 	if err := rae.ReviewArt(t.Context(), api.ReviewArt{Request: request}, &c); api.StatusOf(err) != http.StatusConflict {
 		t.Errorf("after the approval it gave %v", err)
 	}
+	if a.erase(run); get[record.ConsultationView](a.world, reviews[0].ID).Remarks != nil {
+		t.Error("the remarks outlive their run's erasure")
+	}
 }
 
 // files returns all that is in a station's roots.
