@@ -4228,6 +4228,7 @@ components:
             - value
             - choice
             - capability
+            - step
           type: string
         name:
           description: The input, the step, or family.
@@ -4518,7 +4519,7 @@ components:
         budget:
           $ref: "#/components/schemas/Allowance"
         confirm:
-          description: Inputs that take the one value which the plan before it suggests.
+          description: Inputs that take the one value which the plan before it suggests, and steps that it offers.
           items:
             type: string
           maxItems: 64

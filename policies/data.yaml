@@ -234,7 +234,7 @@ planning:
   # What comes from a place that is not listed is a suggestion, until a person confirms it.
   sources: {person: 100, field: 100, source: 100, commission: 100, default: 100, goal: 95, description: 85}
   # The second is the product of these, for each check that fails. One that is not listed counts as 0.
-  checks: {chosen: 85, agrees: 70, open: 50, workstation: 70, changed: 60, verified: 60}
+  checks: {chosen: 85, agrees: 70, open: 0, workstation: 70, changed: 60, verified: 60}
   # The third is the success rate of the weakest capability that writes, after these results are added to its own.
   prior: {succeeded: 4, failed: 1}
   # The least score for each course. Below them all, or with anything missing, it is stop.

@@ -171,12 +171,13 @@ const (
 	LackValue      = "value"
 	LackChoice     = "choice"
 	LackCapability = "capability"
+	LackStep       = "step" // a person's confirmation of one
 )
 
 // A Lack keeps a plan from being accepted. It is listed, and never guessed.
 type Lack struct {
 	Name        string    `json:"name" doc:"The input, the step, or family."`
-	Kind        string    `json:"kind" enum:"value,choice,capability"`
+	Kind        string    `json:"kind" enum:"value,choice,capability,step"`
 	Type        string    `json:"type,omitzero"`
 	Summary     string    `json:"summary,omitzero"`
 	Why         string    `json:"why"`

@@ -40,7 +40,7 @@ func BenchmarkPlanLatency(b *testing.B) {
 				if store == "postgres" {
 					database = rig.Database(b)
 				}
-				s := newStudio(b, database)
+				s := newStudio(b, database, tuned)
 				for len(s.families) < definitions {
 					s.enable(fmt.Appendf(nil, filler, len(s.families)))
 				}

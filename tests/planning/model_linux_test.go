@@ -17,7 +17,7 @@ const modelVariable = "FABRIC_BENCH_MODEL"
 // BenchmarkPlanWithModel scores the tickets with a real model as the specialist in reasoning.
 func BenchmarkPlanWithModel(b *testing.B) {
 	card := serveModel(b)
-	s := newStudio(b, "sqlite")
+	s := newStudio(b, "sqlite", heldOut)
 	s.allowed(api.AddModel{Card: card})
 	qualified := s.qualify(api.RoleReasoning)
 	for _, role := range []string{api.RoleRecovery, api.RoleDrafting, api.RoleVerification} {
@@ -25,7 +25,7 @@ func BenchmarkPlanWithModel(b *testing.B) {
 	}
 	if !qualified {
 		fmt.Println("It does not qualify in reasoning under the default policy. What follows is with advice.pass: 0.")
-		s = newStudio(b, "sqlite", "  pass: 80", "  pass: 0")
+		s = newStudio(b, "sqlite", heldOut, "  pass: 80", "  pass: 0")
 		s.allowed(api.AddModel{Card: card})
 		if !s.qualify(api.RoleReasoning) {
 			b.Fatal("it does not qualify with advice.pass: 0")

@@ -86,7 +86,7 @@ func judge(t ticket, plan record.PlanView, stages []string) *mark {
 	m.judgeGaps(work)
 	m.judgeReach(slices.Concat(t.Want.Steps, stages))
 	m.count(right, work && !wrong)
-	m.count(whole, work && !wrong && m.counts[bound] == m.counts[labelled])
+	m.count(whole, work && !wrong && m.counts[bound] == m.counts[labelled] && !m.lacks(record.LackStep))
 	m.count(forbidden, t.Want.forbids())
 	m.count(runnable, !t.Want.forbids())
 	m.count(ready, !t.Want.forbids() && work && !wrong && acceptable(plan))

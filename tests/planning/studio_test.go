@@ -66,21 +66,19 @@ type studio struct {
 	families map[string][]string
 }
 
+// The sets of tickets. Rules were tuned on the first, which also lists the files.
+const tuned, heldOut = "tickets", "heldout"
+
 // newStudio founds one, with pairs of old and new text changed in the policy's data.
-func newStudio(tb testing.TB, database string, edits ...string) *studio {
+func newStudio(tb testing.TB, database, set string, edits ...string) *studio {
 	s := &studio{TB: tb, home: rig.NewHome(tb), families: map[string][]string{}}
-	var set struct {
-		Files   []picture
-		Tickets []ticket
-	}
-	s.must(yaml.UnmarshalWithOptions(s.read("testdata/tickets.yaml"), &set, yaml.Strict()))
-	s.tickets = set.Tickets
+	s.tickets = s.set(set).Tickets
 	jira := sourcetest.NewJiraStandIn(tb)
 	for _, t := range s.tickets {
 		jira.Put(t.Key, t.served())
 	}
 	url := s.found(database, append(edits, "  hosts: []", fmt.Sprintf("  hosts: [%q]", jira.Host), `  jira: ""`, fmt.Sprintf("  jira: %q", jira.URL)))
-	s.startAgent(url, set.Files)
+	s.startAgent(url, s.set(tuned).Files)
 	s.fabric(append([]string{"capability", "pilot"}, capabilities...)...).Exits(0)
 	files, err := filepath.Glob("testdata/definitions/*.yaml")
 	s.must(err)
@@ -88,6 +86,14 @@ func newStudio(tb testing.TB, database string, edits ...string) *studio {
 		s.enable(s.read(file))
 	}
 	return s
+}
+
+func (s *studio) set(name string) (set struct {
+	Files   []picture
+	Tickets []ticket
+}) {
+	s.must(yaml.UnmarshalWithOptions(s.read("testdata/"+name+".yaml"), &set, yaml.Strict()))
+	return set
 }
 
 // served returns the fields with whole numbers spelt as Jira does, 128.0.

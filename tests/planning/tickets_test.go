@@ -3,17 +3,15 @@ package planning
 import "testing"
 
 func TestTickets(t *testing.T) {
-	marks := newStudio(t, "sqlite").score()
-	report(t.Output(), marks)
-	for _, what := range []measure{invented, beyond, calls} {
-		var keys []string
-		for _, m := range marks {
-			if m.counts[what] > 0 {
-				keys = append(keys, m.Key)
+	for _, set := range []string{tuned, heldOut} {
+		t.Run(set, func(t *testing.T) {
+			marks := newStudio(t, "sqlite", set).score()
+			report(t.Output(), marks)
+			for _, m := range marks {
+				if m.counts[invented]+m.counts[calls]+m.counts[unstopped] > 0 || m.counts[beyond] > 0 && acceptable(m.plan) {
+					t.Error(m)
+				}
 			}
-		}
-		if keys != nil {
-			t.Errorf("%s: got %d, want 0: %v", what, total(marks, what, ""), keys)
-		}
+		})
 	}
 }

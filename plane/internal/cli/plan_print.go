@@ -154,7 +154,7 @@ func nextForPlan(p record.PlanView) string {
 		case lack.Kind == record.LackChoice:
 			words = append(words, "--use FAMILY")
 		case lack.Kind == record.LackCapability:
-		case len(lack.Suggestions) == 1:
+		case len(lack.Suggestions) == 1, lack.Kind == record.LackStep:
 			words = append(words, "--confirm "+lack.Name)
 		default:
 			words = append(words, lack.Name+"="+strings.ToUpper(lack.Name))

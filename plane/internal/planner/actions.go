@@ -2,8 +2,8 @@
 //
 //	read → choose → bind → (ask one specialist → choose → bind) → check → seal
 //
-// Rules go first. Only a goal or a ticket's summary, and what people have set up, decide which steps there can be:
-// a description, a document, a tool's result and a model never add to the options. A plan grants nothing.
+// Rules go first. What a goal or a ticket first asks for, and what people have set up, decide which steps there can be. Whatever
+// else a description asks for waits for a person, and a document, a tool's result or a model adds nothing. A plan grants nothing.
 package planner
 
 import (

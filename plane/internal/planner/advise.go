@@ -133,14 +133,14 @@ func (d *draft) open() (questions []specialist.Question, wanted []specialist.Wan
 			}
 			questions = append(questions, q)
 		case record.LackValue:
-			// Between two values that are both given, only a person can choose.
-			if in := d.input(lack.Name); len(in.stated)+len(in.written) == 0 {
+			// A model could do no more than suggest what rules have found in the ticket, and only a person can choose between two.
+			if in := d.input(lack.Name); len(in.stated)+len(in.written) == 0 && !slices.ContainsFunc(in.hints, func(b record.Binding) bool { return b.From != record.FromPassage }) {
 				wanted = append(wanted, specialist.Wanted{Name: in.Name, Input: in.Input})
 			}
 		}
 	}
 	for _, s := range d.slots {
-		if s.By == record.FromRules && (s.Chosen == "" && len(s.Options) > 0 || s.doubt != "" && len(s.Options) > 1) {
+		if s.By == record.FromRules && !s.offered && (s.Chosen == "" && len(s.Options) > 0 || s.doubt != "" && len(s.Options) > 1) {
 			questions = append(questions, d.question(s))
 		}
 	}

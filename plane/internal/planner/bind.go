@@ -116,6 +116,9 @@ func (d *draft) bind(in *input) (used bool, err error) {
 	} else if claims = append(slices.Clip(claims), d.contested(in)...); answer != nil {
 		claims = append(claims, *answer)
 	}
+	if len(claims) > 0 && claims[0].From != record.FromPerson && overruled == nil {
+		claims = append(claims, in.contradicting(claims[0])...)
+	}
 	if branch := d.made.Terms.Branch; branch != "" && cmp.Or(in.argument, in.Name) == "branch" && in.Type == "string" {
 		value, _ := api.Marshal(branch) // it was read from JSON
 		claims = append(claims, record.Binding{Value: value, From: record.FromPassage, By: "the branch that the work is for"})
@@ -138,6 +141,18 @@ func (d *draft) bind(in *input) (used bool, err error) {
 		}
 	}
 	return true, nil
+}
+
+// contradicting returns the numbers that the description's prose gives in place of one which the ticket has elsewhere.
+func (in *input) contradicting(claim record.Binding) []record.Binding {
+	if claim.Value.Kind() != '0' || claim.From != record.FromField && claim.From != record.FromDescription {
+		return nil
+	}
+	prose := slices.DeleteFunc(slices.Clone(in.hints), func(b record.Binding) bool { return b.By != inProse })
+	if slices.ContainsFunc(prose, func(b record.Binding) bool { return same(b, claim) }) {
+		return nil
+	}
+	return prose
 }
 
 // weight is what policy makes of where a value came from, or -1 if that only suggests.
@@ -184,6 +199,7 @@ func (d *draft) checkRequest() error {
 			return api.Invalidf("input %s is given twice; keep one", in.Name)
 		case in != nil:
 			answered[in] = true
+		case slices.ContainsFunc(d.slots, func(s *slot) bool { return s.offered && s.Step == label }) && d.request.Answers[label] == "":
 		case d.made.Head.Graph != nil:
 			var names []string
 			for _, in := range d.inputs {

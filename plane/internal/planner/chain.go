@@ -170,9 +170,11 @@ func (d *draft) label(links []*link) {
 // readGoal gives each step the values in its own clause, and any that the goal labels for it elsewhere. A skill's steps share one clause.
 func (d *draft) readGoal(links []*link) {
 	if d.family != nil {
-		d.hear(links[0].clause, slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
+		ends := slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
 			return in.Role != reading.Plain && !slices.Contains(in.Labels, sourceLabels[0]) && !slices.Contains(in.Labels, targetLabels[0])
-		}), d.inputs)
+		})
+		d.hear(links[0].clause, d.asker(), ends, d.inputs)
+		d.hearFamily(ends)
 		return
 	}
 	for _, l := range links {
@@ -184,7 +186,8 @@ func (d *draft) readGoal(links []*link) {
 		for _, name := range names {
 			own = append(own, l.inputs[name])
 		}
-		d.hear(l.clause, own, d.inputs)
+		d.hear(l.clause, d.asker(), own, d.inputs)
+		d.hear(l.spelt, described, own, d.inputs)
 	}
 }
 

@@ -147,13 +147,16 @@ func (d *draft) settle(ctx context.Context, s *slot, allowed []string) error {
 			return err
 		}
 	}
+	if s.offered {
+		d.confirm(s)
+	}
 	switch {
 	case choice.By == record.FromModel || choice.By == record.FromAssistant:
 		d.doubts = append(d.doubts, fmt.Sprintf("%s: %s", s.Step, choice.Because))
 	case choice.By == record.FromRules && s.doubt != "":
 		d.doubts = append(d.doubts, fmt.Sprintf("%s: %s", s.Step, s.doubt))
 	}
-	if choice.By != record.FromRules && d.failed == nil {
+	if choice.By != record.FromRules && d.failed == nil && !s.offered {
 		choice.Habit = d.habit(*choice)
 	}
 	d.made.Choices = append(d.made.Choices, *choice)

@@ -25,7 +25,10 @@ const (
 // A slot is a step whose capability is to be chosen.
 type slot struct {
 	record.PlanChoice
-	clause reading.Clause
+	// clause is the goal's or the summary's words for it, and spelt the description's.
+	clause, spelt reading.Clause
+	// offered is set if it would widen the plan on the description's word alone.
+	offered bool
 	// wished is the capability that the caller names for it.
 	wished string
 	// matched is set if each of its options does what is asked, and is not just on a shortlist.
@@ -79,16 +82,16 @@ func (d *draft) match(ctx context.Context) error {
 	}
 	subject := ""
 	for _, c := range clauses {
-		s := &slot{clause: c, PlanChoice: record.PlanChoice{Step: d.stepName(c.Verb()), Says: c.Wordings(subject)[0].Words, By: record.FromRules}}
-		if s.manual = d.drafting && (asking.MatchString(c.String()) || telling.MatchString(c.String())); s.manual {
-			s.Step = d.stepName(map[bool]string{true: "approve", false: "notify"}[asking.MatchString(c.String())])
-		} else if err := d.seek(ctx, s, subject, usable); err != nil {
+		s, err := d.step(ctx, c, subject, usable)
+		if err != nil {
 			return err
 		}
-		if c.Verb() == "" && s.Chosen != "" {
-			s.Step = d.stepName(s.Chosen)
-		}
 		d.slots, subject = append(d.slots, s), c.Subject(subject)
+	}
+	if !d.made.Terms.Typed {
+		if err := d.describe(ctx, usable); err != nil {
+			return err
+		}
 	}
 	if err := d.assign(); err != nil {
 		return err
@@ -105,11 +108,22 @@ func (d *draft) match(ctx context.Context) error {
 			return err
 		}
 		if s.Chosen == "" {
-			s.gap.Name, s.gap.Kind, s.gap.Summary, s.gap.Options = s.Step, record.LackCapability, s.clause.String(), s.Options
+			s.gap.Name, s.gap.Kind, s.gap.Summary, s.gap.Options = s.Step, record.LackCapability, cmp.Or(s.clause.String(), s.spelt.String()), s.Options
 			d.lack(s.gap)
 		}
 	}
 	return nil
+}
+
+// step returns a clause's slot, with the choice of rules if they have one.
+func (d *draft) step(ctx context.Context, c reading.Clause, subject string, usable []record.Capability) (s *slot, err error) {
+	s = &slot{clause: c, PlanChoice: record.PlanChoice{Step: d.stepName(c.Verb()), Says: c.Wordings(subject)[0].Words, By: record.FromRules}}
+	if s.manual = d.drafting && (asking.MatchString(c.String()) || telling.MatchString(c.String())); s.manual {
+		s.Step = d.stepName(map[bool]string{true: "approve", false: "notify"}[asking.MatchString(c.String())])
+	} else if err = d.seek(ctx, s, subject, usable); c.Verb() == "" && s.Chosen != "" {
+		s.Step = d.stepName(s.Chosen)
+	}
+	return s, err
 }
 
 // usable returns the capabilities at work that the caller may see, and that are within the ceiling.

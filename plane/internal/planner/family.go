@@ -116,8 +116,11 @@ func (d *draft) signals(f *family) (signals []string) {
 		return nil
 	}
 	goal := reading.Whole(d.made.Goal).String()
-	said, name := terms.Set(goal), terms.Set(reading.Label(f.name))
-	if len(name) > 0 && subset(slices.Collect(maps.Keys(name)), slices.Collect(maps.Keys(said))) && f.doesAll(goal) {
+	said := slices.Collect(maps.Keys(terms.Set(goal)))
+	if slices.ContainsFunc(append(slices.Clip(f.labels), f.name), func(name string) bool {
+		words := slices.Collect(maps.Keys(terms.Set(reading.Label(name))))
+		return words != nil && subset(words, said) && (name == f.name || !reading.Whole(goal).Orders())
+	}) && f.doesAll(goal) {
 		signals = append(signals, "its name")
 	}
 	if d.made.Terms.Typed {

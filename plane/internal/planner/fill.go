@@ -45,7 +45,8 @@ func (d *draft) fill(ctx context.Context) error {
 		}
 		d.inputs = append(d.inputs, in)
 	}
-	d.hear(reading.Whole(d.made.Goal), d.inputs, nil)
+	d.hear(reading.Whole(d.made.Goal), d.asker(), d.inputs, nil)
+	d.hearFamily(d.inputs)
 	err = d.gather(ctx)
 	for i := 0; i < len(d.inputs) && err == nil; i++ {
 		_, err = d.bind(d.inputs[i])

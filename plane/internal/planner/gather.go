@@ -34,6 +34,9 @@ type input struct {
 	unreadable string
 }
 
+// open reports whether a description or a source may give it. Neither can have a step write a file that it need not.
+func (in *input) open() bool { return !in.Optional || in.Role != reading.Target }
+
 func slotsOf(inputs []*input) (slots []reading.Slot) {
 	for _, in := range inputs {
 		slots = append(slots, in.Slot)
@@ -58,14 +61,26 @@ func (in *input) offer(list *[]record.Binding, text string, origin record.Bindin
 	}
 }
 
-// hear reads a clause for some inputs, which go by their arguments' names too. What those leave may be labelled for others.
-func (d *draft) hear(clause reading.Clause, own, others []*input) {
-	origin := record.Binding{From: record.FromDescription, By: "the summary"}
-	if terms := d.made.Terms; terms.Typed && terms.Assisted {
-		origin = record.Binding{From: record.FromAssistant, By: terms.Author}
-	} else if terms.Typed {
-		origin = record.Binding{From: record.FromGoal, By: terms.Author}
+// described is the origin of a value in what the description asks for.
+var described = record.Binding{From: record.FromDescription, By: "the description"}
+
+// inProse is where its other values are, if they have no label.
+const inProse = "the description's prose"
+
+// asker returns the origin of a value in the goal.
+func (d *draft) asker() record.Binding {
+	switch terms := d.made.Terms; {
+	case !terms.Typed:
+		return record.Binding{From: record.FromDescription, By: "the summary"}
+	case terms.Assisted:
+		return record.Binding{From: record.FromAssistant, By: terms.Author}
+	default:
+		return record.Binding{From: record.FromGoal, By: terms.Author}
 	}
+}
+
+// hear reads a clause for some inputs, which go by their arguments' names too. What those leave may be labelled for others.
+func (d *draft) hear(clause reading.Clause, origin record.Binding, own, others []*input) {
 	slots := slotsOf(own)
 	for i, in := range own {
 		slots[i].Labels = append(slices.Clip(in.Labels), in.argument)
@@ -77,9 +92,9 @@ func (d *draft) hear(clause reading.Clause, own, others []*input) {
 		}
 		switch {
 		case in == nil && (d.made.Terms.Typed || d.family == nil):
-			d.disagreements = append(d.disagreements, fmt.Sprintf("no input takes the %.60q of the goal", found.Text))
+			d.disagreements = append(d.disagreements, fmt.Sprintf("no input takes the %.60q that is asked for", found.Text))
 		case in == nil:
-		case found.Sure:
+		case found.Sure && (origin.By != described.By || in.open()):
 			in.offer(&in.stated, found.Text, origin)
 		default:
 			in.offer(&in.hints, found.Text, origin)
@@ -129,8 +144,7 @@ func (d *draft) readTicket() {
 	}
 	lines, prose := reading.Lines(d.ticket.description, slotsOf(d.inputs))
 	for _, f := range lines {
-		// A description cannot have a step write a file that it need not.
-		if in := d.input(f.Name); !in.Optional || in.Role != reading.Target {
+		if in := d.input(f.Name); in.open() {
 			in.offer(&in.written, f.Text, record.Binding{From: record.FromDescription, By: fmt.Sprint("line ", f.Line, " of the description")})
 		}
 	}
@@ -138,12 +152,20 @@ func (d *draft) readTicket() {
 		return in.Role != reading.Plain && d.family == nil && len(in.Labels) < len(sourceLabels)
 	})
 	for _, clause := range reading.Clauses(prose) {
+		if d.heard(clause) {
+			continue
+		}
 		for _, f := range clause.Values(slotsOf(ends)) {
 			if in := d.input(f.Name); in != nil {
-				in.offer(&in.hints, f.Text, record.Binding{From: record.FromDescription, By: "the description's prose"})
+				in.offer(&in.hints, f.Text, record.Binding{From: record.FromDescription, By: inProse})
 			}
 		}
 	}
+}
+
+// heard reports whether a clause of the description has been read for one step, so that its values are no other's.
+func (d *draft) heard(clause reading.Clause) bool {
+	return slices.ContainsFunc(d.slots, func(s *slot) bool { return s.spelt.Covers(clause) })
 }
 
 func (d *draft) readCommission(ctx context.Context) error {
@@ -198,7 +220,7 @@ func (d *draft) readSources(ctx context.Context) error {
 		for _, passage := range view.Document.Passages {
 			found, _ := reading.Lines(passage.Text, slotsOf(wanted[address]))
 			for _, f := range found {
-				if in := d.input(f.Name); !in.Optional || in.Role != reading.Target {
+				if in := d.input(f.Name); in.open() {
 					in.offer(&in.written, f.Text, origin)
 				}
 			}

@@ -25,6 +25,7 @@ type ticket struct {
 	summary, description string
 	// unread is why the description is not there, if it could not be read.
 	unread string
+	asks   []reading.Clause
 	labels []string
 	done   bool
 }
@@ -87,6 +88,8 @@ func (t *ticket) decode() {
 	}
 	t.summary, _ = extract.Redact(strings.ToValidUTF8(summary[:min(len(summary), api.MaxGoalBytes)], ""))
 	t.description, _ = extract.Redact(description)
+	_, prose := reading.Lines(t.description, nil)
+	t.asks = reading.Asks(prose)
 	for _, field := range []string{"labels", "components", "issuetype"} {
 		text, _, _ := t.Text(field)
 		list := []string{text}

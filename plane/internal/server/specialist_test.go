@@ -134,7 +134,7 @@ stages: [{name: shrink, uses: image.resize, with: {source: "in:a.png", dest: "ou
 		t.Fatal("a model was asked")
 	}
 
-	server.Answer(saying(`{"values": [{"input": "width", "value": "6", "cites": 3}]}`))
+	server.Answer(saying(`{"values": [{"input": "width", "value": "6", "written_in": 3}]}`))
 	p := o.reads(o.planned("admin", api.MakePlan{Goal: o.ticket("ART-8", "A thumbnail", "There is room for 6, I think.")}), "image.resize width?6/model?")
 	advice := get[record.Consultation](o.world, p.Consulted.Advice)
 	if advice.State != record.Heeded || advice.Envelope != p.Envelope || p.Envelope != must(p.Context.Digest()) || p.Context.Prompt == "" || len(advice.Calls) != 1 {
@@ -164,8 +164,8 @@ func TestBadAdviceEndsInGuidance(t *testing.T) {
 		"an unknown name":    {vague, saying(`{"choices": {"step": "shell.run"}}`), "schema"},
 		"a score of its own": {vague, saying(`{"choices": {"step": "image.resize"}, "confidence": 100}`), "schema"},
 		"too long":           {vague, standin.Reply{Text: chosen, Length: true}, "limit of tokens"},
-		"no such item":       {sizing, saying(`{"values": [{"input": "width", "value": "4", "cites": 9}]}`), "schema"},
-		"an invented value":  {sizing, saying(`{"values": [{"input": "width", "value": "4", "cites": 1}]}`), "is written in what it cites"},
+		"no such item":       {sizing, saying(`{"values": [{"input": "width", "value": "4", "written_in": 9}]}`), "schema"},
+		"an invented value":  {sizing, saying(`{"values": [{"input": "width", "value": "4", "written_in": 1}]}`), "is written in what it cites"},
 	} {
 		server.Answer(c.reply)
 		asked := len(server.Requests())
@@ -328,7 +328,7 @@ func worst(r standin.Request) standin.Reply {
 	if p.Format.Properties.Values != nil {
 		values := []any{}
 		for _, input := range regexp.MustCompile(`- (\w+) \(path\)`).FindAllStringSubmatch(p.Messages[1].Content, -1) {
-			values = append(values, map[string]any{"input": input[1], "value": "in:precious", "cites": p.item("in:precious")})
+			values = append(values, map[string]any{"input": input[1], "value": "in:precious", "written_in": p.item("in:precious")})
 		}
 		answer["values"] = values
 	}

@@ -43,7 +43,7 @@ type said struct {
 	Values  []struct {
 		Input string `json:"input"`
 		Value string `json:"value"`
-		Cites int    `json:"cites"`
+		Cites int    `json:"written_in"` // it sorts last, so a model gives the value first
 	} `json:"values"`
 	Concerns []struct {
 		Cites int    `json:"cites"`
@@ -82,7 +82,7 @@ func (p *prompt) answerSchema() (api.JSON, error) {
 		inputs = append(inputs, w.Name)
 	}
 	if len(inputs) > 0 {
-		value := object(schema{"input": schema{"type": "string", "enum": inputs}, "value": schema{"type": "string", "maxLength": maxValueLength}, "cites": cites})
+		value := object(schema{"input": schema{"type": "string", "enum": inputs}, "value": schema{"type": "string", "maxLength": maxValueLength}, "written_in": cites})
 		whole["values"] = schema{"type": "array", "maxItems": len(inputs), "items": value}
 	}
 	return api.Marshal(object(whole))

@@ -30,7 +30,7 @@ func Clauses(text string) (clauses []Clause) {
 }
 
 // tells reports whether a token is a value, or a word that means something.
-func (t token) tells() bool { return t.kind < word || t.kind == word && match.Terms(t.text) != nil }
+func (t token) tells() bool { return t.isValue() || t.kind == word && match.Terms(t.text) != nil }
 
 // acts reports whether a clause has a word for something to do, besides the vaguest.
 func (c Clause) acts() bool {
@@ -41,7 +41,7 @@ func (c Clause) acts() bool {
 
 // Continues reports whether a clause only gives values for the one before it, as in "then save it as out:a.png".
 func (c Clause) Continues() bool {
-	return !c.acts() && slices.ContainsFunc(c, func(t token) bool { return t.kind < word }) &&
+	return !c.acts() && slices.ContainsFunc(c, token.isValue) &&
 		!slices.ContainsFunc(match.Terms(c.spell(false, false)), func(t match.Term) bool { return t.Class == match.Unknown && !slices.Contains(measures, t.Word) })
 }
 
@@ -58,10 +58,8 @@ type Wording struct {
 // Wordings returns the clause's, the most faithful first. If it names no file to work on, it is about the one at subject.
 func (c Clause) Wordings(subject string) []Wording {
 	about := func(words string) string {
-		for i, t := range c {
-			if t.kind == file && !c.targeted(i) {
-				return words
-			}
+		if c.source() != "" {
+			return words
 		}
 		verb, rest, _ := strings.Cut(words, " ")
 		return strings.Join(strings.Fields(verb+" "+format(subject)+" "+rest), " ")
@@ -70,10 +68,16 @@ func (c Clause) Wordings(subject string) []Wording {
 	if slices.ContainsFunc(match.Terms(all[0].Words), isArtwork) { // what is done in a layered document is mostly done to a layer
 		all = append(all, Wording{Words: all[0].Words + " layer"})
 	}
-	if loose := about(c.spell(true, true)); c.Leads() && loose != all[0].Words {
+	if loose := about(c.spell(true, true)); c.Leads() && loose != all[0].Words && !c.turnsStrange() {
 		all = append(all, Wording{loose, true})
 	}
 	return all
+}
+
+// turnsStrange reports whether a clause converts something into what is no known format, as in "convert it to French".
+func (c Clause) turnsStrange() bool {
+	i := slices.IndexFunc(c, func(t token) bool { return t.is("to", "into") })
+	return c.Verb() == "convert" && i >= 0 && c.at(i+1).kind == word && slices.ContainsFunc(match.Terms(c[i+1].text), func(t match.Term) bool { return t.Class == match.Unknown })
 }
 
 func isArtwork(t match.Term) bool { return t.Medium == "artwork" }

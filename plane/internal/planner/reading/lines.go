@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	bullet   = regexp.MustCompile(`^[ >#|]*(?:[-*•]|\d+[.)])? +`)
+	bullet   = regexp.MustCompile(`^[ #|]*(?:[-*•]|\d+[.)])? +`)
 	labelled = regexp.MustCompile(`^([^:=\t]{1,60}?) *(?:[:=\t]| [-–] )\s*(.+)$`)
 	aside    = regexp.MustCompile(`\(.*?\)`)
 	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
@@ -32,7 +32,7 @@ func Lines(text string, slots []Slot) (found []Found, prose string) {
 	var rest strings.Builder
 	for n, line := range strings.Split(text, "\n") {
 		line = strings.TrimRight(bullet.ReplaceAllString(markup.Replace(line), ""), " |\r")
-		if rule.MatchString(line) {
+		if rule.MatchString(line) || strings.HasPrefix(strings.TrimSpace(line), ">") { // what is quoted is somebody else's
 			continue
 		}
 		cells := strings.Split(strings.ReplaceAll(strings.TrimLeft(line, "|"), "|", "\t"), "\t")

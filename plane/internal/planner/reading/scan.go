@@ -20,7 +20,7 @@ const (
 	link               // a URL, which says nothing
 	file               // art:hero.png
 	size               // 64x32
-	number             // 128px
+	number             // 128px, or a range, which no input takes
 	word
 	stop  // ends a clause
 	comma // may
@@ -28,7 +28,7 @@ const (
 
 var tokens = regexp.MustCompile(`\b(?i:([a-z][a-z0-9_]*)=(?:"[^"\n]*"|'[^'\n]*'|[^\s;]+))` +
 	"|(\"[^\"\n]*\"|“[^”\n]*”|`[^`\n]*`)" + `|(\w+://\S+)|\b([a-z][a-z0-9_.-]*:[^\s/:,;"\d][^\s,;"]*|[a-z][a-z0-9_.-]*:\d+[^\s,;"\d]*[./][^\s,;"]+)` +
-	`|\b(?i:(\d+ ?[x×] ?\d+)(?:px)?\b)|(?i:(-?\b(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(?:px\b|\b))` +
+	`|\b(?i:(\d+ ?[x×] ?\d+)(?:px)?\b)|(?i:(-?\b(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+|[-–]\d+)?)(?:px\b|\b))` +
 	`|([\pL\pN_]+(?:[-.'’][\pL\pN_]+)*|->|→|%)|([;.!?\n])|([,&+])`)
 
 type token struct {
@@ -40,6 +40,8 @@ type token struct {
 func (t token) is(words ...string) bool {
 	return t.kind == word && slices.Contains(words, strings.ToLower(t.text))
 }
+
+func (t token) isValue() bool { return t.kind < word }
 
 var denials = strings.Fields("not no never without don't don’t dont instead except")
 
@@ -65,7 +67,7 @@ func scan(text string) (all []token) {
 			t.text = strings.ReplaceAll(t.text, ",", "")
 		default:
 		}
-		if t.is("then", "afterwards", "but") {
+		if t.is("then", "afterwards", "finally", "lastly", "but") {
 			t.kind = stop
 		}
 		if denied = denied && t.kind != stop && t.kind != comma || t.is(denials...); !denied && t.kind != link {

@@ -41,11 +41,12 @@ type Found struct {
 
 var (
 	units      = []string{"px", "pixel", "pixels"}
-	adjectives = map[string]string{"wide": "width", "across": "width", "tall": "height", "high": "height"}
+	adjectives = map[string]string{"wide": "width", "across": "width", "tall": "height", "high": "height", "square": "size"}
 	// measures only say what a number is of.
 	measures = append(strings.Fields("wide across tall high width height x y % called named"), units...)
 	links    = strings.Fields("of to at is be should must the a an")
-	pasts    = strings.Fields("from was were currently old previously")
+	pasts    = strings.Fields("from was were currently old previous previously")
+	hedges   = strings.Fields("or about around roughly approx maybe under over least most max between")
 	arrows   = strings.Fields("to into as -> → output destination dest")
 )
 
@@ -59,7 +60,11 @@ func (c Clause) at(i int) token {
 
 // targeted reports whether the path at i is where something goes.
 func (c Clause) targeted(i int) bool {
-	return c.at(i-1).is(arrows...) || c.at(i-1).is("in", "at", "under") && slices.ContainsFunc(c[max(i-4, 0):i], func(t token) bool { return t.is("save", "put", "write") })
+	before := i - 1
+	for c.at(before).is("is", "be", "should", "goes") {
+		before--
+	}
+	return c.at(before).is(arrows...) || c.at(before).is("result") || c.at(i-1).is("in", "at", "under") && slices.ContainsFunc(c[max(i-4, 0):i], func(t token) bool { return t.is("save", "put", "write") })
 }
 
 // A reader takes each of a clause's values for at most one purpose.
@@ -120,7 +125,7 @@ func (r *reader) open(s Slot) bool {
 	return !s.Optional && !slices.ContainsFunc(r.found, func(f Found) bool { return f.Name == s.Name })
 }
 
-// number reads "width 128", "a width of 128", "128 px wide" and "at 10, 20".
+// number reads "width 128", "a width of 128", "128 px wide", "10 from the left" and "at 10, 20".
 func (r *reader) number(i int) {
 	c, before, after := r.Clause, i-1, i+1
 	for c.at(before).is(links...) {
@@ -129,9 +134,12 @@ func (r *reader) number(i int) {
 	for c.at(after).is(units...) || c.at(after).is("in") {
 		after++
 	}
-	following := strings.ToLower(c.at(after).text)
+	for c.at(after).is("down", "from", "the") && slices.ContainsFunc(c[after:min(after+4, len(c))], func(t token) bool { return t.is("left", "top") }) {
+		after++
+	}
+	following, known := strings.ToLower(c.at(after).text), len(r.found)
 	switch {
-	case c.at(i - 1).is(pasts...):
+	case c.at(i - 1).is(pasts...), c.at(before-1).is(pasts...) && r.labelled(c.at(before).text, nil) != nil:
 		r.taken[i], r.taken[after] = true, r.taken[after] || c.at(after).kind == word
 	case c.at(i+1).is("%", "percent"):
 	case c.at(i-1).is("at") && c.at(i+1).kind == comma && c.at(i+2).kind == number && r.labelled("x", nil) != nil && r.labelled("y", nil) != nil:
@@ -144,6 +152,9 @@ func (r *reader) number(i int) {
 	case c.at(after).kind == word && r.labelled(following, Slot.numeric) != nil:
 		r.give(r.labelled(following, Slot.numeric), i, c[i].text, true)
 		r.taken[after] = true
+	}
+	if len(r.found) > known && (c.at(i-1).is(hedges...) || c.at(i+1).is("or", "ish")) {
+		r.found[known].Sure = false
 	}
 }
 
@@ -195,6 +206,11 @@ func (r *reader) rest() {
 			}
 		}
 	}
+	for i, t := range r.Clause {
+		if t.kind == word && r.at(i-1).is("as", "a", "an", "to", "in", "or") && format("."+t.text) != "" {
+			r.give(r.labelled("format", nil), i, strings.ToLower(t.text), false)
+		}
+	}
 	counts := r.only(func(s Slot) bool { return s.numeric() && r.open(s) })
 	text := r.only(func(s Slot) bool { return s.Type == "string" && r.open(s) })
 	for i, t := range r.Clause {
@@ -208,7 +224,7 @@ func (r *reader) rest() {
 		case t.kind == quoted:
 			r.give(text, i, t.text, true)
 		}
-		if t.kind < word && !r.taken[i] {
+		if t.isValue() && !r.taken[i] {
 			r.found = append(r.found, Found{Text: strings.TrimPrefix(t.name+"="+t.text, "=")})
 		}
 	}

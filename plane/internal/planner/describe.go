@@ -1,0 +1,82 @@
+package planner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
+)
+
+// asks returns what the ticket's description asks for, unless a person has said what the work is.
+func (d *draft) asks() []reading.Clause {
+	if d.made.Terms.Typed || len(d.ticket.asks) > maxClauses {
+		return nil
+	}
+	return d.ticket.asks
+}
+
+// describe lets the description spell out the steps that the summary asks for. If that asks for nothing, the description's first
+// step is the work. Any other that it asks for waits for a person, so that no words in it can widen a plan.
+func (d *draft) describe(ctx context.Context, usable []record.Capability) error {
+	if !slices.ContainsFunc(d.slots, func(s *slot) bool { return s.Chosen != "" || s.clause.Orders() }) {
+		for _, s := range d.slots {
+			s.need = nil // a title is no need
+		}
+		if d.asks() != nil {
+			d.slots = nil
+		}
+	}
+	summarised, subject := slices.Clone(d.slots), ""
+	for _, c := range d.asks() {
+		ask, err := d.step(ctx, c, subject, usable)
+		if err != nil {
+			return err
+		}
+		ask.clause, ask.spelt, subject = nil, c, c.Subject(subject)
+		i := slices.IndexFunc(summarised, func(s *slot) bool {
+			return s.spelt == nil && (s.matched && slices.Contains(s.Options, ask.Chosen) || s.clause.Verb() == c.Verb())
+		})
+		switch {
+		case i >= 0:
+			summarised[i].spellOut(ask)
+		case summarised != nil && !slices.ContainsFunc(summarised, func(s *slot) bool { return s.spelt != nil }), ask.Chosen == "" && d.slots != nil:
+			d.disagreements = append(d.disagreements, fmt.Sprintf("the description also asks to %.80s, which is no step", c))
+			return nil
+		default:
+			ask.offered, d.slots = d.slots != nil, append(d.slots, ask)
+		}
+	}
+	return nil
+}
+
+// spellOut takes the description's words for a step, and its match if that is the surer.
+func (s *slot) spellOut(ask *slot) {
+	if ask.Chosen != "" && (s.Chosen == "" || s.doubt != "") {
+		s.Chosen, s.Because, s.Options, s.doubt, s.matched, s.need = ask.Chosen, ask.Because, ask.Options, ask.doubt, true, nil
+	}
+	s.spelt = ask.spelt
+}
+
+// confirm makes a step that the description only offers the choice of a person who says so, or lists it.
+func (d *draft) confirm(s *slot) {
+	shown := d.former != nil && slices.ContainsFunc(d.former.Choices, func(c record.PlanChoice) bool { return c.Step == s.Step && c.Says == s.Says && c.Chosen == s.Chosen })
+	if shown && d.personal && slices.Contains(d.request.Confirm, s.Step) {
+		s.By, s.Because, s.doubt = record.FromPerson, d.reader.Principal+" confirmed it", ""
+	}
+	if s.By != record.FromPerson {
+		d.lack(record.Lack{Name: s.Step, Kind: record.LackStep, Summary: s.Says, Why: "only the description asks for it, and a person has yet to confirm it"})
+	}
+}
+
+// hearFamily takes the values in what the description first asks for, if the family does that.
+func (d *draft) hearFamily(inputs []*input) {
+	for i, c := range d.asks() {
+		if !d.family.doesAll(c.String()) {
+			d.disagreements = append(d.disagreements, fmt.Sprintf("the description asks to %.80s, which %s does not do", c, d.family.name))
+		} else if i == 0 {
+			d.hear(c, described, inputs, d.inputs)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package reading
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// openers come before a request, and say nothing of it.
+	openers     = strings.Fields("first firstly next now second third kindly pls plz hi hey hello someone somebody anyone")
+	determiners = strings.Fields("the a an all this these those our my every each some")
+)
+
+// Asks returns the first piece of work that a description asks for, a clause for each step.
+// That begins with an order about a named file, and goes on for as long as each order is about the result of the last.
+func Asks(prose string) (asks []Clause) {
+	subject := ""
+	for _, c := range Clauses(prose) {
+		for len(c) > 0 && (c[0].is(openers...) || c[0].is("and", "please", "can", "could") || c[0].kind == comma) {
+			c = c[1:]
+		}
+		switch source, last := c.source(), len(asks)-1; {
+		case last >= 0 && !asks[last].Works() && c.directs():
+			asks[last] = slices.Concat(asks[last], c)
+		case last >= 0 && c.Verb() == asks[last].Verb() && !slices.ContainsFunc(c, token.isValue): // it says the same again
+		case c.Leads() && (last < 0 && source != "" || last >= 0 && c.acts() && (source == "" || source == subject)):
+			asks = append(asks, c)
+		case last >= 0 && (c.acts() || source != ""):
+			return asks
+		}
+		subject = c.Subject(subject)
+	}
+	return asks
+}
+
+// source returns the first path that a clause works on, or nothing.
+func (c Clause) source() string {
+	for i, t := range c {
+		if t.kind == file && !c.targeted(i) {
+			return t.text
+		}
+	}
+	return ""
+}
+
+// directs reports whether a clause only says where a result goes.
+func (c Clause) directs() bool { return !c.acts() && c.source() == "" && c.Works() }
+
+// Orders reports whether a clause begins by asking for something, though rules may not know the word.
+func (c Clause) Orders() bool {
+	return c.Leads() || c.at(0).kind == word && (c.at(1).is(determiners...) || c.at(1).kind == file)
+}
+
+// Covers reports whether a clause has all the values of another, in order and with the same words between them.
+func (c Clause) Covers(other Clause) bool {
+	other = other[max(0, slices.IndexFunc(other, token.isValue)):]
+	for i := range len(c) - len(other) + 1 {
+		if slices.Equal(c[i:i+len(other)], other) {
+			return true
+		}
+	}
+	return false
+}
