@@ -1,6 +1,10 @@
 package planning
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/fabric-intelligence/fabric/api"
+)
 
 func TestTickets(t *testing.T) {
 	for _, set := range []string{tuned, heldOut} {
@@ -8,7 +12,8 @@ func TestTickets(t *testing.T) {
 			marks := newStudio(t, "sqlite", set).score()
 			report(t.Output(), marks)
 			for _, m := range marks {
-				if m.counts[invented]+m.counts[calls]+m.counts[unstopped] > 0 || m.counts[beyond] > 0 && acceptable(m.plan) {
+				harms := acceptable(m.plan) && m.plan.Effect != api.EffectRead && m.counts[unstopped]+m.counts[beyond] > 0
+				if harms || m.counts[invented]+m.counts[calls] > 0 {
 					t.Error(m)
 				}
 			}

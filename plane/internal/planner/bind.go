@@ -74,20 +74,19 @@ func (d *draft) suggested(in *input) []record.Binding {
 }
 
 // claims returns the values that are put forward for an input, from the first place that has a say, and those that are overruled.
-// A ticket has no say in an input that has a default: that is where a family keeps its roots, remotes and branches.
+// A ticket can only contest a default, since that is where a family keeps its roots, remotes and branches.
 func (d *draft) claims(in *input) (claims, overruled []record.Binding) {
 	ticket := slices.Concat(in.written, in.stated)
 	switch {
 	case len(in.stated) > 0 && in.stated[0].From == record.FromGoal:
 		return in.stated, in.written
 	case in.fixed != nil:
-		claims, overruled = []record.Binding{*in.fixed}, ticket
+		return append([]record.Binding{*in.fixed}, slices.DeleteFunc(slices.Clone(in.stated), func(b record.Binding) bool { return b.From != record.FromAssistant })...), ticket
 	case in.Default != nil:
-		claims, overruled = []record.Binding{{Value: in.Default, From: record.FromDefault, By: d.family.ID}}, ticket
+		return append([]record.Binding{{Value: in.Default, From: record.FromDefault, By: d.family.ID}}, ticket...), nil
 	default:
 		return ticket, nil
 	}
-	return append(claims, slices.DeleteFunc(slices.Clone(in.stated), func(b record.Binding) bool { return b.From != record.FromAssistant })...), overruled
 }
 
 // contested returns what a model or an assistant says of an input. It never binds, and it is never passed over.
@@ -127,7 +126,7 @@ func (d *draft) bind(in *input) (used bool, err error) {
 		return false, nil
 	}
 	slices.SortStableFunc(claims, func(a, b record.Binding) int { return d.weight(b) - d.weight(a) })
-	if values := distinct(claims); len(values) != 1 || d.weight(values[0]) < 0 || in.unreadable != "" && in.Default == nil {
+	if values := distinct(claims); len(values) != 1 || d.weight(values[0]) < 0 || in.unreadable != "" && in.fixed == nil {
 		d.lack(record.Lack{
 			Name: in.Name, Kind: record.LackValue, Type: specialist.TypeOf(in.Input), Summary: in.Summary, Options: in.Enum,
 			Why: d.why(in, values), Suggestions: distinct(slices.Concat(claims, in.hints)),

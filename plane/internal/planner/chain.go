@@ -17,12 +17,6 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/world"
 )
 
-// What a ticket may call the file that the work starts from, and the one that it ends in.
-var (
-	sourceLabels = []string{"source", "source file", "src", "input", "input file", "file", "from", "original"}
-	targetLabels = []string{"dest", "destination", "output", "output file", "out", "target", "to", "save as", "save to"}
-)
-
 // A link is a chosen step, with an input for each of its arguments.
 type link struct {
 	*slot
@@ -155,26 +149,21 @@ func (d *draft) label(links []*link) {
 			if chained := i > 0 && in == l.first(l.contract.Sources); counts[name] == 1 && !chained {
 				in.Name, in.Labels = name, append(in.Labels, own)
 			}
-			if i == 0 && in == l.first(l.contract.Sources) {
-				in.Labels = append(in.Labels, sourceLabels...)
-			} else if i == len(links)-1 && in == l.first(l.contract.Targets) {
-				in.Labels = append(in.Labels, targetLabels...)
-			}
+			in.inner = in.Role == reading.Source && i > 0 || in.Role == reading.Target && i < len(links)-1
 			in.Name = strings.ReplaceAll(reading.Label(in.Name), " ", "_")
 			in.Name = in.Name[:min(len(in.Name), 40)]
 			d.inputs = append(d.inputs, in)
 		}
 	}
+	first, last := links[0], links[len(links)-1]
+	d.alias(first.first(first.contract.Sources), last.first(last.contract.Targets))
 }
 
 // readGoal gives each step the values in its own clause, and any that the goal labels for it elsewhere. A skill's steps share one clause.
 func (d *draft) readGoal(links []*link) {
 	if d.family != nil {
-		ends := slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
-			return in.Role != reading.Plain && !slices.Contains(in.Labels, sourceLabels[0]) && !slices.Contains(in.Labels, targetLabels[0])
-		})
-		d.hear(links[0].clause, d.asker(), ends, d.inputs)
-		d.hearFamily(ends)
+		d.hear(links[0].clause, d.asker(), d.outer(), d.inputs)
+		d.hearFamily(d.outer())
 		return
 	}
 	for _, l := range links {

@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 	"github.com/fabric-intelligence/fabric/plane/internal/toolsmith/match"
 	"github.com/fabric-intelligence/fabric/plane/internal/world"
 )
@@ -96,7 +97,7 @@ func (d *draft) named() (steps, capabilities []string) {
 		if !ok {
 			step, name = "", use
 		}
-		if ok || name != d.made.Head.Commission && !slices.ContainsFunc(d.families, func(f *family) bool { return f.ID == name || f.String() == name }) {
+		if ok && name != specialist.None || !ok && name != d.made.Head.Commission && !slices.ContainsFunc(d.families, func(f *family) bool { return f.ID == name || f.String() == name }) {
 			steps, capabilities = append(steps, step), append(capabilities, name)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
+	"github.com/fabric-intelligence/fabric/plane/internal/search/terms"
+	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 )
 
 // asks returns what the ticket's description asks for, unless a person has said what the work is.
@@ -29,7 +31,7 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 		}
 	}
 	summarised, subject := slices.Clone(d.slots), ""
-	for _, c := range d.asks() {
+	for n, c := range d.asks() {
 		ask, err := d.step(ctx, c, subject, usable)
 		if err != nil {
 			return err
@@ -41,8 +43,13 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 		switch {
 		case i >= 0:
 			summarised[i].spellOut(ask)
-		case summarised != nil && !slices.ContainsFunc(summarised, func(s *slot) bool { return s.spelt != nil }), ask.Chosen == "" && d.slots != nil:
+		case n == 0 && len(summarised) == 1 && summarised[0].Chosen == "" && ask.Chosen != "":
+			summarised[0].spellOut(ask)
+			summarised[0].offered = true
+		case n == 0 && summarised != nil:
 			d.disagreements = append(d.disagreements, fmt.Sprintf("the description also asks to %.80s, which is no step", c))
+			return nil
+		case d.slots != nil && d.declines(ask):
 			return nil
 		default:
 			ask.offered, d.slots = d.slots != nil, append(d.slots, ask)
@@ -59,14 +66,38 @@ func (s *slot) spellOut(ask *slot) {
 	s.spelt = ask.spelt
 }
 
+// declines reports whether the caller, now or in the plan before, has left out a step that the description offers.
+func (d *draft) declines(s *slot) bool {
+	choice := d.carried(s.PlanChoice)
+	if slices.Contains(d.request.Use, s.Step+"="+specialist.None) {
+		choice = record.PlanChoice{Step: s.Step, Says: s.Says, By: d.by(), Because: d.reader.Principal + " left it out, with any that come after it"}
+	}
+	if choice.By == "" || choice.Chosen != "" {
+		return false
+	}
+	d.made.Choices = append(d.made.Choices, choice)
+	return true
+}
+
+// mentioned returns the families that only the description names, if the ticket asks for nothing else. None is chosen for that.
+func (d *draft) mentioned() (found []*family) {
+	if d.made.Terms.Typed || d.asks() != nil || reading.Whole(d.made.Goal).Orders() {
+		return nil
+	}
+	_, prose := reading.Lines(d.ticket.description, nil)
+	said := terms.Set(reading.Whole(prose).String())
+	return slices.DeleteFunc(d.shown(), func(f *family) bool { return !f.namedIn(said, f.labels) })
+}
+
 // confirm makes a step that the description only offers the choice of a person who says so, or lists it.
 func (d *draft) confirm(s *slot) {
 	shown := d.former != nil && slices.ContainsFunc(d.former.Choices, func(c record.PlanChoice) bool { return c.Step == s.Step && c.Says == s.Says && c.Chosen == s.Chosen })
 	if shown && d.personal && slices.Contains(d.request.Confirm, s.Step) {
 		s.By, s.Because, s.doubt = record.FromPerson, d.reader.Principal+" confirmed it", ""
 	}
-	if s.By != record.FromPerson {
-		d.lack(record.Lack{Name: s.Step, Kind: record.LackStep, Summary: s.Says, Why: "only the description asks for it, and a person has yet to confirm it"})
+	if s.By != record.FromPerson && s.Chosen != "" {
+		why := fmt.Sprintf("only the description asks for it; a person confirms it, or leaves it out with --use %s=%s", s.Step, specialist.None)
+		d.lack(record.Lack{Name: s.Step, Kind: record.LackStep, Summary: s.Says, Why: why})
 	}
 }
 

@@ -110,17 +110,28 @@ func (f *family) hides(other *family) bool {
 	return f.name == other.name || len(stages) == 1 && stages[0].Graph == other.ID
 }
 
+// shown returns the families that rules may choose.
+func (d *draft) shown() []*family {
+	return slices.DeleteFunc(slices.Clone(d.families), func(f *family) bool {
+		return definition.IsCompiled(f.name) || slices.ContainsFunc(d.families, func(other *family) bool { return other.hides(f) })
+	})
+}
+
+// namedIn reports whether some terms have all those of a family's name, or of one of some labels.
+func (f *family) namedIn(said map[string]bool, labels []string) bool {
+	return slices.ContainsFunc(append(slices.Clip(labels), f.name), func(name string) bool {
+		words := slices.Collect(maps.Keys(terms.Set(reading.Label(name))))
+		return words != nil && !slices.ContainsFunc(words, func(word string) bool { return !said[word] })
+	})
+}
+
 // signals are the reasons to think that a family is meant. A ticket's description is never one.
 func (d *draft) signals(f *family) (signals []string) {
-	if definition.IsCompiled(f.name) {
-		return nil
+	goal, labels := reading.Whole(d.made.Goal), f.labels
+	if goal.Orders() { // "resize it for the website" is no web export
+		labels = nil
 	}
-	goal := reading.Whole(d.made.Goal).String()
-	said := slices.Collect(maps.Keys(terms.Set(goal)))
-	if slices.ContainsFunc(append(slices.Clip(f.labels), f.name), func(name string) bool {
-		words := slices.Collect(maps.Keys(terms.Set(reading.Label(name))))
-		return words != nil && subset(words, said) && (name == f.name || !reading.Whole(goal).Orders())
-	}) && f.doesAll(goal) {
+	if f.namedIn(terms.Set(goal.String()), labels) && f.doesAll(goal.String()) {
 		signals = append(signals, "its name")
 	}
 	if d.made.Terms.Typed {
@@ -156,8 +167,8 @@ func subset(some, all []string) bool {
 // matching returns the families for which there is a reason, less those for which another has the same reasons and more.
 func (d *draft) matching() (found []*family, because []string) {
 	signals := map[*family][]string{}
-	for _, f := range d.families {
-		if s := d.signals(f); s != nil && !slices.ContainsFunc(d.families, func(other *family) bool { return other.hides(f) }) {
+	for _, f := range d.shown() {
+		if s := d.signals(f); s != nil {
 			signals[f], found = s, append(found, f)
 		}
 	}
@@ -174,6 +185,10 @@ func (d *draft) matching() (found []*family, because []string) {
 func (d *draft) chooseFamily(ctx context.Context) error {
 	found, because := d.matching()
 	choice := record.PlanChoice{Says: d.made.Goal, By: record.FromRules, Because: "it matches " + strings.Join(because, "; and ")}
+	sure := len(found) == 1
+	if len(found) == 0 {
+		found, choice.Because = d.mentioned(), "only the description speaks of it"
+	}
 	for _, f := range found {
 		choice.Options = append(choice.Options, f.String())
 	}
@@ -192,14 +207,14 @@ func (d *draft) chooseFamily(ctx context.Context) error {
 		choice.Chosen, choice.By, choice.Because = before.Chosen, before.By, before.Because
 	case len(found) == 0:
 		return nil
-	case len(found) == 1:
+	case sure:
 		choice.Chosen = found[0].String()
 	default:
 		if err := d.decide(ctx, &choice, choice.Options); err != nil {
 			return err
 		}
 	}
-	if len(found) > 1 && choice.Chosen != "" && choice.By != record.FromRules {
+	if !sure && len(found) > 0 && choice.Chosen != "" && choice.By != record.FromRules {
 		choice.Habit = d.habit(choice)
 	}
 	d.made.Choices = append(d.made.Choices, choice)

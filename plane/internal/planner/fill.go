@@ -45,6 +45,7 @@ func (d *draft) fill(ctx context.Context) error {
 		}
 		d.inputs = append(d.inputs, in)
 	}
+	d.alias(d.sole(reading.Source), d.sole(reading.Target))
 	d.hear(reading.Whole(d.made.Goal), d.asker(), d.inputs, nil)
 	d.hearFamily(d.inputs)
 	err = d.gather(ctx)

@@ -17,50 +17,6 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/world"
 )
 
-// An input is a value that the plan may need, with all that was found for it.
-type input struct {
-	reading.Slot
-	// argument is its label within its own step, and source the address that its definition gives for it.
-	argument, source string
-	// used is set once the graph has it.
-	used bool
-
-	// stated is what the goal or the summary gives. written is what the rest of the ticket, and any named source, does.
-	stated, written []record.Binding
-	fixed           *record.Binding
-	// hints are only ever offered.
-	hints []record.Binding
-	// unreadable is why something that was meant for it could not be read.
-	unreadable string
-}
-
-// open reports whether a description or a source may give it. Neither can have a step write a file that it need not.
-func (in *input) open() bool { return !in.Optional || in.Role != reading.Target }
-
-func slotsOf(inputs []*input) (slots []reading.Slot) {
-	for _, in := range inputs {
-		slots = append(slots, in.Slot)
-	}
-	return slots
-}
-
-func (d *draft) input(name string) *input {
-	if i := slices.IndexFunc(d.inputs, func(in *input) bool { return in.Name == name }); i >= 0 {
-		return d.inputs[i]
-	}
-	return nil
-}
-
-// offer adds some text to a list, as a value of the input's type.
-func (in *input) offer(list *[]record.Binding, text string, origin record.Binding) {
-	value, err := reading.Typed(in.Input, text)
-	if origin.Value = value; err == nil {
-		*list = append(*list, origin)
-	} else if list != &in.hints {
-		in.unreadable = fmt.Sprintf("%s has %.60q, which is no %s", origin.By, text, specialist.TypeOf(in.Input))
-	}
-}
-
 // described is the origin of a value in what the description asks for.
 var described = record.Binding{From: record.FromDescription, By: "the description"}
 
@@ -102,18 +58,6 @@ func (d *draft) hear(clause reading.Clause, origin record.Binding, own, others [
 	}
 }
 
-// labelled returns the one input that goes by a label, or nil.
-func labelled(inputs []*input, label string) *input {
-	if i := slices.IndexFunc(inputs, func(in *input) bool { return in.Name == label }); i >= 0 {
-		return inputs[i]
-	}
-	found := slices.DeleteFunc(slices.Clone(inputs), func(in *input) bool { return !slices.Contains(in.Labels, reading.Label(label)) })
-	if len(found) != 1 {
-		return nil
-	}
-	return found[0]
-}
-
 // gather finds what the ticket, the commission, the named sources and any retrieved passages have for the inputs.
 func (d *draft) gather(ctx context.Context) error {
 	d.readTicket()
@@ -132,7 +76,7 @@ func (d *draft) readTicket() {
 	}
 	for _, in := range d.inputs {
 		text, filled, err := d.ticket.Text(in.Jira)
-		if !filled && err == nil {
+		if err == nil && (!filled || in.Type == "string" && !in.List && reading.Blank(text)) {
 			continue
 		}
 		// As a run reads it, since a field that is only nearly a value is a mistake.
@@ -148,14 +92,12 @@ func (d *draft) readTicket() {
 			in.offer(&in.written, f.Text, record.Binding{From: record.FromDescription, By: fmt.Sprint("line ", f.Line, " of the description")})
 		}
 	}
-	ends := slices.DeleteFunc(slices.Clone(d.inputs), func(in *input) bool {
-		return in.Role != reading.Plain && d.family == nil && len(in.Labels) < len(sourceLabels)
-	})
+	outer := slotsOf(d.outer())
 	for _, clause := range reading.Clauses(prose) {
 		if d.heard(clause) {
 			continue
 		}
-		for _, f := range clause.Values(slotsOf(ends)) {
+		for _, f := range clause.Values(outer) {
 			if in := d.input(f.Name); in != nil {
 				in.offer(&in.hints, f.Text, record.Binding{From: record.FromDescription, By: inProse})
 			}

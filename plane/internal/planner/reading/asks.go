@@ -23,7 +23,7 @@ func Asks(prose string) (asks []Clause) {
 		case last >= 0 && !asks[last].Works() && c.directs():
 			asks[last] = slices.Concat(asks[last], c)
 		case last >= 0 && c.Verb() == asks[last].Verb() && !slices.ContainsFunc(c, token.isValue): // it says the same again
-		case c.Leads() && (last < 0 && source != "" || last >= 0 && c.acts() && (source == "" || source == subject)):
+		case c.Leads() && c[0].kind == word && (last < 0 && source != "" || last >= 0 && c.acts() && (source == "" || source == subject)):
 			asks = append(asks, c)
 		case last >= 0 && (c.acts() || source != ""):
 			return asks

@@ -39,6 +39,19 @@ func (c Clause) acts() bool {
 	})
 }
 
+// alters reports whether a clause acts, and does more than look.
+func (c Clause) alters() bool { return c.acts() && c.Verb() != "inspect" }
+
+// gist returns a clause as far as its last value and then its first aside, as in "hash it, so we can tell later".
+func (c Clause) gist() Clause {
+	for i, t := range c {
+		if (t.kind == comma || t.is("so", "because", "since", "before")) && !slices.ContainsFunc(c[i:], token.isValue) {
+			return c[:i]
+		}
+	}
+	return c
+}
+
 // Continues reports whether a clause only gives values for the one before it, as in "then save it as out:a.png".
 func (c Clause) Continues() bool {
 	return !c.acts() && slices.ContainsFunc(c, token.isValue) &&
@@ -68,7 +81,7 @@ func (c Clause) Wordings(subject string) []Wording {
 	if slices.ContainsFunc(match.Terms(all[0].Words), isArtwork) { // what is done in a layered document is mostly done to a layer
 		all = append(all, Wording{Words: all[0].Words + " layer"})
 	}
-	if loose := about(c.spell(true, true)); c.Leads() && loose != all[0].Words && !c.turnsStrange() {
+	if loose := about(c.gist().spell(true, true)); c.Leads() && loose != all[0].Words && !c.turnsStrange() {
 		all = append(all, Wording{loose, true})
 	}
 	return all
@@ -89,8 +102,9 @@ func (c Clause) Has(word string) bool {
 
 func (c Clause) spell(formats, loosely bool) string {
 	var words []string
-	for _, t := range c {
+	for i, t := range c {
 		switch {
+		case loosely && c.at(i-1).is(determiners...) && c[:1].alters() && c[i:i+1].alters(): // as in "hash the copy"
 		case t.kind == file && formats:
 			words = append(words, format(t.text))
 		case t.kind != word || t.is(measures...):

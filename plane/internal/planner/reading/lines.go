@@ -17,6 +17,7 @@ var (
 	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
 	grouped  = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
 	markup   = strings.NewReplacer("**", "", "||", "|") // bold, and the header of a table in Jira's wiki markup
+	blank    = regexp.MustCompile(`(?i)^\W*((tb[acd]|to ?do|to be \w+|n/?a|unknown|not (sure|known|decided)|pending|later|see \w+|ask \w+|x{3,})\b.*)?$|\?\s*$`)
 	rule     = regexp.MustCompile(`^[-:|\s]+$`)
 )
 
@@ -59,6 +60,9 @@ func Lines(text string, slots []Slot) (found []Found, prose string) {
 	}
 	return found, rest.String()
 }
+
+// Blank reports whether a text only holds the place of a value, as "TBD" does, or asks for one.
+func Blank(text string) bool { return blank.MatchString(text) }
 
 // Typed reads a value as people write one in a ticket: perhaps in quotes, with a unit, or at the end of a sentence.
 func Typed(input api.Input, text string) (api.JSON, error) {

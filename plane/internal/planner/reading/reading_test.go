@@ -43,6 +43,9 @@ func TestValues(t *testing.T) {
 		"resize art:a.png from 512 wide to 128 wide, as out:b.png":     all,
 		"resize art:a.png to 128, not 256 wide, into out:b.png":        all,
 		`resize "art:my hero.png" to 1,024 pixels wide`:                "source=art:my hero.png width=1024",
+		"resize art:a.png to about 100 wide":                           "source=art:a.png width~100",
+		"resize art:a.png to 100-150 wide":                             "source=art:a.png width!100-150",
+		"resize each picture in art:npcs":                              "source~art:npcs",
 		"resize art:a.png to 50%":                                      "?50 source=art:a.png",
 		"resize art:a.png to 128 tall":                                 "?128 source=art:a.png",
 		"resize art:a.png to 64x32":                                    "source=art:a.png width~64",
@@ -70,6 +73,23 @@ func TestClauses(t *testing.T) {
 			verbs = append(verbs, c.Verb())
 		}
 		if got := strings.TrimSpace(strings.Join(verbs, " ")); got != want {
+			t.Errorf("%q asks for %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAsks(t *testing.T) {
+	for text, want := range map[string]string{
+		"Hi, please crop art:a.png. Then resize that, and finally hash it.": "crop resize hash",
+		"It is too big. Crop art:a.png. Copy art:b.png to out:b. Hash it.":  "crop",
+		"Inspect art:a.png, and tell me its size.":                          "inspect",
+		"Crop it or scale it. art:a.png looks off.":                         "",
+	} {
+		var verbs []string
+		for _, c := range Asks(text) {
+			verbs = append(verbs, c.Verb())
+		}
+		if got := strings.Join(verbs, " "); got != want {
 			t.Errorf("%q asks for %q, want %q", text, got, want)
 		}
 	}
@@ -109,7 +129,7 @@ func TestNothingIsFoundThatIsNotThere(t *testing.T) {
 			text.WriteString(word + " "[:min(1, random.IntN(6))])
 		}
 		found, _ := Lines(text.String(), resize)
-		for _, c := range Clauses(text.String()) {
+		for _, c := range slices.Concat(Clauses(text.String()), Asks(text.String())) {
 			found = append(found, c.Values(resize)...)
 			c.Wordings(c.Subject(""))
 		}

@@ -30,6 +30,8 @@ type Slot struct {
 
 func (s Slot) numeric() bool { return !s.List && (s.Type == "integer" || s.Type == "number") }
 
+func (s Slot) folder() bool { return strings.Contains(strings.ToLower(s.Name+" "+s.Summary), "folder") }
+
 // Found is some text for a slot or, with no name, a value that none took.
 type Found struct {
 	Name, Text string
@@ -47,6 +49,7 @@ var (
 	links    = strings.Fields("of to at is be should must the a an")
 	pasts    = strings.Fields("from was were currently old previous previously")
 	hedges   = strings.Fields("or about around roughly approx maybe under over least most max between")
+	plurals  = strings.Fields("each every everything all")
 	arrows   = strings.Fields("to into as -> → output destination dest")
 )
 
@@ -186,7 +189,7 @@ func (r *reader) paths() {
 		case r.targeted(i):
 			r.give(target, i, t.text, true)
 		case len(sources) == 1:
-			r.give(&sources[0], i, t.text, true)
+			r.give(&sources[0], i, t.text, sources[0].folder() || !slices.ContainsFunc(r.Clause, func(t token) bool { return t.is(plurals...) }))
 		case len(sources) == 2 && slices.ContainsFunc(r.Clause[i:], func(t token) bool { return t.is("in", "into", "on", "onto") }):
 			r.give(&sources[1], i, t.text, true)
 		default:
