@@ -142,12 +142,12 @@ func (d *draft) bind(in *input) (used bool, err error) {
 	return true, nil
 }
 
-// contradicting returns the numbers that the description's prose gives in place of one which the ticket has elsewhere.
+// contradicting returns what the description's prose gives in place of a value that the ticket has elsewhere. Paths are often only spoken of.
 func (in *input) contradicting(claim record.Binding) []record.Binding {
-	if claim.Value.Kind() != '0' || claim.From != record.FromField && claim.From != record.FromDescription {
+	if in.Type == "path" || claim.From != record.FromField && claim.From != record.FromDescription {
 		return nil
 	}
-	prose := slices.DeleteFunc(slices.Clone(in.hints), func(b record.Binding) bool { return b.By != inProse })
+	prose := slices.DeleteFunc(slices.Clone(in.hints), func(b record.Binding) bool { return b.From != record.FromDescription })
 	if slices.ContainsFunc(prose, func(b record.Binding) bool { return same(b, claim) }) {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/plane/internal/knowledge"
+	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
 	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 	"github.com/fabric-intelligence/fabric/plane/internal/world"
@@ -50,6 +51,8 @@ type pass struct {
 	slots  []*slot
 	inputs []*input
 	graph  *api.Graph
+	// heard are the description's orders that were read for values.
+	heard []reading.Clause
 	// commission is the one that the plan is under, if any.
 	commission *api.Commission
 	// fault is why there is no graph. doubts are about choices, and disagreements about values.

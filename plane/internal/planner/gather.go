@@ -37,6 +37,9 @@ func (d *draft) asker() record.Binding {
 
 // hear reads a clause for some inputs, which go by their arguments' names too. What those leave may be labelled for others.
 func (d *draft) hear(clause reading.Clause, origin record.Binding, own, others []*input) {
+	if origin.By == described.By {
+		d.heard = append(d.heard, clause)
+	}
 	slots := slotsOf(own)
 	for i, in := range own {
 		slots[i].Labels = append(slices.Clip(in.Labels), in.argument)
@@ -92,22 +95,27 @@ func (d *draft) readTicket() {
 			in.offer(&in.written, f.Text, record.Binding{From: record.FromDescription, By: fmt.Sprint("line ", f.Line, " of the description")})
 		}
 	}
-	outer := slotsOf(d.outer())
+	d.readProse(prose)
+}
+
+// readProse suggests the values outside the description's orders. If there is any, it may be a correction, so those in them are no longer sure.
+func (d *draft) readProse(prose string) {
+	outer, alone := slotsOf(d.outer()), true
 	for _, clause := range reading.Clauses(prose) {
-		if d.heard(clause) {
+		if slices.ContainsFunc(d.heard, func(order reading.Clause) bool { return order.Covers(clause) }) {
 			continue
 		}
 		for _, f := range clause.Values(outer) {
-			if in := d.input(f.Name); in != nil {
-				in.offer(&in.hints, f.Text, record.Binding{From: record.FromDescription, By: inProse})
+			if alone = false; d.input(f.Name) != nil {
+				d.input(f.Name).offer(&d.input(f.Name).hints, f.Text, record.Binding{From: record.FromDescription, By: inProse})
 			}
 		}
 	}
-}
-
-// heard reports whether a clause of the description has been read for one step, so that its values are no other's.
-func (d *draft) heard(clause reading.Clause) bool {
-	return slices.ContainsFunc(d.slots, func(s *slot) bool { return s.spelt.Covers(clause) })
+	for _, in := range d.inputs {
+		if i := slices.IndexFunc(in.stated, func(b record.Binding) bool { return b.By == described.By }); i >= 0 && !alone {
+			in.hints, in.stated = slices.Concat(in.stated[i:], in.hints), in.stated[:i]
+		}
+	}
 }
 
 func (d *draft) readCommission(ctx context.Context) error {

@@ -43,7 +43,7 @@ func (t token) is(words ...string) bool {
 
 func (t token) isValue() bool { return t.kind < word }
 
-var denials = strings.Fields("not no never without don't don’t dont instead except")
+var denials = strings.Fields("not no never without don't don’t dont instead except ignore disregard")
 
 // scan leaves out what is denied, as far as the next comma or stop.
 func scan(text string) (all []token) {
