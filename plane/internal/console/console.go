@@ -16,9 +16,11 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/console/knowledge"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/models"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/overview"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/planning"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/policies"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/signin"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/studio"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/weave"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/web"
 )
 
@@ -30,6 +32,8 @@ func New(config Config) http.Handler {
 	pages := web.New(config,
 		overview.Section,
 		inbox.Section,
+		weave.Section,
+		planning.Section,
 		capabilities.Section,
 		studio.Section,
 		knowledge.Section,

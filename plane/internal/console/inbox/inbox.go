@@ -19,6 +19,7 @@ var Section = web.Section{
 		"POST /inbox/approve": approve,
 		"POST /inbox/reject":  reject,
 
+		"POST /inbox/{id}/advise":           askForAdvice,
 		"GET /inbox/pictures/{id}/{digest}": picture,
 	},
 }

@@ -72,7 +72,7 @@ var titles = map[string]string{
 	"policy.activate": "Change the policy", "content.erase": "Erase content", "principal.update": "Change roles or groups",
 	"passkey.add": "Add a passkey", "recovery.replace": "Replace the recovery key", "workspace.close": "Close this log for good",
 	"workspace.condemn": "Condemn a workspace", "workspace.recommission": "Recommission a workspace", "account.link": "Link an account",
-	"capability.add": "Review a contract",
+	"capability.add": "Review a contract", "run.start": "Start a run", "skill.activate": "Activate a skill",
 }
 
 func (it *item) summarise(v *web.Visit) {
@@ -101,6 +101,9 @@ func (it *item) summarise(v *web.Visit) {
 		if len(it.Reviews()) > 0 {
 			it.Title = "Visual review for " + cmp.Or(run.Graph.Name, "a run")
 		}
+	} else if plan := it.Plan(); plan != "" {
+		start, _ := user.Asks[api.StartRun](it.Held)
+		it.Title, it.Detail, it.Ticket = "Carry out a plan", plan, cmp.Or(start.Ticket, it.Ticket)
 	} else if r, ok := user.Asks[api.Invite](it.Held); ok {
 		it.Title, it.Detail = "Invite "+r.Name, "as "+strings.Join(r.Roles, ", ")
 	} else if r, ok := user.Asks[api.ActivatePolicy](it.Held); ok {

@@ -25,6 +25,10 @@ type sheet struct {
 	// Files are those of an operation, and Proposal is the preview of a bundle.
 	Files    files
 	Proposal templ.Component
+	// Planned is the plan that it would carry out.
+	Planned *record.PlanView
+	// Advice is on its contact sheets. Only a request's own page has it.
+	Advice templ.Component
 	// Unshown is why some of it is missing. It is then not offered for approval.
 	Unshown error
 	// Shares is set if it shares its page with others, and Drawn is what there was room for.
@@ -60,6 +64,13 @@ func (s *sheet) complete(v *web.Visit, room ui.Budget) (err error) {
 	if submit, ok := user.Asks[api.Submit](s.Held); ok {
 		plan, _ := user.Exactly[record.OperationView](v.Ctx, v.User, submit.Plan)
 		s.Files = s.planned(submit, plan)
+	}
+	if s.Plan() != "" {
+		plan, err := v.PlanOf(v.Ctx, s.Held)
+		if err != nil {
+			return err
+		}
+		s.Planned = &plan
 	}
 	if i := slices.IndexFunc(s.Sheets, func(c user.ContactSheet) bool { return !c.Kept }); i >= 0 && s.open() {
 		return fmt.Errorf("%w: %s", errNoSheet, s.Sheets[i].Absence())
@@ -111,6 +122,10 @@ func (s sheet) otherSubjects() (others []member) {
 				showing(verb+string(path), string(digest))
 			}
 		}
+	}
+	if p := s.Planned; p != nil {
+		showing("plan", p.ID)
+		showing("values", string(p.Seal))
 	}
 	for _, c := range s.Sheets {
 		showing(record.SubjectSheet+string(c.Path), string(c.Digest))
@@ -193,6 +208,9 @@ func show(v *web.Visit) error {
 		return err
 	}
 	s := sheetOf(items[0], budget)
+	if s.Advice, err = adviceOn(v, s); err != nil {
+		return err
+	}
 	p, err := progressOf(v, s.item)
 	if err := cmp.Or(err, s.fit(v.Ctx, &budget)); err != nil {
 		return err

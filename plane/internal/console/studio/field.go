@@ -84,7 +84,7 @@ func (in field) read(v *web.Visit) (api.JSON, error) {
 func (in field) placeholder() string {
 	switch {
 	case in.Default != nil:
-		return cmp.Or(ui.Brief(spelt(in.Default), 120), " ")
+		return cmp.Or(ui.Brief(ui.Spelt(in.Default), 120), " ")
 	case in.Jira != "":
 		return "the ticket's " + in.Jira
 	case in.Type == "path":

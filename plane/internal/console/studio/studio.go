@@ -97,11 +97,3 @@ func runsOn(v *web.Visit, seal api.Digest) (found []record.Run, err error) {
 	}
 	return found, err
 }
-
-// spelt is a value as a person would type it.
-func spelt(value api.JSON) (text string) {
-	if value.Kind() != '"' || api.Unmarshal(value, &text) != nil {
-		return string(value)
-	}
-	return text
-}

@@ -24,10 +24,10 @@ const (
 var tones = func() map[string]Tone {
 	tones := map[string]Tone{}
 	for tone, states := range map[Tone]string{
-		Good:    "allow active granted production published accepted reachable succeeded same online healthy cosigned passed met ok loaded ready helpful promoted authoritative",
+		Good:    "allow active granted production published accepted reachable succeeded same online healthy cosigned passed met ok loaded ready helpful promoted authoritative executable answered",
 		Busy:    "approved running pilot qualified certified",
-		Waiting: "hold held queued open",
-		Warning: "unknown suspended unreachable stopped offline paused silent unchecked failing busy context_overflow degraded",
+		Waiting: "hold held queued open proposed waiting",
+		Warning: "unknown suspended unreachable stopped offline paused silent unchecked failing busy context_overflow degraded unusable discarded",
 		Bad: "deny denied rejected revoked lost failed abandoned differs unhealthy refused forked " +
 			"missing down no_key remote timeout malformed schema cut memory_pressure unavailable forwarded incorrect",
 	} {
@@ -53,11 +53,13 @@ var homes = map[string]string{
 	record.KindAgent: "agents", record.KindPrincipal: "people", record.KindEvidence: "evidence", record.KindAcquisition: "acquisitions",
 	record.KindModel: "models/pool", record.KindCall: "models/calls", record.KindLesson: "models/lessons",
 	record.KindSource: "knowledge/sources", record.KindMemory: "knowledge/memories",
+	record.KindPlan: "plans", record.KindDefinition: "definitions", record.KindSkill: "skills", record.KindSpecialist: "gateway/specialists",
 }
 
 // shared has, for each kind of record that is shown with its fellows, the page of them all.
 var shared = map[string]string{
 	record.KindRouting: "models", record.KindBudget: "models/spend", record.KindShelf: "models/lessons", record.KindChore: "knowledge/index",
+	record.KindAdvice: "gateway",
 }
 
 // PathOf returns the page of a record or, if its kind has none, that of the decisions about it.

@@ -47,6 +47,14 @@ func Brief(text string, runes int) string {
 	return text
 }
 
+// Spelt is a value as a person would type it.
+func Spelt(value api.JSON) (text string) {
+	if value.Kind() != '"' || api.Unmarshal(value, &text) != nil {
+		return string(value)
+	}
+	return text
+}
+
 // First returns up to n items.
 func First[T any](all []T, n int) []T { return all[:min(n, len(all))] }
 

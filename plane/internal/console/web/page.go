@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 	"regexp"
 	"strconv"
 	"time"
@@ -23,6 +24,15 @@ const liveWait = 15 * time.Second
 // Page answers with content in the console's frame.
 func (v *Visit) Page(page ui.Page, content templ.Component) error {
 	return v.render(http.StatusOK, ui.Whole(v.frame(), page, content))
+}
+
+// PageAt answers a form with the page at an address, where a redirect would lose what only this request has.
+func (v *Visit) PageAt(address string, page ui.Page, content templ.Component) (err error) {
+	if v.view.Here, err = url.Parse(address); err != nil {
+		return err
+	}
+	v.view.Instead = address
+	return v.Page(page, content)
 }
 
 // Bare answers with content alone.
