@@ -13,6 +13,8 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/source/sourcetest"
+	"github.com/fabric-intelligence/fabric/tests/rig"
 	"github.com/fabric-intelligence/fabric/tests/rig/browser"
 	"github.com/fabric-intelligence/fabric/tests/standin"
 )
@@ -94,6 +96,48 @@ func TestAGoalInWeaveBecomesARunWithoutScript(t *testing.T) {
 	b.Sees("Brier score", "over 1 plan")
 }
 
+func TestATicketInWeaveHasItsChoicesMade(t *testing.T) {
+	t.Parallel()
+	jira := sourcetest.NewJiraStandIn(t)
+	jira.Put("ART-7", map[string]any{"summary": "Store art " + Markup, "labels": []string{"preview", "teaser"}, "description": "picture: in:hero.png"})
+	p := &Plane{t: t}
+	p.Home, p.Server = rig.Team(t, "sqlite", "  hosts: []", `  hosts: ["`+jira.Host+`"]`, `jira: ""`, `jira: "`+jira.URL+`"`)
+	p.drawPictures()
+	p.StartAgent()
+	p.Pilot("image.inspect")
+	p.Pilot("image.resize")
+	for _, name := range []string{"preview", "teaser"} {
+		p.Ask("admin", api.Allow, api.AddDefinition{File: name + ".yaml", Source: strings.ReplaceAll(preview, "preview", name), Pin: true})
+		p.Ask("admin", api.Allow, api.EnableDefinition{Definition: name + "@1"})
+	}
+
+	b := p.SignIn(t, "operator")
+	b.Go("weave")
+	say(b, "ART-7")
+	b.Sees("Proposed plan", "missing choice", "definition/preview@1, definition/teaser@1")
+	onlyText(t, b)
+	look(t, b, "weave-ticket")
+	b.Click("Make this plan")
+	b.Select("Choice for family", "definition/teaser@1")
+	b.Click("Plan again")
+	b.Sees("operator named it", `"in:hero.png" from line 1 of the description`, "Nothing is missing")
+	onlyText(t, b)
+
+	jira.Put("ART-7", map[string]any{"description": "picture: in:banner.jpg"})
+	b.Click("Accept")
+	b.Sees("Policy denied run.start", "its ticket has changed since")
+
+	b.Go("weave")
+	say(b, "smallify in:hero.png")
+	b.Click("No plan is proposed")
+	b.Click("Plan it anyway")
+	b.Sees("missing capability", "see the acquisition")
+	look(t, b, "plan-gap")
+	b.Select("Choice for step", "image.resize")
+	b.Click("Plan again")
+	b.Sees("image.resize by a person", "missing value")
+}
+
 func TestWeaveAnswersAndRemembers(t *testing.T) {
 	t.Parallel()
 	p := Empty(t)
@@ -129,6 +173,13 @@ func TestWeaveAnswersAndRemembers(t *testing.T) {
 	b.In("turn 5").Click("Pin")
 	b.Sees("Turn 5 stays whole", "pinned", "[1] upload:style.md")
 	onlyText(t, b)
+
+	p.Ask("admin", api.Allow, api.DisableAdvice{})
+	say(b, "How many pixels wide is an icon, again?")
+	b.Sees("No model answered", "switched", "upload:style.md, in art")
+	if calls := len(ollama.Requests()); calls != 1 {
+		t.Errorf("the model has had %d calls, and should have had none since advice went off", calls)
+	}
 
 	id := path.Base(address)
 	for i := range 20 {

@@ -394,7 +394,7 @@ func Window(w record.WindowUse) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					for _, tally := range []record.Portion{s.Candidate, s.Selected, s.Injected, s.Deferred} {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<td class=\"tight\">")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<td>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

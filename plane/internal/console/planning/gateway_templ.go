@@ -57,7 +57,7 @@ func killSwitch(v *web.Visit, status record.AdviceStatus) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p>No specialist is asked from then on, and work that rules can do goes on. Only an admin can switch advice on again.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p>No specialist is asked from then on, Weave gives only passages, and work that rules can do goes on. Only an admin can switch advice on again.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -403,7 +403,7 @@ func role(r record.RoleStatus, enabled bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else {
+		} else if enabled {
 			templ_7745c5c3_Err = ui.Badge(ui.Plain, "no specialist").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

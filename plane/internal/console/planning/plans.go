@@ -15,11 +15,22 @@ func listPlans(v *web.Visit) error {
 	listing := v.Listing()
 	listing.Newest = true
 	var calibration record.Calibration
-	page, err := api.ListPage[record.Plan](v.Ctx, v.Client, record.KindPlan, listing)
+	page, err := api.ListPage[record.PlanView](v.Ctx, v.Client, record.KindPlan, listing)
 	if err := cmp.Or(err, v.Calibration(v.Ctx, &calibration)); err != nil {
 		return err
 	}
+	// A list has only the records, and people know a plan by its goal.
+	if err := web.Each(len(page.Items), func(i int) error { return v.Get(v.Ctx, record.KindPlan, page.Items[i].ID, &page.Items[i]) }); err != nil {
+		return err
+	}
 	return v.Page(tab(v, "Plans", "Each turns a ticket or a goal into an exact run, and lists what is missing. A plan grants nothing."), planList(v, page, calibration))
+}
+
+func titleOf(p record.PlanView) string {
+	if p.PlanBody == nil {
+		return cmp.Or(wording.When(p.Erased, "An erased plan"), p.ID)
+	}
+	return cmp.Or(ui.Brief(p.Goal, 100), p.ID)
 }
 
 func makePlan(v *web.Visit) error {
@@ -61,12 +72,8 @@ func showPlan(v *web.Visit) (err error) {
 	if err != nil && !user.Unseen(err) {
 		return err
 	}
-	title := "Plan " + s.ID
-	if !s.Erased && s.Goal != "" {
-		title = ui.Brief(s.Goal, 100)
-	}
 	return v.Page(ui.Page{
-		Title: title, Lead: wording.Phrases("Plan "+s.ID, wording.Labelled("for", ui.Brief(s.Ticket, 100))), State: string(s.State),
+		Title: titleOf(s.PlanView), Lead: wording.Phrases("Plan "+s.ID, wording.Labelled("for", ui.Brief(s.Ticket, 100))), State: string(s.State),
 		Live: s.State != record.Superseded, Above: ui.Link{Text: "Plans", URL: v.Path("plans")},
 	}, planPage(v, s))
 }
