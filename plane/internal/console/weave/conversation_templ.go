@@ -223,7 +223,7 @@ func conversation(v *web.Visit, t thread, all api.Page[record.ConversationView])
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if t.reply != nil && !replies {
+				if t.reply != nil && !replies && t.reply.Outcome != record.Gap {
 					templ_7745c5c3_Err = grounds(v, *t.reply).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
