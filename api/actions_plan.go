@@ -13,8 +13,8 @@ type MakePlan struct {
 	Verify  bool        `json:"verify,omitzero" doc:"Ask the specialist in verification, who can only add caution."`
 
 	Answers map[string]string `json:"answers,omitempty" maxProperties:"64" doc:"Values by input, as they would be typed."`
-	Confirm []string          `json:"confirm,omitempty" maxItems:"64" doc:"Inputs that take the one value which the plan before it suggests, and steps that it offers."`
-	Use     []string          `json:"use,omitempty" maxItems:"32" doc:"A definition, graph, commission or skill; or capabilities, each as NAME or STEP=NAME."`
+	Confirm []string          `json:"confirm,omitempty" maxItems:"64" doc:"Inputs that take the one value which the plan before it suggests."`
+	Use     []string          `json:"use,omitempty" maxItems:"32" doc:"A definition, graph, commission or skill; or capabilities, each as NAME or STEP=NAME. STEP=none leaves out a step that a description offers."`
 	Sources []string          `json:"sources,omitempty" maxItems:"8" doc:"Addresses of knowledge whose lines NAME: VALUE give values."`
 
 	Effect    Effect `json:"effect,omitzero" enum:"read,write,external" doc:"The most that it may do. Default: the policy's for composed steps, and a family's own."`

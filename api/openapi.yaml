@@ -4519,7 +4519,7 @@ components:
         budget:
           $ref: "#/components/schemas/Allowance"
         confirm:
-          description: Inputs that take the one value which the plan before it suggests, and steps that it offers.
+          description: Inputs that take the one value which the plan before it suggests.
           items:
             type: string
           maxItems: 64
@@ -4564,7 +4564,7 @@ components:
           maxLength: 1000
           type: string
         use:
-          description: A definition, graph, commission or skill; or capabilities, each as NAME or STEP=NAME.
+          description: A definition, graph, commission or skill; or capabilities, each as NAME or STEP=NAME. STEP=none leaves out a step that a description offers.
           items:
             type: string
           maxItems: 32

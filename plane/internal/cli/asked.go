@@ -43,8 +43,16 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 		return err
 	}
 	a.sayBody(held, c)
-	a.sayCover(c)
-	return nil
+	if a.sayCover(c); held.Plan() == "" {
+		return nil
+	}
+	plan, err := u.PlanOf(ctx, held)
+	if err == nil {
+		a.sayPlanSteps(plan)
+		a.sayValues(plan)
+		a.sayConfidence(plan)
+	}
+	return err
 }
 
 // sayBody prints the request's own text, unless it only names what its cover shows.

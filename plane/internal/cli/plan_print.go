@@ -152,9 +152,11 @@ func nextForPlan(p record.PlanView) string {
 	for _, lack := range p.Missing {
 		switch {
 		case lack.Kind == record.LackChoice:
-			words = append(words, "--use FAMILY")
+			words = append(words, "--use "+cmp.Or(when(len(lack.Options) == 1, lack.Options[0]), "FAMILY"))
 		case lack.Kind == record.LackCapability:
-		case len(lack.Suggestions) == 1, lack.Kind == record.LackStep:
+		case lack.Kind == record.LackStep:
+			words = append(words, "--use "+lack.Name+"="+lack.Options[0])
+		case len(lack.Suggestions) == 1:
 			words = append(words, "--confirm "+lack.Name)
 		default:
 			words = append(words, lack.Name+"="+strings.ToUpper(lack.Name))

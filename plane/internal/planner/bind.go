@@ -198,7 +198,6 @@ func (d *draft) checkRequest() error {
 			return api.Invalidf("input %s is given twice; keep one", in.Name)
 		case in != nil:
 			answered[in] = true
-		case slices.ContainsFunc(d.slots, func(s *slot) bool { return s.offered && s.Step == label }) && d.request.Answers[label] == "":
 		case d.made.Head.Graph != nil:
 			var names []string
 			for _, in := range d.inputs {

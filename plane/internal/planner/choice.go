@@ -148,10 +148,7 @@ func (d *draft) settle(ctx context.Context, s *slot, allowed []string) error {
 			return err
 		}
 	}
-	if s.offered {
-		d.confirm(s)
-	}
-	switch {
+	switch d.await(s); {
 	case choice.By == record.FromModel || choice.By == record.FromAssistant:
 		d.doubts = append(d.doubts, fmt.Sprintf("%s: %s", s.Step, choice.Because))
 	case choice.By == record.FromRules && s.doubt != "":

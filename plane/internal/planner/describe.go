@@ -27,7 +27,7 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 			s.need = nil // a title is no need
 		}
 		if d.asks() != nil {
-			d.slots = nil
+			d.slots, d.title = nil, d.made.Goal
 		}
 	}
 	summarised, subject := slices.Clone(d.slots), ""
@@ -44,12 +44,16 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 		case i >= 0:
 			summarised[i].spellOut(ask)
 		case n == 0 && len(summarised) == 1 && summarised[0].Chosen == "" && ask.Chosen != "":
+			if d.declines(summarised[0]) {
+				return nil
+			}
 			summarised[0].spellOut(ask)
 			summarised[0].offered = true
 		case n == 0 && summarised != nil:
 			d.disagreements = append(d.disagreements, fmt.Sprintf("the description also asks to %.80s, which is no step", c))
 			return nil
 		case d.slots != nil && d.declines(ask):
+			d.heard = append(d.heard, d.asks()[n:]...)
 			return nil
 		default:
 			ask.offered, d.slots = d.slots != nil, append(d.slots, ask)
@@ -89,15 +93,13 @@ func (d *draft) mentioned() (found []*family) {
 	return slices.DeleteFunc(d.shown(), func(f *family) bool { return !f.namedIn(said, f.labels) })
 }
 
-// confirm makes a step that the description only offers the choice of a person who says so, or lists it.
-func (d *draft) confirm(s *slot) {
-	shown := d.former != nil && slices.ContainsFunc(d.former.Choices, func(c record.PlanChoice) bool { return c.Step == s.Step && c.Says == s.Says && c.Chosen == s.Chosen })
-	if shown && d.personal && slices.Contains(d.request.Confirm, s.Step) {
-		s.By, s.Because, s.doubt = record.FromPerson, d.reader.Principal+" confirmed it", ""
-	}
-	if s.By != record.FromPerson && s.Chosen != "" {
-		why := fmt.Sprintf("only the description asks for it; a person confirms it, or leaves it out with --use %s=%s", s.Step, specialist.None)
-		d.lack(record.Lack{Name: s.Step, Kind: record.LackStep, Summary: s.Says, Why: why})
+// await lists a step that the description only offers, until a person has named it.
+func (d *draft) await(s *slot) {
+	if s.offered && s.By != record.FromPerson && s.Chosen != "" {
+		d.lack(record.Lack{
+			Name: s.Step, Kind: record.LackStep, Summary: s.Says, Options: []string{s.Chosen, specialist.None},
+			Why: "only the description asks for it, and a person has yet to take it or leave it out",
+		})
 	}
 }
 

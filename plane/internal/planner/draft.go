@@ -51,8 +51,9 @@ type pass struct {
 	slots  []*slot
 	inputs []*input
 	graph  *api.Graph
-	// heard are the description's orders that were read for values.
+	// heard are the description's orders that were read for values or left out, and title the summary if it asks for nothing.
 	heard []reading.Clause
+	title string
 	// commission is the one that the plan is under, if any.
 	commission *api.Commission
 	// fault is why there is no graph. doubts are about choices, and disagreements about values.

@@ -121,10 +121,10 @@ func (d *draft) adopt(ctx context.Context, compiled definition.Compiled) error {
 		made.Head.Graph, made.GraphFile = &record.Pin{Name: compiled.Graph.ID(), Digest: compiled.Digest}, compiled.File
 	}
 	for _, node := range d.graph.Nodes {
+		after := lastSteps(d.graph.Nodes, node.Needs)
 		if node.Kind != api.NodeCall {
-			made.Steps = append(made.Steps, record.PlanStep{Name: node.Name, Kind: string(node.Kind), After: node.Needs, Says: node.Asks + node.Notice})
+			made.Steps = append(made.Steps, record.PlanStep{Name: node.Name, Kind: string(node.Kind), After: after, Says: node.Asks + node.Notice})
 		}
-		after := node.Needs
 		for i, step := range slices.Concat(node.Steps, node.Rollback) {
 			c, err := world.Get[record.Capability](ctx, d.state, step.Capability)
 			if err != nil {
@@ -141,6 +141,18 @@ func (d *draft) adopt(ctx context.Context, compiled definition.Compiled) error {
 		}
 	}
 	return nil
+}
+
+// lastSteps returns the step with which each of some nodes ends, or else its own name.
+func lastSteps(nodes []api.Node, names []string) (steps []string) {
+	for _, node := range nodes {
+		if n := len(node.Steps); n > 0 && slices.Contains(names, node.Name) {
+			steps = append(steps, node.Steps[n-1].Name)
+		} else if slices.Contains(names, node.Name) {
+			steps = append(steps, node.Name)
+		}
+	}
+	return steps
 }
 
 // arguments counts one that is of a for-each's item as being from that list.

@@ -95,7 +95,7 @@ func (d *draft) readTicket() {
 			in.offer(&in.written, f.Text, record.Binding{From: record.FromDescription, By: fmt.Sprint("line ", f.Line, " of the description")})
 		}
 	}
-	d.readProse(prose)
+	d.readProse(d.title + "\n" + prose)
 }
 
 // readProse suggests the values outside the description's orders. If there is any, it may be a correction, so those in them are no longer sure.

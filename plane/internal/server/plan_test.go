@@ -286,13 +286,13 @@ func TestADescriptionCannotWidenAPlan(t *testing.T) {
 		if len(p.Missing) != 1 || p.Missing[0].Kind != record.LackStep {
 			t.Fatalf("it lacks %+v", p.Missing)
 		}
-		if p = o.planned("helper", api.MakePlan{Follows: p.ID, Confirm: []string{"copy"}}); len(p.Missing) != 1 {
+		if p = o.planned("helper", api.MakePlan{Follows: p.ID, Use: []string{"copy=file.copy"}}); len(p.Missing) != 1 {
 			t.Errorf("an assistant's word made it %s", gist(p))
 		}
 		p = o.reads(o.planned("admin", api.MakePlan{Follows: p.ID, Use: []string{"copy=none"}}), resized)
 		o.reads(o.planned("admin", api.MakePlan{Follows: p.ID}), resized)
 	}
-	p := o.planned("admin", api.MakePlan{Follows: plan("admin", "Launcher splash", order+"Then copy it to far:b.png.").ID, Confirm: []string{"copy"}})
+	p := o.planned("admin", api.MakePlan{Follows: plan("admin", "Launcher splash", order+"Then copy it to far:b.png.").ID, Use: []string{"copy=file.copy"}})
 	o.carried(o.planned("admin", api.MakePlan{Follows: p.ID}), record.Succeeded)
 	o.b.has("far:b.png", o.a.content("out:b.png"))
 

@@ -74,7 +74,7 @@ func revision(p record.PlanView, field func(name string) string) (api.MakePlan, 
 
 // stepOf returns the step of the choice that is lacking. That of the family has none.
 func stepOf(lack record.Lack) string {
-	return wording.When(lack.Kind == record.LackCapability, lack.Name)
+	return wording.When(lack.Kind != record.LackChoice, lack.Name)
 }
 
 func verify(v *web.Visit) error {

@@ -303,7 +303,7 @@ func lack(l record.Lack) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if l.Kind == record.LackCapability {
+		if l.Kind == record.LackCapability || l.Kind == record.LackStep {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "For <q>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
