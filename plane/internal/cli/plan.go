@@ -44,7 +44,7 @@ func (a *app) plan() *cobra.Command {
 		a.revising("answer PLAN [key=value ...]", "Give or confirm values, or choose otherwise, and plan again", (*user.User).MakePlan),
 		a.revising("replan PLAN [key=value ...]", "Plan what is left of a run that failed", (*user.User).Replan),
 		a.revising("verify PLAN", "Have a specialist look at a plan, which can only lower its confidence",
-			func(u *user.User, ctx context.Context, r api.MakePlan) (record.PlanView, api.Decision, error) { //nolint:revive // as a method's value has it
+			func(u *user.User, ctx context.Context, r api.MakePlan) (record.PlanView, api.Decision, error) {
 				r.Verify = true
 				return u.MakePlan(ctx, r)
 			}),

@@ -163,9 +163,6 @@ func (d *draft) settle(ctx context.Context, s *slot, allowed []string) error {
 
 // working returns a capability if it is in pilot or production, and how often its attempts have succeeded, with one of each added.
 func (d *draft) working(ctx context.Context, name string) (c record.Capability, rate float64, err error) {
-	if api.CheckName(name) != nil {
-		return c, 0, nil
-	}
 	if c, err = world.Get[record.Capability](ctx, d.state, name); err != nil || !atWork(c) {
 		return record.Capability{}, 0, err
 	}

@@ -22,7 +22,7 @@ type planFacts struct {
 	SourceFacts
 }
 
-func (f *planFacts) load(d *transition.Draft, r api.Planned) *record.Planning {
+func (f *planFacts) loadPlan(d *transition.Draft, r api.Planned) *record.Planning {
 	if r.Plan == "" {
 		return nil
 	}

@@ -39,7 +39,7 @@ var start = transition.Action[api.StartRun, startFacts]{
 		standing.LoadPins(d, f.Graph.Get(), &f.Capabilities)
 		d.Cite(f.Graph.Get().Seal)
 		given, _ := d.Cite(r.SealDigest()).(*record.Inputs)
-		if made := f.planFacts.load(d, r.Planned); made != nil && !r.DryRun {
+		if made := f.loadPlan(d, r.Planned); made != nil && !r.DryRun {
 			for _, choice := range made.Choices {
 				if choice.Habit != "" {
 					f.Habits.Include(d, choice.Habit)
@@ -207,7 +207,7 @@ var resume = transition.Action[api.ResumeRun, resumeFacts]{
 			d.Cite(run.Commission.Digest)
 		}
 		standing.LoadRests(d, f.Run.Get().Rests, &f.Rests, &f.Keys)
-		if made := f.planFacts.load(d, r.Planned); made != nil && made.Head.Graph != nil {
+		if made := f.loadPlan(d, r.Planned); made != nil && made.Head.Graph != nil {
 			f.Next.Load(d, made.Head.Graph.Name)
 			d.Cite(f.Next.Get().Seal)
 			d.Cite(r.SealDigest())

@@ -77,11 +77,11 @@ func gist(p record.PlanView) string {
 		words = append(words, fmt.Sprintf("%s=%s/%s", name, strings.Trim(string(p.Values[name].Value), `"`), p.Values[name].From))
 	}
 	for _, lack := range p.Missing {
-		word := lack.Name + "?"
+		parts := []string{lack.Name}
 		for _, s := range lack.Suggestions {
-			word += fmt.Sprintf("%s/%s?", strings.Trim(string(s.Value), `"`), s.From)
+			parts = append(parts, strings.Trim(string(s.Value), `"`)+"/"+s.From)
 		}
-		words = append(words, word)
+		words = append(words, strings.Join(parts, "?")+"?")
 	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }

@@ -23,14 +23,14 @@ stages:
       - {uses: file.copy, with: {source: "in:a.png", dest: "out:${inputs.name}.png"}}
       - {uses: image.convert, with: {source: "in:a.png", dest: "out:${inputs.name}.png"}}`
 
-func (w *world) replanning(name string, r api.MakePlan) (api.Decision, error) {
-	_, d, err := w.as(name).Replan(w.Context(), r)
+func (w *world) replanning(r api.MakePlan) (api.Decision, error) {
+	_, d, err := w.as("admin").Replan(w.Context(), r)
 	return d, err
 }
 
 func (w *world) replanned(r api.MakePlan) record.PlanView {
 	w.Helper()
-	return get[record.PlanView](w, w.allowed(w.replanning("admin", r)).ID)
+	return get[record.PlanView](w, w.allowed(w.replanning(r)).ID)
 }
 
 func TestAFailedStepIsReplannedOnce(t *testing.T) {
@@ -59,7 +59,7 @@ func TestAFailedStepIsReplannedOnce(t *testing.T) {
 		spoil(&spoilt)
 		o.denied(line)(o.do("admin", api.MakePlan{Follows: first.ID, Outcome: &spoilt}))
 	}
-	says(t, o.denied("finished")(o.replanning("admin", api.MakePlan{Follows: first.ID, Answers: pairs("picture=in:b.png")})).Detail, "it would change keep")
+	says(t, o.denied("finished")(o.replanning(api.MakePlan{Follows: first.ID, Answers: pairs("picture=in:b.png")})).Detail, "it would change keep")
 
 	// The run fails once more, so what was read of it is stale.
 	o.grant(api.ResumeRun{Run: run.ID})
@@ -67,7 +67,7 @@ func TestAFailedStepIsReplannedOnce(t *testing.T) {
 	o.denied("state")(o.do("admin", api.MakePlan{Follows: first.ID, Outcome: &outcome}))
 
 	p := o.reads(o.replanned(api.MakePlan{Follows: first.ID}), "file.copy image.convert name=hero/goal picture=in:a.png/goal")
-	says(t, o.denied("former")(o.replanning("admin", api.MakePlan{Follows: first.ID})).Detail, "has taken its place")
+	says(t, o.denied("former")(o.replanning(api.MakePlan{Follows: first.ID})).Detail, "has taken its place")
 	again := o.carried(p, record.Succeeded)
 	if again.ID != run.ID || kept.Load() != 1 || !p.Steps[0].Finished || o.a.content("out:hero.png") == "" {
 		t.Errorf("the run %s kept %d copies", again.ID, kept.Load())
@@ -83,14 +83,14 @@ func TestReplanningIsBounded(t *testing.T) {
 	o.a.before(failing("out:"))
 	p := o.planned("admin", api.MakePlan{Goal: "copy in:a.png to out:x", Ticket: o.ticket("ART-7", "The hero", "")})
 	o.carried(p, record.Failed)
-	o.denied("scope")(o.replanning("admin", api.MakePlan{Follows: p.ID, Use: []string{o.enabled("delivery", api.Agentic, api.Linear, twoWays).ID}}))
+	o.denied("scope")(o.replanning(api.MakePlan{Follows: p.ID, Use: []string{o.enabled("delivery", api.Agentic, api.Linear, twoWays).ID}}))
 	for _, dest := range []string{"out:y", "out:z"} {
 		if p = o.replanned(api.MakePlan{Follows: p.ID, Answers: pairs("dest=" + dest)}); p.Replaces.Continues {
 			t.Error("a run with no effect goes on")
 		}
 		o.carried(p, record.Failed)
 	}
-	o.denied("bounded")(o.replanning("admin", api.MakePlan{Follows: p.ID, Answers: pairs("dest=in:x")}))
+	o.denied("bounded")(o.replanning(api.MakePlan{Follows: p.ID, Answers: pairs("dest=in:x")}))
 }
 
 func TestAReplanStaysInItsCommission(t *testing.T) {
@@ -100,7 +100,7 @@ func TestAReplanStaysInItsCommission(t *testing.T) {
 	o.a.before(failing("daily/x"))
 	p := o.planned("admin", api.MakePlan{Goal: o.ticket("ART-7", "The hero", "dest: out:daily/x"), Use: []string{"c"}})
 	o.carried(p, record.Failed)
-	o.denied("scope")(o.replanning("admin", api.MakePlan{Follows: p.ID, Use: []string{g}}))
+	o.denied("scope")(o.replanning(api.MakePlan{Follows: p.ID, Use: []string{g}}))
 
 	outside := o.replanned(api.MakePlan{Follows: p.ID, Answers: pairs("dest=out:x")})
 	says(t, failedChecks(outside), "it writes out:x, which is outside the commission")
@@ -127,10 +127,10 @@ func TestAnUnknownWriteIsNeverReplanned(t *testing.T) {
 	lost := <-published
 	o.pass(2 * time.Hour)
 	o.operation(lost, record.Unknown)
-	o.denied("known")(o.replanning("admin", api.MakePlan{Follows: p.ID}))
+	o.denied("known")(o.replanning(api.MakePlan{Follows: p.ID}))
 
 	inspection := o.operation(o.grant(hashing("out:x")).ID, record.Succeeded)
 	o.grant(api.Settle{Operation: lost, Inspection: inspection.ID, Outcome: "failed"})
 	o.ended(run, record.Failed)
-	says(t, o.denied("known")(o.replanning("admin", api.MakePlan{Follows: p.ID})).Detail, lost)
+	says(t, o.denied("known")(o.replanning(api.MakePlan{Follows: p.ID})).Detail, lost)
 }
