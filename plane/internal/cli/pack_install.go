@@ -44,13 +44,7 @@ func (a *app) installPack() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var others []string
-		for _, part := range parts {
-			if part.Replaces {
-				others = append(others, "the "+part.Kind+" "+part.Name)
-			}
-		}
-		if others != nil && !replace {
+		if others := user.Differing(parts); others != nil && !replace {
 			return fmt.Errorf("nothing was installed, since the workspace has these, and they differ from the pack's: %s\n"+
 				"To keep them, rename the pack's or raise their versions, in a copy if it is shipped (fabric pack copy). To replace them, add --replace", strings.Join(others, ", "))
 		}

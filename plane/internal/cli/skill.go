@@ -30,19 +30,8 @@ func (a *app) skill() *cobra.Command {
 		a.asUser("list", "List the skills: which are executable, and what the others wait for", a.listSkills), show, draft, a.activateSkill(), deactivate, remove)
 }
 
-func skillStatus(s record.SkillView) string {
-	switch {
-	case s.Executable:
-		return "executable"
-	case s.State == record.Removed:
-		return string(s.State)
-	default:
-		return "waiting"
-	}
-}
-
 func skillRow(s record.SkillView) []string {
-	return []string{s.ID, skillStatus(s), s.Principal, when(s.Digest != "", s.Digest.Short()), when(s.State != record.Removed, strings.Join(s.WaitsFor, "; "))}
+	return []string{s.ID, user.SkillStatus(s), s.Principal, when(s.Digest != "", s.Digest.Short()), when(s.State != record.Removed, strings.Join(s.WaitsFor, "; "))}
 }
 
 func (a *app) listSkills(ctx context.Context, u *user.User, _ []string) error {
@@ -76,7 +65,7 @@ func (a *app) getSkill(ctx context.Context, u *user.User, name string) error {
 	if s.State != record.Removed {
 		rows = append(rows, []string{"waits because", strings.Join(s.WaitsFor, "; ")}, []string{"next", when(s.State == record.Knowledge, "fabric skill draft "+s.ID)})
 	}
-	a.say("%s: skill %s", skillStatus(s), s.ID)
+	a.say("%s: skill %s", user.SkillStatus(s), s.ID)
 	a.fields(append(rows, skillNotes(*doc)...)...)
 	for _, p := range doc.Passages {
 		a.say("%s", phrases(p.Place, p.Heading))

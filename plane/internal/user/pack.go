@@ -117,3 +117,13 @@ func (u *User) definitionPart(ctx context.Context, p packs.Pack, changing bool) 
 	}
 	return part, nil
 }
+
+// Differing names the parts in whose place the workspace has another.
+func Differing(parts []Part) (names []string) {
+	for _, part := range parts {
+		if part.Replaces {
+			names = append(names, "the "+part.Kind+" "+part.Name)
+		}
+	}
+	return names
+}

@@ -110,3 +110,15 @@ func (u *User) PinSteps(ctx context.Context, contract *api.ActivateSkill) (pinne
 	}
 	return pinned, nil
 }
+
+// SkillStatus says whether a skill is executable, waiting or removed.
+func SkillStatus(s record.SkillView) string {
+	switch {
+	case s.Executable:
+		return "executable"
+	case s.State == record.Removed:
+		return string(s.State)
+	default:
+		return "waiting"
+	}
+}

@@ -35,16 +35,6 @@ func packAt(v *web.Visit) (user.Pack, []user.Part, error) {
 	return p, parts, err
 }
 
-// differing names the parts in whose place the workspace has another.
-func differing(parts []user.Part) (names []string) {
-	for _, part := range parts {
-		if part.Replaces {
-			names = append(names, "the "+part.Kind+" "+part.Name)
-		}
-	}
-	return names
-}
-
 func installed(parts []user.Part) bool {
 	return !slices.ContainsFunc(parts, func(part user.Part) bool { return part.Action != nil })
 }
@@ -64,7 +54,7 @@ func install(v *web.Visit) error {
 		return err
 	}
 	agreed := strings.Split(v.Value("replace"), ", ")
-	if others := slices.DeleteFunc(differing(parts), func(name string) bool { return slices.Contains(agreed, name) }); len(others) > 0 {
+	if others := slices.DeleteFunc(user.Differing(parts), func(name string) bool { return slices.Contains(agreed, name) }); len(others) > 0 {
 		return api.Problemf(http.StatusConflict, "nothing was installed, since the workspace has these, and they differ from the pack's: %s", strings.Join(others, ", "))
 	}
 	for _, part := range parts {

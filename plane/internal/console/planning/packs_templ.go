@@ -264,7 +264,7 @@ func packPage(v *web.Visit, p user.Pack, parts []user.Part) templ.Component {
 								}()
 							}
 							ctx = templ.InitializeContext(ctx)
-							if others := strings.Join(differing(parts), ", "); others != "" {
+							if others := strings.Join(user.Differing(parts), ", "); others != "" {
 								templ_7745c5c3_Err = ui.Checkbox(ui.Field{Name: "replace", Value: others, Label: "REPLACE " + others, Hint: "The workspace's differ from the pack's.", Required: true}, false).Render(ctx, templ_7745c5c3_Buffer)
 								if templ_7745c5c3_Err != nil {
 									return templ_7745c5c3_Err

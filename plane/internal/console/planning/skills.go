@@ -1,7 +1,6 @@
 package planning
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -9,7 +8,6 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/console/ui"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/web"
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
-	"github.com/fabric-intelligence/fabric/plane/internal/user/wording"
 )
 
 func listSkills(v *web.Visit) error {
@@ -27,11 +25,7 @@ func showSkill(v *web.Visit) error {
 		return err
 	}
 	return v.Page(ui.Page{
-		Title: s.ID, Lead: s.Description, State: skillStatus(s), Live: true,
+		Title: s.ID, Lead: s.Description, State: user.SkillStatus(s), Live: true,
 		Above: ui.Link{Text: "Skills", URL: v.Path("skills")}, Actions: skillMoves(v, s),
 	}, skillPage(s))
-}
-
-func skillStatus(s record.SkillView) string {
-	return cmp.Or(wording.When(s.Executable, "executable"), wording.When(s.State == record.Removed, string(s.State)), "waiting")
 }
