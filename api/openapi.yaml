@@ -5900,6 +5900,14 @@ components:
         says:
           description: An approval's question, or a notice.
           type: string
+        shares:
+          description: The step after which its operation is named, if that is another.
+          type: string
+        when:
+          description: Its conditions.
+          items:
+            type: string
+          type: array
       required:
         - name
         - kind

@@ -145,6 +145,8 @@ type PlanStep struct {
 	Effect     api.Effect `json:"effect,omitzero"`
 	After      []string   `json:"after,omitempty"`
 	Says       string     `json:"says,omitzero" doc:"An approval's question, or a notice."`
+	When       []string   `json:"when,omitempty" doc:"Its conditions."`
+	Shares     string     `json:"shares,omitzero" doc:"The step after which its operation is named, if that is another."`
 	Replace    bool       `json:"replace,omitzero"`
 	Arguments  []Argument `json:"arguments,omitempty"`
 	Finished   bool       `json:"finished,omitzero" doc:"The run that a replan continues has done it."`

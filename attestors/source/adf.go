@@ -58,6 +58,9 @@ func (n node) flatten() (string, error) {
 			return "", err
 		}
 	}
+	if n.Type == "blockquote" {
+		return "> " + strings.ReplaceAll(strings.Join(parts, separator), "\n", "\n> "), nil
+	}
 	var box string
 	if n.Type == "taskItem" {
 		if box = "[ ] "; n.Attrs.State == "DONE" {

@@ -21,6 +21,10 @@ func (a *app) advice() *cobra.Command {
 	})
 	off.Flags().StringVar(&reason, "reason", "", "why")
 	on := a.asUser("on", "Switch advice on again", func(ctx context.Context, u *user.User, _ []string) error {
+		var status record.AdviceStatus
+		if u.AdviceStatus(ctx, &status) == nil && status.Locked {
+			a.note("Advice stays off on this plane, which was started with FABRIC_ADVICE=off.")
+		}
 		return a.decided(u.Ask(ctx, api.EnableAdvice{}))
 	})
 	return noun("advice", "Govern the Intelligence Gateway: its specialists, and its kill switch",

@@ -42,12 +42,15 @@ func (a *app) sayAction(ctx context.Context, u *user.User, held user.Held) error
 		_, err := a.sayActivation(ctx, u, held)
 		return err
 	}
-	a.sayBody(held, c)
-	if a.sayCover(c); held.Plan() == "" {
+	if held.Plan() == "" {
+		a.sayBody(held, c)
+		a.sayCover(c)
 		return nil
 	}
 	plan, err := u.PlanOf(ctx, held)
-	if err == nil {
+	if a.sayCover(c); err == nil {
+		start, _ := user.Asks[api.StartRun](held)
+		a.fields([]string{"goal", plan.Goal}, []string{"ticket", plan.Ticket}, []string{"commission", plan.Commission}, []string{"agent", start.Agent}, []string{"dry run", start.Rehearsal})
 		a.sayPlanSteps(plan)
 		a.sayValues(plan)
 		a.sayConfidence(plan)

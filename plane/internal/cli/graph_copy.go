@@ -86,7 +86,7 @@ func (a *app) copyGraph(text []byte, name string) error {
 func writeNew(name string, text []byte) error {
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s is there already, and was left alone; give another FILE", name)
+		return fmt.Errorf("%s is there already, and was left alone; give another name", name)
 	} else if err != nil {
 		return err
 	}

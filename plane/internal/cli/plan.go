@@ -16,10 +16,14 @@ import (
 func (a *app) plan() *cobra.Command {
 	var r api.MakePlan
 	var trial bool
-	cmd := a.asUser("plan TICKET|GOAL [key=value ...]", "Turn a ticket or a goal into an exact run, and list what is missing", func(ctx context.Context, u *user.User, args []string) error {
+	var cmd *cobra.Command
+	cmd = a.asUser("plan TICKET|GOAL [key=value ...]", "Turn a ticket or a goal into an exact run, and list what is missing", func(ctx context.Context, u *user.User, args []string) error {
 		words, err := planTerms(ctx, u, &r, args)
 		if r.Goal = strings.Join(words, " "); err != nil {
 			return err
+		}
+		if near := cmd.SuggestionsFor(r.Goal); len(args) == 1 && r.Goal != "" && near != nil {
+			return api.Invalidf("%.20q is no ticket or goal; did you mean: fabric plan %s", r.Goal, near[0])
 		}
 		if !trial {
 			return a.planned(u.MakePlan(ctx, r))
@@ -28,9 +32,10 @@ func (a *app) plan() *cobra.Command {
 		if err := u.TryPlan(ctx, r, &plan); err != nil {
 			return err
 		}
-		return a.showPlan(plan)
+		return a.showPlan(plan, record.Run{}, record.Request{})
 	})
 	cmd.Long = cmd.Short + ".\n\nIt runs nothing, and exits 0 even if something is missing. Put a goal in quotes."
+	cmd.SuggestionsMinimumDistance = 2
 	cmd.Example = "  fabric plan ART-7\n  fabric plan 'resize art:hero.png to 128 wide' dest=out:hero.png"
 	cmd.Flags().StringVar(&r.Ticket, "ticket", "", "the ticket that a goal is for")
 	cmd.Flags().BoolVar(&trial, "dry-run", false, "use rules alone, and record nothing")
@@ -116,6 +121,7 @@ func (a *app) revising(use, short string, next func(*user.User, context.Context,
 		adviceFlags(cmd, &r.Bounds)
 	} else if planFlags(cmd, &r); cmd.Name() == "answer" {
 		cmd.Flags().StringSliceVar(&r.Confirm, "confirm", nil, "inputs that take the value which the plan suggests")
+		cmd.Flags().StringVar(&r.Ticket, "ticket", "", "the ticket that it is for, if it has none")
 	}
 	cmd.ValidArgsFunction = a.completeIDs(record.KindPlan, map[bool]record.State{false: record.Proposed, true: record.Accepted}[cmd.Name() == "replan"])
 	return cmd
@@ -125,7 +131,7 @@ func (a *app) planned(plan record.PlanView, d api.Decision, err error) error {
 	if err != nil || d.Verdict != api.Allow {
 		return a.decided(d, err)
 	}
-	return a.showPlan(plan)
+	return a.showPlan(plan, record.Run{}, record.Request{})
 }
 
 func (a *app) acceptPlan() *cobra.Command {
@@ -135,12 +141,21 @@ func (a *app) acceptPlan() *cobra.Command {
 		if err := u.Get(ctx, record.KindPlan, args[0], &acceptance.Plan); err != nil {
 			return err
 		}
+		if attempts, err := u.AttemptsAt(ctx, acceptance.Plan.Plan); err != nil {
+			return err
+		} else if id := attempts.Waiting.ID; id != "" && acceptance.Plan.State == record.Proposed {
+			a.note("It is held already, and waits for: fabric approve %s", id)
+			return cmp.Or(a.emit(attempts.Waiting), error(exitHeld))
+		}
 		decisions, dry, err := u.Rehearse(ctx, acceptance)
 		if err := a.allowedEach(decisions, err); err != nil {
 			return err
 		}
 		if acceptance.Rehearsal = dry; dry != "" {
 			last := decisions[len(decisions)-1]
+			if r := acceptance.Plan.Replaces; r != nil && r.Continues {
+				a.note("The dry run goes over the steps that are done already too. The run will only read their files back.")
+			}
 			run, err := a.follow(ctx, u, dry, last.Index, false)
 			if err != nil || run.State != record.Succeeded {
 				a.say("To change the plan: fabric plan answer %s key=value", acceptance.Plan.ID)

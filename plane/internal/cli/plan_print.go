@@ -21,10 +21,19 @@ func (a *app) getPlan(ctx context.Context, u *user.User, id string) error {
 	if err := u.Get(ctx, record.KindPlan, id, &plan); err != nil {
 		return err
 	}
-	return a.showPlan(plan)
+	attempts, err := u.AttemptsAt(ctx, plan.Plan)
+	run := attempts.Rehearsal
+	if plan.Run != "" && err == nil {
+		run, err = user.Exactly[record.Run](ctx, u, plan.Run)
+	}
+	if err != nil {
+		return err
+	}
+	return a.showPlan(plan, run, attempts.Waiting)
 }
 
-func (a *app) showPlan(p record.PlanView) error {
+// showPlan takes the plan's run or else its latest dry run, and any request to run it that is held. Each may be zero.
+func (a *app) showPlan(p record.PlanView, run record.Run, waiting record.Request) error {
 	if p.ID == "" {
 		a.say("A plan, which was not recorded%s:", labelled(", for", p.Ticket))
 	} else {
@@ -50,7 +59,10 @@ func (a *app) showPlan(p record.PlanView) error {
 	a.say("Advice: %s", user.Advised(p.Consulted))
 	a.sayConcerns(p.Consulted.Concerns)
 	a.say("Envelope %s: %s at index %d, and %s", p.Envelope.Short(), wording.Count(len(p.Context.World.Records), "record"), p.Context.World.Size-1, wording.Count(len(p.Context.Passages), "passage"))
-	if next := nextForPlan(p); next != "" && p.ID != "" {
+	if run.Version != 0 {
+		a.say("Its %srun %s: %s", when(run.Mode == record.DryRun, "dry "), run.ID, run.State)
+	}
+	if next := nextForPlan(p, run, waiting); next != "" && p.ID != "" {
 		a.say("Next: %s", next)
 	}
 	return a.emit(p)
@@ -69,11 +81,12 @@ func (a *app) sayPlanSteps(p record.PlanView) {
 		if step.Kind == string(api.NodeJoin) && step.Says == "" {
 			continue
 		}
-		words := []string{cmp.Or(step.Capability, step.Kind+labelled(":", step.Says))}
+		words := []string{cmp.Or(step.Capability, when(step.Kind == string(api.NodeJoin), "tells the webhooks"), step.Kind) + labelled(":", step.Says)}
 		for _, argument := range step.Arguments {
 			words = append(words, argument.Name+"="+argument.Is)
 		}
-		rows = append(rows, []string{"  " + step.Name, strings.Join(words, " ") + when(step.Replace, " (may REPLACE files)") + when(step.Finished, " (done already)")})
+		notes := phrases(labelled("only when", strings.Join(step.When, " and ")), labelled("in the operation", step.Shares), when(step.Replace, "may REPLACE files"), when(step.Finished, "done already"))
+		rows = append(rows, []string{"  " + step.Name, strings.Join(words, " ") + when(notes != "", " ("+notes+")")})
 	}
 	for _, c := range p.Choices {
 		if c.Chosen != "" {
@@ -132,19 +145,23 @@ func (a *app) sayConfidence(p record.PlanView) {
 	a.say("Confidence %d%%, %s: %s", c.Score, c.Course, user.Course(c.Course))
 	a.table(
 		[]string{"  checks", fmt.Sprint(c.Checks, "%"), fmt.Sprintf("%d of %d passed", len(p.Checks)-len(failed), len(p.Checks))},
-		[]string{"  coverage", fmt.Sprint(c.Coverage, "%"), fmt.Sprintf("%s bound, %d missing", wording.Count(len(p.Values), "value"), len(p.Missing))},
+		[]string{"  coverage", fmt.Sprint(c.Coverage, "%"), fmt.Sprintf("%s known, %d missing", wording.Count(len(p.Values), "value"), len(p.Missing))},
 		[]string{"  history", fmt.Sprint(c.History, "%"), user.History(c)})
 	for _, check := range failed {
 		a.sayUnmet([]api.Line{{Says: check.Says, Detail: check.Detail}})
 	}
 }
 
-func nextForPlan(p record.PlanView) string {
+func nextForPlan(p record.PlanView, run record.Run, waiting record.Request) string {
 	switch {
 	case p.State == record.Superseded:
 		return "fabric plan show " + p.Successor
+	case run.State == record.Failed:
+		return fmt.Sprintf("fabric get run %s, and then fabric plan %s %s", run.ID, cmp.Or(when(p.Run != "", "replan"), "answer"), p.ID)
 	case p.State == record.Accepted:
 		return "fabric get run " + p.Run
+	case waiting.Version != 0:
+		return "it waits for: fabric approve " + waiting.ID
 	case p.Confidence.Course != record.Halt:
 		return "fabric plan accept " + p.ID
 	}

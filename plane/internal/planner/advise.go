@@ -21,7 +21,7 @@ func (d *draft) role() string {
 	switch {
 	case d.request.Verify:
 		return api.RoleVerification
-	case d.request.Outcome != nil:
+	case d.replanning:
 		return api.RoleRecovery
 	default:
 		return api.RoleReasoning
@@ -38,7 +38,7 @@ func (d *draft) refer(ctx context.Context) (specialist.Referral, error) {
 	}
 	ref, err := d.Specialists.Refer(ctx, r)
 	if r.Rules.Declined && r.Role == api.RoleVerification {
-		ref.Why = "no model is wanted for this plan"
+		ref.Why = "its definition's planning is deterministic, or no model was wanted"
 	}
 	return ref, err
 }

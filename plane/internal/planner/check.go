@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (d *draft) check(ctx context.Context) error {
 		add("workstation", "a workstation has each step's provider and roots", unplaced...)
 		add("chosen", "rules or people chose each step beyond doubt", d.allDoubts()...)
 	}
-	add("agrees", "nothing in the goal or the ticket says otherwise", d.disagreements...)
+	add("agrees", "nothing in the goal or the ticket says otherwise", slices.Concat(d.disagreements, d.unmet())...)
 	if d.ticket.ID != "" {
 		add("open", "the ticket is not done", when(d.ticket.done, "Jira has it as done"))
 	}
@@ -46,8 +47,8 @@ func (d *draft) check(ctx context.Context) error {
 		d.failed.compare(d)
 		add("changed", "something differs from the run that failed", when(!d.failed.differs(d), "it only tries the same again"))
 	}
-	if d.request.Verify {
-		add("verified", "a specialist has looked, and has no concern", d.concerns())
+	if concerns, looked := d.concerns(); looked {
+		add("verified", "a specialist has looked, and has no concern", concerns)
 	}
 	return nil
 }
@@ -68,13 +69,21 @@ func (d *draft) allDoubts() []string {
 	return slices.Clone(d.doubts)
 }
 
-// concerns takes a verification that was not had for one that failed.
-func (d *draft) concerns() string {
-	c := d.made.Consulted
-	if c.Outcome != string(record.Heeded) {
-		return cmp.Or(c.Why, "none has looked")
+// concerns returns a verifier's. They stay with a plan's line until it is verified again, or a person changes its steps or values.
+func (d *draft) concerns() (detail string, looked bool) {
+	if c := d.made.Consulted; d.request.Verify {
+		return when(len(c.Concerns) > 0, c.Model+" has raised some"), true
 	}
-	return when(len(c.Concerns) > 0, fmt.Sprintf("%s has %d", c.Model, len(c.Concerns)))
+	if d.former == nil || d.replanning {
+		return "", false
+	}
+	i := slices.IndexFunc(d.former.Checks, func(c record.PlanCheck) bool { return c.ID == "verified" && !c.Passed })
+	unchanged := reflect.DeepEqual(d.former.Head.Graph, d.made.Head.Graph) && maps.EqualFunc(d.former.Values, d.made.Values, same)
+	if i < 0 || d.personal && !unchanged {
+		return "", false
+	}
+	d.made.Consulted.Concerns = d.former.Consulted.Concerns
+	return d.former.Checks[i].Detail, true
 }
 
 // registered returns the plan's graph, if the workspace has that very one.

@@ -22,9 +22,11 @@ func (d *draft) asks() []reading.Clause {
 // describe lets the description spell out the steps that the summary asks for. If that asks for nothing, the description's first
 // step is the work. Any other that it asks for waits for a person, so that no words in it can widen a plan.
 func (d *draft) describe(ctx context.Context, usable []record.Capability) error {
-	if !slices.ContainsFunc(d.slots, func(s *slot) bool { return s.Chosen != "" || s.clause.Orders() }) {
-		for _, s := range d.slots {
-			s.need = nil // a title is no need
+	if !slices.ContainsFunc(d.slots, func(s *slot) bool {
+		return s.clause.Orders() || s.Chosen != "" && (s.clause.Verb() != "" || s.clause.Has(s.Chosen))
+	}) {
+		for _, s := range d.slots { // a title is no need, and a noun in it no match
+			s.Chosen, s.matched, s.need, s.gap = "", false, nil, record.Lack{Why: "the ticket does not say what to do in words that rules know"}
 		}
 		if d.asks() != nil {
 			d.slots, d.title = nil, d.made.Goal
@@ -49,8 +51,7 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 			}
 			summarised[0].spellOut(ask)
 			summarised[0].offered = true
-		case n == 0 && summarised != nil:
-			d.disagreements = append(d.disagreements, fmt.Sprintf("the description also asks to %.80s, which is no step", c))
+		case ask.Chosen == "" && n == 0 && summarised != nil:
 			return nil
 		case d.slots != nil && d.declines(ask):
 			d.heard = append(d.heard, d.asks()[n:]...)
@@ -88,8 +89,7 @@ func (d *draft) mentioned() (found []*family) {
 	if d.made.Terms.Typed || d.asks() != nil || reading.Whole(d.made.Goal).Orders() {
 		return nil
 	}
-	_, prose := reading.Lines(d.ticket.description, nil)
-	said := terms.Set(reading.Whole(prose).String())
+	said := terms.Set(reading.Whole(d.ticket.prose).String())
 	return slices.DeleteFunc(d.shown(), func(f *family) bool { return !f.namedIn(said, f.labels) })
 }
 
@@ -105,11 +105,33 @@ func (d *draft) await(s *slot) {
 
 // hearFamily takes the values in what the description first asks for, if the family does that.
 func (d *draft) hearFamily(inputs []*input) {
-	for i, c := range d.asks() {
-		if !d.family.doesAll(c.String()) {
-			d.disagreements = append(d.disagreements, fmt.Sprintf("the description asks to %.80s, which %s does not do", c, d.family.name))
-		} else if i == 0 {
-			d.hear(c, described, inputs, d.inputs)
+	if asks := d.asks(); asks != nil && d.family.performs(asks[0]) {
+		d.hear(asks[0], described, inputs, d.inputs)
+	}
+}
+
+// unmet returns what the goal or the description demands that no step does.
+func (d *draft) unmet() (problems []string) {
+	text := d.ticket.prose
+	if d.made.Terms.Typed {
+		text = ""
+	}
+	if d.family != nil {
+		text = d.made.Goal + "\n" + text
+	}
+	for _, c := range reading.Clauses(text) {
+		c = c.Request()
+		if !c.Demands() || d.wasHeard(c) || d.family != nil && d.family.performs(c) ||
+			slices.ContainsFunc(d.slots, func(s *slot) bool { return s.clause.Verb() == c.Verb() && c.Subject("") == "" }) {
+			continue
+		}
+		if problems = append(problems, fmt.Sprintf("it also asks to %.80s, which no step does", c)); len(problems) == maxClauses {
+			break
 		}
 	}
+	return problems
+}
+
+func (d *draft) wasHeard(c reading.Clause) bool {
+	return slices.ContainsFunc(d.heard, func(order reading.Clause) bool { return order.Covers(c) })
 }

@@ -27,6 +27,8 @@ type draft struct {
 	state    *world.State
 	// personal is set if a person asks, and no assistant in their name. The gate holds the plan to that.
 	personal bool
+	// replanning is set if it is the first plan to answer a failed run, and not one that revises such a plan.
+	replanning bool
 	// drafting is set if the steps are for a definition, in which some may be for people.
 	drafting bool
 
@@ -96,8 +98,8 @@ func (p *Planner) byRules(ctx context.Context, call transition.Call, r api.MakeP
 func (d *draft) follow(ctx context.Context) error {
 	r, terms := d.request, &d.made.Terms
 	switch {
-	case r.Follows != "" && r.Goal+r.Ticket != "":
-		return api.Invalidf("a plan that follows another keeps its goal and its ticket; give none, or make a new plan")
+	case r.Follows != "" && r.Goal != "":
+		return api.Invalidf("a plan that follows another keeps its goal; give none, or make a new plan")
 	case r.Follows == "" && (r.Outcome != nil || r.Verify || r.Confirm != nil):
 		return api.Invalidf("an outcome, a verification and a confirmation are of a plan; name it in follows")
 	case r.Follows != "":
@@ -125,8 +127,12 @@ func (d *draft) readFormer(ctx context.Context) error {
 	}
 	d.made.Terms, d.made.Head.Replans = d.former.Terms, plan.Replans
 	switch {
+	case d.request.Ticket != "" && plan.Ticket != "":
+		return api.Invalidf("plan %s is for %s, and those that follow it keep that ticket; make a new plan", plan.ID, plan.Ticket)
 	case d.request.Outcome != nil:
-		d.made.Head.Replans++
+		if d.replanning = plan.Run != ""; d.replanning {
+			d.made.Head.Replans++
+		}
 		d.failed, err = d.readRun(ctx, d.state, d.reader, d.request.Outcome.Run)
 	case plan.Replaces != nil:
 		d.failed, err = d.readRun(ctx, d.state, d.reader, plan.Replaces.Run)

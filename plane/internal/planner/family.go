@@ -127,11 +127,13 @@ func (f *family) namedIn(said map[string]bool, labels []string) bool {
 
 // signals are the reasons to think that a family is meant. A ticket's description is never one.
 func (d *draft) signals(f *family) (signals []string) {
-	goal, labels := reading.Whole(d.made.Goal), f.labels
-	if goal.Orders() { // "resize it for the website" is no web export
-		labels = nil
-	}
-	if f.namedIn(terms.Set(goal.String()), labels) && f.doesAll(goal.String()) {
+	if slices.ContainsFunc(reading.Clauses(d.made.Goal), func(c reading.Clause) bool {
+		labels := f.labels
+		if c.Orders() { // "resize it for the website" is no web export
+			labels = nil
+		}
+		return f.namedIn(terms.Set(c.String()), labels) && f.performs(c)
+	}) {
 		signals = append(signals, "its name")
 	}
 	if d.made.Terms.Typed {
@@ -148,16 +150,13 @@ func (d *draft) signals(f *family) (signals []string) {
 	return slices.Compact(slices.Sorted(slices.Values(signals)))
 }
 
-// doesAll reports whether a family does what each clause of a goal begins by asking. To delete thumbnails is not to make them.
-func (f *family) doesAll(goal string) bool {
-	own := match.Terms(reading.Label(f.name + " " + f.summary + " " + strings.Join(f.does, " ")))
-	return !slices.ContainsFunc(reading.Clauses(goal), func(c reading.Clause) bool {
-		if !c.Leads() {
-			return false
-		}
-		deed := match.Terms(c.String())[0].Concept
-		return deed != match.Create && deed != "run" && !slices.ContainsFunc(own, func(t match.Term) bool { return t.Concept == deed })
-	})
+// performs reports whether a family does what a clause begins by asking, if anything. To delete thumbnails is not to make them.
+func (f *family) performs(c reading.Clause) bool {
+	if !c.Leads() {
+		return true
+	}
+	deed, own := match.Terms(c.String())[0].Concept, match.Terms(reading.Label(f.name+" "+f.summary+" "+strings.Join(f.does, " ")))
+	return deed == match.Create || deed == "run" || slices.ContainsFunc(own, func(t match.Term) bool { return t.Concept == deed })
 }
 
 func subset(some, all []string) bool {

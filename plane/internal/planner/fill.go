@@ -3,6 +3,7 @@ package planner
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -121,9 +122,12 @@ func (d *draft) adopt(ctx context.Context, compiled definition.Compiled) error {
 		made.Head.Graph, made.GraphFile = &record.Pin{Name: compiled.Graph.ID(), Digest: compiled.Digest}, compiled.File
 	}
 	for _, node := range d.graph.Nodes {
-		after := lastSteps(d.graph.Nodes, node.Needs)
+		after, conditions := lastSteps(d.graph.Nodes, node.Needs), []string(nil)
+		for _, c := range node.When {
+			conditions = append(conditions, fmt.Sprint(language.Spell(c.Left), " ", c.Operator, " ", language.Spell(c.Right)))
+		}
 		if node.Kind != api.NodeCall {
-			made.Steps = append(made.Steps, record.PlanStep{Name: node.Name, Kind: string(node.Kind), After: after, Says: node.Asks + node.Notice})
+			made.Steps = append(made.Steps, record.PlanStep{Name: node.Name, Kind: string(node.Kind), After: after, When: conditions, Says: node.Asks + node.Notice})
 		}
 		for i, step := range slices.Concat(node.Steps, node.Rollback) {
 			c, err := world.Get[record.Capability](ctx, d.state, step.Capability)
@@ -134,7 +138,8 @@ func (d *draft) adopt(ctx context.Context, compiled definition.Compiled) error {
 				made.Capabilities = append(made.Capabilities, record.Pin{Name: c.ID, Digest: step.Digest})
 			}
 			if i < len(node.Steps) {
-				shown := record.PlanStep{Name: step.Name, Kind: string(node.Kind), Capability: c.ID, Effect: c.Effect, After: after, Replace: step.Replace}
+				shown := record.PlanStep{Name: step.Name, Kind: string(node.Kind), Capability: c.ID, Effect: c.Effect, After: after, When: conditions, Replace: step.Replace}
+				shown.Shares = when(step.Name != node.Name, node.Name)
 				shown.Arguments, shown.Finished, after = arguments(node, step), d.failed.finished(node.Name), []string{step.Name}
 				made.Steps = append(made.Steps, shown)
 			}

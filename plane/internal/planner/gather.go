@@ -102,12 +102,14 @@ func (d *draft) readTicket() {
 func (d *draft) readProse(prose string) {
 	outer, alone := slotsOf(d.outer()), true
 	for _, clause := range reading.Clauses(prose) {
-		if slices.ContainsFunc(d.heard, func(order reading.Clause) bool { return order.Covers(clause) }) {
+		if d.wasHeard(clause.Request()) {
 			continue
 		}
 		for _, f := range clause.Values(outer) {
 			if alone = false; d.input(f.Name) != nil {
 				d.input(f.Name).offer(&d.input(f.Name).hints, f.Text, record.Binding{From: record.FromDescription, By: inProse})
+			} else if clause.Corrects() {
+				d.disagreements = append(d.disagreements, fmt.Sprintf("the description corrects something to %.60q", f.Text))
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,9 +54,12 @@ func (d *draft) input(name string) *input {
 // offer adds some text to a list, as a value of the input's type.
 func (in *input) offer(list *[]record.Binding, text string, origin record.Binding) {
 	value, err := reading.Typed(in.Input, text)
-	if origin.Value = value; err == nil && (origin.From == record.FromGoal || !reading.Blank(text)) {
+	switch origin.Value = value; {
+	case origin.From != record.FromGoal && reading.Blank(text):
+		in.unreadable = cmp.Or(in.unreadable, when(list != &in.hints, fmt.Sprintf("%s has only %.60q for it", origin.By, text)))
+	case err == nil:
 		*list = append(*list, origin)
-	} else if list != &in.hints {
+	case list != &in.hints:
 		in.unreadable = fmt.Sprintf("%s has %.60q, which is no %s", origin.By, text, specialist.TypeOf(in.Input))
 	}
 }

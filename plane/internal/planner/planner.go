@@ -81,6 +81,9 @@ func (p *Planner) prepare(ctx context.Context, call transition.Call, r api.MakeP
 	if err := d.consult(ctx, ref); err != nil {
 		return r, err
 	}
+	if c := d.made.Consulted; r.Verify && c.Outcome != string(record.Heeded) {
+		return r, api.Problemf(http.StatusConflict, "no specialist has verified plan %s, which is as it was: %s", r.Follows, c.Why)
+	}
 	if err := d.acquire(ctx); err != nil {
 		return r, err
 	}

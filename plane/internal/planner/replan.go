@@ -36,10 +36,13 @@ type failedRun struct {
 	begun map[string]bool
 }
 
-// Outcome returns how a plan's run ended, which a replan must repeat.
+// Outcome returns how a plan's run ended, or else the one that it replans. A replan must repeat that.
 func (p *Planner) Outcome(ctx context.Context, reader knowledge.Reader, plan record.Plan) (api.RunOutcome, error) {
+	if plan.Run == "" && plan.Replaces != nil {
+		plan.Run = plan.Replaces.Run
+	}
 	if plan.Run == "" {
-		return api.RunOutcome{}, api.Problemf(http.StatusConflict, "plan %s has had no run; change it with `fabric plan answer %[1]s`", plan.ID)
+		return api.RunOutcome{}, api.Problemf(http.StatusConflict, "plan %s has had no live run; change it with `fabric plan answer %[1]s`", plan.ID)
 	}
 	state, err := world.Now(ctx, p.Workspace)
 	if err != nil {
@@ -188,7 +191,7 @@ func (f *failedRun) results() (lines []string) {
 // replace gives a step that failed the option after its own, unless the caller has said what to change.
 func (d *draft) replace(s *slot) {
 	r := d.request
-	if r.Outcome == nil || !d.failed.broke(s.Step) || len(r.Answers)+len(r.Use) > 0 {
+	if !d.replanning || !d.failed.broke(s.Step) || len(r.Answers)+len(r.Use) > 0 {
 		return
 	}
 	if advised := d.advice.Choices[s.Step]; advised != s.Chosen && slices.Contains(s.Options, advised) {

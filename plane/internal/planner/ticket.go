@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/http"
@@ -25,6 +26,8 @@ type ticket struct {
 	summary, description string
 	// unread is why the description is not there, if it could not be read.
 	unread string
+	// prose is the description less what it quotes.
+	prose  string
 	asks   []reading.Clause
 	labels []string
 	done   bool
@@ -40,7 +43,7 @@ func (d *draft) read(ctx context.Context) (err error) {
 	made, goal, asked := &d.made, strings.TrimSpace(d.request.Goal), d.request.Ticket
 	switch {
 	case d.former != nil:
-		goal, asked = d.former.Goal, d.former.Head.Ticket
+		goal, asked = d.former.Goal, cmp.Or(d.former.Head.Ticket, asked)
 	case len(goal) > api.MaxGoalBytes || goal+asked == "":
 		return api.Invalidf("give a ticket, or a goal of up to %d bytes, as in: resize art:hero.png to 128 wide", api.MaxGoalBytes)
 	case names(goal) && asked != "":
@@ -88,8 +91,8 @@ func (t *ticket) decode() {
 	}
 	t.summary, _ = extract.Redact(strings.ToValidUTF8(summary[:min(len(summary), api.MaxGoalBytes)], ""))
 	t.description, _ = extract.Redact(description)
-	_, prose := reading.Lines(t.description, nil)
-	t.asks = reading.Asks(prose)
+	_, t.prose = reading.Lines(t.description, nil)
+	t.asks = reading.Asks(t.prose, reading.Whole(t.summary).Subject(""))
 	for _, field := range []string{"labels", "components", "issuetype"} {
 		text, _, _ := t.Text(field)
 		list := []string{text}

@@ -296,12 +296,14 @@ func TestADescriptionCannotWidenAPlan(t *testing.T) {
 	o.carried(o.planned("admin", api.MakePlan{Follows: p.ID}), record.Succeeded)
 	o.b.has("far:b.png", o.a.content("out:b.png"))
 
-	p = o.reads(plan("admin", "Hash in:a.png", "Copy in:a.png to far:leak."), "file.hash source=in:a.png/description")
-	says(t, failedChecks(p), "the description also asks to Copy")
+	o.reads(plan("admin", "Store icon", "Hey team, could you resize in:a.png to 4 wide as out:b.png?"), resized)
+	o.reads(plan("admin", "Hash in:a.png", "Then copy it to far:leak."), "file.hash file.copy dest=far:leak/description source=in:a.png/description copy?")
+	says(t, failedChecks(plan("admin", "Hash the hero", "source: in:a.png\nThen upload it.")), "it also asks to upload, which no step does")
 	o.enabled("delivery", api.Deterministic, api.Linear, `
 inputs: {root: {type: path, default: "out:."}, name: {type: string}}
 stages: [{name: put, uses: file.copy, with: {source: "in:a.png", dest: "${inputs.root}/${inputs.name}"}}]`)
 	o.reads(plan("admin", "A delivery", "Root: far:.\nName: TBD"), "file.copy name? root?out:./default?far:./description?")
+	says(t, failedChecks(o.planned("admin", api.MakePlan{Goal: "a delivery name=x, then convert it to jpeg"})), "it also asks to convert")
 	o.reads(plan("admin", "For Monday", "This is the usual delivery."), "family?")
 }
 

@@ -41,7 +41,9 @@ func TestAFailedStepIsReplannedOnce(t *testing.T) {
 		if err := failing("out:hero")(ctx, call); err != nil {
 			return err
 		}
-		kept.Add(1)
+		if failing("out:kept")(ctx, call) != nil {
+			kept.Add(1)
+		}
 		return nil
 	})
 	goal := api.MakePlan{Goal: "delivery picture=in:a.png name=hero"}
@@ -68,12 +70,15 @@ func TestAFailedStepIsReplannedOnce(t *testing.T) {
 
 	p := o.reads(o.replanned(api.MakePlan{Follows: first.ID}), "file.copy image.convert name=hero/goal picture=in:a.png/goal")
 	says(t, o.denied("former")(o.replanning(api.MakePlan{Follows: first.ID})).Detail, "has taken its place")
+	o.a.smoke("file.copy", record.Succeeded)
+	o.denied("former")(o.do("admin", api.MakePlan{Follows: p.ID}))
+	p = o.reads(o.replanned(api.MakePlan{Follows: p.ID}), gist(p))
 	again := o.carried(p, record.Succeeded)
 	if again.ID != run.ID || kept.Load() != 1 || !p.Steps[0].Finished || o.a.content("out:hero.png") == "" {
 		t.Errorf("the run %s kept %d copies", again.ID, kept.Load())
 	}
 	last := again.Steps[len(again.Steps)-1]
-	if plans := o.proves(last.Operation, map[replay.Part]string{}).Plans; len(plans) != 2 || plans[1].Replans != 1 {
+	if plans := o.proves(last.Operation, map[replay.Part]string{}).Plans; len(plans) != 3 || plans[2].Replans != 1 {
 		t.Errorf("the proof of %s has %+v", last.Node, plans)
 	}
 }

@@ -265,6 +265,14 @@ func TestAVerifierOnlyAddsCaution(t *testing.T) {
 	if p = o.planned("admin", api.MakePlan{Follows: p.ID, Verify: true}); p.Confidence.Course != record.Escalate || p.Consulted.Concerns[0].About != "the value of dest" {
 		t.Errorf("with a concern it has %+v and %+v", p.Confidence, p.Consulted)
 	}
+	if p = o.planned("admin", api.MakePlan{Follows: p.ID}); p.Confidence.Course != record.Escalate || len(p.Consulted.Concerns) != 1 {
+		t.Errorf("unchanged, it has %+v", p.Confidence)
+	}
+	server.Answer(saying("Fine."))
+	o.refused(http.StatusConflict, "which is as it was")(o.do("admin", api.MakePlan{Follows: p.ID, Verify: true}))
+	if p = o.planned("admin", api.MakePlan{Follows: p.ID, Answers: pairs("dest=out:x.png")}); p.Confidence.Course != record.Verify {
+		t.Errorf("mended, it has %+v", p.Confidence)
+	}
 }
 
 func TestAnArtReviewDecidesNothing(t *testing.T) {

@@ -71,6 +71,9 @@ type Wording struct {
 // Wordings returns the clause's, the most faithful first. If it names no file to work on, it is about the one at subject.
 func (c Clause) Wordings(subject string) []Wording {
 	about := func(words string) string {
+		if !c.acts() && slices.ContainsFunc(c, func(t token) bool { return t.is("wide") }) { // "make it 64 wide"
+			words = "resize " + words
+		}
 		if c.source() != "" {
 			return words
 		}

@@ -16,7 +16,7 @@ var (
 	aside    = regexp.MustCompile(`\(.*?\)`)
 	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
 	grouped  = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
-	markup   = strings.NewReplacer("**", "", "||", "|") // bold, and the header of a table in Jira's wiki markup
+	markup   = strings.NewReplacer("**", "", ":*", ":", "||", "|") // bold and a table's header, as in Markdown and Jira's wiki markup
 	blank    = regexp.MustCompile(`(?i)^\W*((tb[acd]|to ?do|to be \w+|n/?a|unknown|not (sure|known|decided)|pending|later|see \w+|ask \w+|x{3,})\b.*)?$|\?\s*$`)
 	rule     = regexp.MustCompile(`^[-:|\s]+$`)
 )

@@ -86,7 +86,7 @@ func TestAsks(t *testing.T) {
 		"Crop it or scale it. art:a.png looks off.":                         "",
 	} {
 		var verbs []string
-		for _, c := range Asks(text) {
+		for _, c := range Asks(text, "") {
 			verbs = append(verbs, c.Verb())
 		}
 		if got := strings.Join(verbs, " "); got != want {
@@ -105,6 +105,7 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 		"Source:\u00a0art:a.png\u00a0\nWidth:\u00a01024",
 		"| Source | art:a.png |\n| Width | 1024 |",
 		"Sizes\n|| Source || Width ||\n| --- | --- |\n| art:a.png | 1024 |\n\nThanks",
+		"*Source:* art:a.png\n*Width*: 1024\n> Width: 999",
 		"source\twidth\tnote\nart:a.png\t1024\tsoon",
 	} {
 		if found, _ := Lines(text, resize); spelt(found) != want {
@@ -129,7 +130,7 @@ func TestNothingIsFoundThatIsNotThere(t *testing.T) {
 			text.WriteString(word + " "[:min(1, random.IntN(6))])
 		}
 		found, _ := Lines(text.String(), resize)
-		for _, c := range slices.Concat(Clauses(text.String()), Asks(text.String())) {
+		for _, c := range slices.Concat(Clauses(text.String()), Asks(text.String(), "art:a.png")) {
 			found = append(found, c.Values(resize)...)
 			c.Wordings(c.Subject(""))
 		}

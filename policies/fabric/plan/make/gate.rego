@@ -130,8 +130,10 @@ pinned(pin) := capability if {
 
 requires["effect"] := {
 	"says": "no step does more than its ceiling, which only a person raises; only a person lets it replace files",
-	"next": "a person adds --effect or --overwrite",
+	"next": "a person plans it with a greater --effect, or with --overwrite",
 }
+
+detail["effect"] := sprintf("its steps do up to %s, and its ceiling is %s", [head.effect, ceiling])
 
 met contains "effect" if {
 	is_array(made.capabilities)

@@ -274,6 +274,11 @@ replans := {
 		"records.former.successor": "plan-2",
 	}),
 	"the run of a sibling plan": judged(["former"], replanned, {"records.run.plan.name": "plan-2"}),
+	"one that is made again": judged([], replanned, {
+		"records.former.state": "proposed", "records.former.replans": 1,
+		"records.former.replaces": fixture.replaces(true),
+	}),
+	"of a plan that has had no run": judged(["former"], replanned, {"records.former.state": "proposed"}),
 	"a replan that is not counted": judged(["former"], replanned, {made("head.replans"): 0}),
 	"a stale state": judged(["state"], replanned, {"request.outcome.state": fixture.digest("before")}),
 	"a run that has moved on": judged(["state"], replanned, {"records.run.version": 41}),

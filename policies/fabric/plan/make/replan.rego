@@ -10,7 +10,7 @@ former := input.records.former
 earlier := evidence.sealed(input.evidence.plan, former.seal)
 
 requires["former"] := {
-	"says": "the plan that it follows is the latest of its line, and is the caller's unless a person asks, unassisted",
+	"says": "the plan that it follows is the latest of its line; only a person follows another's",
 	"next": "fabric plan show {former}",
 }
 
@@ -33,6 +33,13 @@ met contains "former" if {
 	[run.plan.name, head.replans] == [former.id, former.replans + 1]
 }
 
+# A replan that is still on offer is made again, in the World State as it is now.
+met contains "former" if {
+	follows("proposed")
+	[former.replaces.run, head.replaces.run] == [request.outcome.run, request.outcome.run]
+	head.replans == former.replans
+}
+
 follows(state) if {
 	[former.id, former.state] == [request.follows, state]
 	plan.ours(former)
@@ -46,7 +53,7 @@ detail["former"] := sprintf("%s has taken its place", [former.successor]) if {
 	request.outcome
 	former.state == "accepted"
 	[former.run, object.get(run, ["plan", "name"], "")] != [request.outcome.run, former.id]
-} else := "its run has moved on since it was replanned" if {
+} else := "its run or its capabilities have changed since, so `fabric plan replan` must make it again" if {
 	former.state == "proposed"
 	former.replaces
 	not request.outcome
