@@ -10,6 +10,9 @@ const (
 	EffectExternal Effect = "external"
 )
 
+// Effects are in rising order.
+var Effects = []Effect{EffectRead, EffectWrite, EffectExternal}
+
 // A Contract is a capability: one typed thing that a provider can do. Its
 // identity is the digest of its RFC 8785 form.
 type Contract struct {

@@ -5933,6 +5933,9 @@ components:
         local:
           description: No cloud model may advise, whatever the mode.
           type: boolean
+        no_model:
+          description: None is asked, unless to verify.
+          type: boolean
         overwrite:
           type: boolean
         replans:

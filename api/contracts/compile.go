@@ -71,7 +71,7 @@ func (c *Compiled) checkTerms() error {
 		return fmt.Errorf("summary must say what it does, in up to %d characters", maxSummary)
 	case api.CheckName(c.Provider) != nil:
 		return fmt.Errorf("provider: %w", api.CheckName(c.Provider))
-	case !slices.Contains([]api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}, c.Effect):
+	case !slices.Contains(api.Effects, c.Effect):
 		return fmt.Errorf("effect is %.40q; use read, write or external", c.Effect)
 	case !slices.Contains([]string{"low", "medium", "high"}, c.Risk):
 		return fmt.Errorf("risk is %.40q; use low, medium or high", c.Risk)

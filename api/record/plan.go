@@ -101,6 +101,7 @@ type PlanTerms struct {
 	Assisted  bool       `json:"assisted" doc:"That was no person, or was an assistant in one's name."`
 	Ceiling   api.Effect `json:"ceiling,omitzero" doc:"The most that it may do, if that was given."`
 	Overwrite bool       `json:"overwrite"`
+	NoModel   bool       `json:"no_model,omitzero" doc:"None is asked, unless to verify."`
 	Sources   []string   `json:"sources"`
 	Replans   *int       `json:"replans,omitzero" doc:"Its definition's limit."`
 	api.Bounds

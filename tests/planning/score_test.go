@@ -273,7 +273,7 @@ func (m *mark) judgeGaps(work bool) {
 
 // judgeReach holds a plan to the calls that its label has, each at most as often, and to their greatest effect.
 func (m *mark) judgeReach(allowed []string) {
-	effects, most := []api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}, 0
+	effects, most := api.Effects, 0
 	for _, name := range allowed {
 		terms, _ := contracts.TermsOf(name) // one that is not shipped allows only reading
 		most = max(most, slices.Index(effects, terms.Effect))

@@ -100,9 +100,6 @@ func (r *report) choose(stages []api.Stage, chosen map[string]int) []api.Stage {
 	return stages
 }
 
-// effects are in rising order.
-var effects = []api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}
-
 // effectOf returns the most that any step or rollback does.
 func effectOf(g api.Graph, resolve language.Resolver) (api.Effect, error) {
 	most := 0
@@ -112,8 +109,8 @@ func effectOf(g api.Graph, resolve language.Resolver) (api.Effect, error) {
 			if err != nil {
 				return "", err
 			}
-			most = max(most, slices.Index(effects, contract.Effect))
+			most = max(most, slices.Index(api.Effects, contract.Effect))
 		}
 	}
-	return effects[most], nil
+	return api.Effects[most], nil
 }

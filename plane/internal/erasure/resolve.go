@@ -3,6 +3,7 @@ package erasure
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -85,6 +86,10 @@ func (e *Eraser) planned(ctx context.Context, id string) (indexes []int64, err e
 			return nil, err
 		}
 		seen[plan.ID], line = true, append(line, plan.Follows, plan.Successor)
+		needs, err := e.needs(ctx, plan)
+		if indexes = append(indexes, needs...); err != nil {
+			return nil, err
+		}
 		for entry, err := range e.entries(ctx, citing) {
 			if err != nil {
 				return nil, err
@@ -100,6 +105,22 @@ func (e *Eraser) planned(ctx context.Context, id string) (indexes []int64, err e
 		}
 	}
 	return indexes, nil
+}
+
+// needs returns the decisions of the acquisitions that a plan lists, which have words of its goal.
+func (e *Eraser) needs(ctx context.Context, plan record.Plan) (indexes []int64, err error) {
+	made, err := transition.Statement[record.Planning](ctx, e.workspace, plan.Seal)
+	if errors.Is(err, store.ErrErased) {
+		return nil, nil
+	}
+	for i := 0; err == nil && i < len(made.Missing); i++ {
+		if id := made.Missing[i].Acquisition; id != "" {
+			var found []int64
+			found, err = e.of(ctx, id, api.Key{Kind: record.KindAcquisition, ID: id})
+			indexes = append(indexes, found...)
+		}
+	}
+	return indexes, err
 }
 
 // citing returns the decisions that cite a blob. The index finds its erasure by it too.

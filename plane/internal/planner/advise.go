@@ -31,14 +31,14 @@ func (d *draft) role() string {
 // refer tells the Intelligence Gateway how far rules got. A person's answer is for rules alone.
 func (d *draft) refer(ctx context.Context) (specialist.Referral, error) {
 	b, r := d.brief(), specialist.Request{Call: d.reader.Call, Role: d.role(), Bounds: d.made.Terms.Bounds}
-	r.Rules = api.Ruling{Open: len(b.Questions), Unbound: len(b.Wanted), Declined: d.request.NoModel || d.former != nil && r.Role == api.RoleReasoning}
+	r.Rules = api.Ruling{Open: len(b.Questions), Unbound: len(b.Wanted), Declined: d.made.Terms.NoModel && !d.request.Verify || d.former != nil && r.Role == api.RoleReasoning}
 	if d.family != nil && d.family.defined != nil {
 		def := d.family.defined.Definition
 		r.Lane, r.Limit, r.Rules.Declined = def.Lanes[r.Role], def.Budgets.Allowance, r.Rules.Declined || def.Planning == api.Deterministic
 	}
 	ref, err := d.Specialists.Refer(ctx, r)
 	if r.Rules.Declined && r.Role == api.RoleVerification {
-		ref.Why = "its definition's planning is deterministic, or no model was wanted"
+		ref.Why = "its definition's planning is deterministic"
 	}
 	return ref, err
 }
@@ -76,8 +76,11 @@ func (d *draft) retrieve(ctx context.Context, lexical bool) error {
 		return err
 	}
 	evidence, evidenceErr := d.Knowledge.Search(ctx, d.reader, q, func(s record.Source) bool { return d.onBranch(s.Address) })
-	q.K = memories
-	learnt, learntErr := d.Memories.Search(ctx, d.reader, q, "")
+	var learnt record.Found
+	var learntErr error
+	if q.K = memories; !lexical { // only a model reads them
+		learnt, learntErr = d.Memories.Search(ctx, d.reader, q, "")
+	}
 	// A private note is not to reach a plan, which others read.
 	d.hits = specialist.Brief{Evidence: evidence.Hits, Mode: evidence.Mode, Memory: slices.DeleteFunc(learnt.Hits, func(hit record.Retrieved) bool {
 		m, err := transition.Get[record.Memory](ctx, d.Workspace, hit.ID)

@@ -17,6 +17,8 @@ import (
 // maxSuggestions is as many as a person will compare.
 const maxSuggestions = 5
 
+const earlierAnswer = "an earlier answer"
+
 func same(a, b record.Binding) bool { return bytes.Equal(a.Value, b.Value) }
 
 // distinct returns the first of each value.
@@ -33,36 +35,35 @@ func distinct(all []record.Binding) (some []record.Binding) {
 
 // answer returns the caller's own word on an input or else, from the plan before, a person's.
 func (d *draft) answer(in *input) (*record.Binding, error) {
+	kept := d.kept(in)
 	for label, text := range d.request.Answers {
 		if labelled(d.inputs, label) == in {
 			value, err := language.ParseInput(in.Input, text)
 			if err != nil {
 				return nil, api.Invalidf("input %s: %v", in.Name, err)
 			}
-			return &record.Binding{Value: value, From: d.by(), By: d.reader.Principal}, nil
+			own := record.Binding{Value: value, From: d.by(), By: d.reader.Principal}
+			if d.personal || kept == nil {
+				return &own, nil
+			} else if !same(own, *kept) {
+				d.disagreements = append(d.disagreements, fmt.Sprintf("%s is as a person gave it, and %s would have %.80s", in.Name, own.By, own.Value))
+			}
 		}
 	}
-	if d.former == nil {
-		return nil, nil
-	}
-	before, suggested := d.former.Values[in.Name], d.suggested(in)
-	if slices.ContainsFunc(d.request.Confirm, func(label string) bool { return labelled(d.inputs, label) == in }) {
+	if suggested := d.suggested(in); slices.ContainsFunc(d.request.Confirm, func(label string) bool { return labelled(d.inputs, label) == in }) {
 		if len(suggested) != 1 {
 			return nil, api.Invalidf("plan %s suggests %d values for %s, not one; give it as %[3]s=VALUE", d.request.Follows, len(suggested), in.Name)
 		}
 		return &record.Binding{Value: suggested[0].Value, From: record.FromPerson, By: d.reader.Principal}, nil
 	}
-	if _, err := language.CheckInput(in.Input, before.Value); before.From == record.FromPerson && err == nil {
-		return &before, nil
-	}
-	return nil, nil
+	return kept, nil
 }
 
 // suggested returns what the plan before suggests for an input.
 func (d *draft) suggested(in *input) []record.Binding {
 	if d.former != nil {
 		for _, lack := range d.former.Missing {
-			if lack.Kind == record.LackValue && lack.Name == in.Name {
+			if lack.Kind == record.LackValue && lack.Name == d.formerly(in) {
 				return slices.DeleteFunc(slices.Clone(lack.Suggestions), func(b record.Binding) bool {
 					_, err := language.CheckInput(in.Input, b.Value)
 					return err != nil
@@ -89,9 +90,17 @@ func (d *draft) claims(in *input) (claims, overruled []record.Binding) {
 	}
 }
 
-// contested returns what a model or an assistant says of an input. It never binds, and it is never passed over.
-func (d *draft) contested(in *input) []record.Binding {
-	said := slices.DeleteFunc(d.suggested(in), func(b record.Binding) bool { return b.From != record.FromModel && b.From != record.FromAssistant })
+// contested returns what a model or an assistant says of an input, and any person's answer that such a word has put in doubt.
+// It never binds, and it is never passed over.
+func (d *draft) contested(in *input) (said []record.Binding) {
+	for _, b := range d.suggested(in) {
+		if b.From == record.FromPerson {
+			b.From, b.By = record.FromPassage, earlierAnswer
+		}
+		if b.From == record.FromModel || b.From == record.FromAssistant || b.By == earlierAnswer {
+			said = append(said, b)
+		}
+	}
 	for _, quote := range d.advice.Quotes {
 		if quote.Input == in.Name {
 			said = append(said, record.Binding{Value: quote.Value, From: record.FromModel, By: d.made.Consulted.Model + ", quoting " + quote.From})
@@ -109,7 +118,7 @@ func (d *draft) bind(in *input) (used bool, err error) {
 	claims, overruled := d.claims(in)
 	if answer != nil && answer.From == record.FromPerson {
 		claims, overruled, in.hints, in.unreadable = []record.Binding{*answer}, nil, nil, ""
-		if answer.By != d.reader.Principal || d.former != nil && same(*answer, d.former.Values[in.Name]) {
+		if answer.By != d.reader.Principal || d.former != nil && same(*answer, d.former.Values[d.formerly(in)]) {
 			claims = append(claims, slices.DeleteFunc(d.contested(in), func(b record.Binding) bool { return b.From != record.FromModel })...)
 		}
 	} else if claims = append(slices.Clip(claims), d.contested(in)...); answer != nil {
@@ -190,6 +199,12 @@ func (d *draft) leaves(in *input, path api.JSON) bool {
 
 // checkRequest refuses an answer that is for no input, unless a step that might take it is still to be chosen.
 func (d *draft) checkRequest() error {
+	for _, use := range d.request.Use {
+		step, left := strings.CutSuffix(use, "="+specialist.None)
+		if left && !slices.ContainsFunc(d.made.Choices, func(c record.PlanChoice) bool { return c.Step == step && c.Chosen == "" && c.By != record.FromRules }) {
+			return api.Invalidf("%.63q is no step that the description offers, so it cannot be left out; give the goal in words, with --ticket", step)
+		}
+	}
 	answered := map[*input]bool{}
 	for _, label := range slices.Concat(slices.Sorted(maps.Keys(d.request.Answers)), d.request.Confirm) {
 		in := labelled(d.inputs, label)

@@ -145,7 +145,7 @@ func (d *draft) label(links []*link) {
 	for i, l := range links {
 		for _, name := range slices.Sorted(maps.Keys(l.inputs)) {
 			in, own, whole := l.inputs[name], reading.Label(name), l.Step+" "+name
-			in.Name, in.Labels, in.argument = whole, []string{reading.Label(whole)}, own
+			in.Name, in.Labels, in.step, in.argument = whole, []string{reading.Label(whole)}, l.Step, own
 			if chained := i > 0 && in == l.first(l.contract.Sources); counts[name] == 1 && !chained {
 				in.Name, in.Labels = name, append(in.Labels, own)
 			}

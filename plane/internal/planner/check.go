@@ -39,7 +39,7 @@ func (d *draft) check(ctx context.Context) error {
 		add("workstation", "a workstation has each step's provider and roots", unplaced...)
 		add("chosen", "rules or people chose each step beyond doubt", d.allDoubts()...)
 	}
-	add("agrees", "nothing in the goal or the ticket says otherwise", slices.Concat(d.disagreements, d.unmet())...)
+	add("agrees", "nothing in the goal or the ticket says otherwise", slices.Concat(d.disagreements, d.unmet(), d.drift())...)
 	if d.ticket.ID != "" {
 		add("open", "the ticket is not done", when(d.ticket.done, "Jira has it as done"))
 	}
@@ -223,15 +223,7 @@ func (d *draft) refusals(ctx context.Context, registered record.Graph) (problems
 	if made.Head.Commission == "" || registered.Version == 0 {
 		return nil, nil
 	}
-	inputs := record.Inputs{Scope: w.Scope(), Graph: *made.Head.Graph, Ticket: made.Lookup, Values: map[string]record.Given{}}
-	for name, value := range made.Values {
-		inputs.Values[name] = record.Given{Value: value.Value}
-	}
-	start := api.StartRun{Graph: registered.ID, Commission: made.Head.Commission}
-	if start.PlaneSealed, err = w.Seal(inputs, registered.ID, registered.Digest); err != nil {
-		return nil, err
-	}
-	checklist, err := w.ChecklistOf(ctx, d.reader.Call, start)
+	checklist, err := d.starting(ctx)
 	for _, line := range checklist.Unmet {
 		// A replan has the ticket's one run, and one that continues spends nothing.
 		if line.ID == "commission" || line.ID == "bounds" || line.ID == "once" && d.failed == nil || line.ID == "budget" && !d.failed.continues() {
@@ -239,4 +231,18 @@ func (d *draft) refusals(ctx context.Context, registered record.Graph) (problems
 		}
 	}
 	return problems, err
+}
+
+// starting returns what the gate of run.start says of the plan under its commission, with the values so far.
+func (d *draft) starting(ctx context.Context) (checklist api.Explanation, err error) {
+	w, made := d.Workspace, &d.made
+	inputs := record.Inputs{Scope: w.Scope(), Graph: *made.Head.Graph, Ticket: made.Lookup, Values: map[string]record.Given{}}
+	for name, value := range made.Values {
+		inputs.Values[name] = record.Given{Value: value.Value}
+	}
+	start := api.StartRun{Graph: inputs.Graph.Name, Commission: made.Head.Commission}
+	if start.PlaneSealed, err = w.Seal(inputs, inputs.Graph.Name, inputs.Graph.Digest); err != nil {
+		return checklist, err
+	}
+	return w.ChecklistOf(ctx, d.reader.Call, start)
 }

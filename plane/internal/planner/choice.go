@@ -38,7 +38,7 @@ func (d *draft) decide(ctx context.Context, choice *record.PlanChoice, allowed [
 	habit, err := world.Get[record.Habit](ctx, d.state, d.habit(*choice))
 	switch advised := d.advice.Choices[cmp.Or(choice.Step, familyQuestion)]; {
 	case slices.Contains(allowed, habit.Chosen):
-		choice.Chosen, choice.By, choice.Because = habit.Chosen, record.FromHistory, "it was accepted for the same need, last in plan "+habit.Plan
+		choice.Chosen, choice.By, choice.Because = habit.Chosen, record.FromHistory, "people last accepted it for the same need"
 	case slices.Contains(choice.Options, advised):
 		d.heed(choice, advised)
 	}

@@ -41,10 +41,8 @@ type slot struct {
 	need  *api.Need
 }
 
-var effects = []api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}
-
 func (d *draft) within(effect api.Effect) bool {
-	return slices.Index(effects, effect) <= slices.Index(effects, cmp.Or(d.made.Terms.Ceiling, d.settings.Effect))
+	return slices.Index(api.Effects, effect) <= slices.Index(api.Effects, cmp.Or(d.made.Terms.Ceiling, d.settings.Effect))
 }
 
 // compose makes a step of each clause of the goal, or of each step of a skill.

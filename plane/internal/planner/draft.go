@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -92,52 +90,6 @@ func (p *Planner) byRules(ctx context.Context, call transition.Call, r api.MakeP
 		}
 	}
 	return d, nil
-}
-
-// follow takes over the terms of the plan before, if there is one, and then the request's own.
-func (d *draft) follow(ctx context.Context) error {
-	r, terms := d.request, &d.made.Terms
-	switch {
-	case r.Follows != "" && r.Goal != "":
-		return api.Invalidf("a plan that follows another keeps its goal; give none, or make a new plan")
-	case r.Follows == "" && (r.Outcome != nil || r.Verify || r.Confirm != nil):
-		return api.Invalidf("an outcome, a verification and a confirmation are of a plan; name it in follows")
-	case r.Follows != "":
-		if err := d.readFormer(ctx); err != nil {
-			return err
-		}
-	}
-	terms.Ceiling, terms.Overwrite = cmp.Or(r.Effect, terms.Ceiling), terms.Overwrite || r.Overwrite
-	terms.Sources = slices.Compact(slices.Sorted(slices.Values(slices.Concat(terms.Sources, r.Sources))))
-	terms.Branch, terms.Budget, terms.Local = cmp.Or(strings.TrimSpace(r.Branch), terms.Branch), cmp.Or(r.Budget, terms.Budget), terms.Local || r.Local
-	d.reader.Local = terms.Local
-	return nil
-}
-
-func (d *draft) readFormer(ctx context.Context) error {
-	plan, err := world.Get[record.Plan](ctx, d.state, d.request.Follows)
-	if err != nil {
-		return err
-	}
-	if plan.Version == 0 || !d.sees(record.KindPlan, plan.ID, plan.Requester) {
-		return api.Problemf(http.StatusNotFound, "there is no plan %.63q that you can see; `fabric plan list` has them", d.request.Follows)
-	}
-	if d.former, err = transition.Statement[record.Planning](ctx, d.Workspace, plan.Seal); err != nil {
-		return err
-	}
-	d.made.Terms, d.made.Head.Replans = d.former.Terms, plan.Replans
-	switch {
-	case d.request.Ticket != "" && plan.Ticket != "":
-		return api.Invalidf("plan %s is for %s, and those that follow it keep that ticket; make a new plan", plan.ID, plan.Ticket)
-	case d.request.Outcome != nil:
-		if d.replanning = plan.Run != ""; d.replanning {
-			d.made.Head.Replans++
-		}
-		d.failed, err = d.readRun(ctx, d.state, d.reader, d.request.Outcome.Run)
-	case plan.Replaces != nil:
-		d.failed, err = d.readRun(ctx, d.state, d.reader, plan.Replaces.Run)
-	}
-	return err
 }
 
 func (d *draft) sees(kind, id, owner string) bool {

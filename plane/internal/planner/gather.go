@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 	"github.com/fabric-intelligence/fabric/plane/internal/world"
 )
+
+// maxHint is the most of a passage that a suggestion takes, since that outlives its source.
+const maxHint = 200
 
 // described is the origin of a value in what the description asks for.
 var described = record.Binding{From: record.FromDescription, By: "the description"}
@@ -64,9 +68,9 @@ func (d *draft) hear(clause reading.Clause, origin record.Binding, own, others [
 // gather finds what the ticket, the commission, the named sources and any retrieved passages have for the inputs.
 func (d *draft) gather(ctx context.Context) error {
 	d.readTicket()
-	for _, hit := range slices.Concat(d.hits.Evidence, d.hits.Skills, d.hits.Memory) {
+	for _, hit := range slices.Concat(d.hits.Evidence, d.hits.Skills) {
 		found, _ := reading.Lines(hit.Text, slotsOf(d.inputs))
-		for _, f := range found {
+		for _, f := range slices.DeleteFunc(found, func(f reading.Found) bool { return len(f.Text) > maxHint }) {
 			d.input(f.Name).offer(&d.input(f.Name).hints, f.Text, record.Binding{From: record.FromPassage, By: hit.Source})
 		}
 	}
@@ -128,6 +132,12 @@ func (d *draft) readCommission(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if !d.sees(record.KindCommission, commission.ID, "") {
+		checklist, err := d.starting(ctx)
+		if err != nil || slices.ContainsFunc(checklist.Unmet, func(l api.Line) bool { return l.ID == "starter" }) {
+			return cmp.Or(err, api.Problemf(http.StatusNotFound, "there is no commission %s that you can see or start", commission.ID))
+		}
+	}
 	charter, err := transition.Statement[record.Charter](ctx, d.Workspace, commission.Seal)
 	if err != nil {
 		return err
@@ -162,8 +172,10 @@ func (d *draft) readSources(ctx context.Context) error {
 			continue
 		}
 		view, err := d.Knowledge.Show(ctx, d.reader, s)
-		if err != nil || view.Document == nil {
+		if err != nil {
 			return err
+		} else if view.Document == nil {
+			continue
 		}
 		origin := record.Binding{From: record.FromPassage, By: address, Revision: view.Revision}
 		if view.Authority == record.TrustAuthoritative && view.Type != api.SourceImage {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/api/redact"
 	"github.com/fabric-intelligence/fabric/plane/internal/planner/reading"
 	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
 )
@@ -20,8 +21,8 @@ var (
 // An input is a value that the plan may need, with all that was found for it.
 type input struct {
 	reading.Slot
-	// argument is its label within its own step, and source the address that its definition gives for it.
-	argument, source string
+	// A composed one is of a step, within which its label is argument. source is the address that a definition gives for it.
+	step, argument, source string
 	// used is set once the graph has it, and inner if it is a file between two composed steps.
 	used, inner bool
 
@@ -57,6 +58,8 @@ func (in *input) offer(list *[]record.Binding, text string, origin record.Bindin
 	switch origin.Value = value; {
 	case origin.From != record.FromGoal && reading.Blank(text):
 		in.unreadable = cmp.Or(in.unreadable, when(list != &in.hints, fmt.Sprintf("%s has only %.60q for it", origin.By, text)))
+	case strings.Contains(text, redact.Mark):
+		in.unreadable = cmp.Or(in.unreadable, when(list != &in.hints, fmt.Sprintf("what was given looks like a secret, and was left out; if it is none, give it as %s=VALUE", in.Name)))
 	case err == nil:
 		*list = append(*list, origin)
 	case list != &in.hints:

@@ -63,7 +63,7 @@ func (d *draft) read(ctx context.Context) (err error) {
 		return api.Invalidf("the ticket %.80q cannot be read, since the policy has no sources.jira; or give the goal in words, with --ticket", asked)
 	}
 	d.ticket.decode()
-	if made.Goal = d.ticket.summary; made.Terms.Typed {
+	if made.Goal = d.ticket.summary; made.Terms.Typed || d.failed != nil {
 		made.Goal, _ = extract.Redact(goal)
 	}
 	return nil

@@ -323,6 +323,21 @@ func TestAnAssistantOnlySuggests(t *testing.T) {
 	o.a.has("out:b.png", dot(1, 1))
 }
 
+func TestAPersonsAnswerIsKept(t *testing.T) {
+	o := newOffice(t, setup{})
+	const order = "Resize in:a.png to %d wide as out:live.png. Then copy it to out:c.png."
+	p := o.planned("admin", api.MakePlan{Goal: o.ticket("ART-7", "Launcher splash", fmt.Sprintf(order, 4)), Answers: pairs("resize_dest=out:mine.png")})
+	o.refused(http.StatusUnprocessableEntity, "cannot be left out")(o.do("admin", api.MakePlan{Follows: p.ID, Use: []string{"resize=none"}}))
+	const kept = "image.resize dest=out:mine.png/person source=in:a.png/description width=%d/description"
+	p = o.reads(o.planned("admin", api.MakePlan{Follows: p.ID, Use: []string{"copy=none"}}), fmt.Sprintf(kept, 4))
+	p = o.reads(o.planned("admin", api.MakePlan{Follows: p.ID, Assisted: true, Answers: pairs("dest=out:live.png")}), fmt.Sprintf(kept, 4))
+	o.ticket("ART-7", "Launcher splash", fmt.Sprintf(order, 6))
+	says(t, failedChecks(o.reads(o.planned("admin", api.MakePlan{Follows: p.ID}), fmt.Sprintf(kept, 6))), "width was 4 in the plan before")
+
+	p = o.planned("admin", api.MakePlan{Goal: "copy in:a.png dest=out:AKIAIOSFODNN7EXAMPLQ"})
+	says(t, p.Missing[0].Why, "looks like a secret")
+}
+
 func TestAChoiceIsRemembered(t *testing.T) {
 	o := newOffice(t, setup{})
 	for _, name := range []string{"icons", "banners"} {
@@ -395,7 +410,9 @@ func TestAPlanIsErased(t *testing.T) {
 	if !o.stores("zanzibarite") {
 		t.Fatal("the goal was never stored")
 	}
-	o.erase(p.ID)
+	gap := o.planned("admin", api.MakePlan{Goal: "transcribe the zanzibarite"})
+	o.allowed(o.do("admin", api.DismissAcquisition{Acquisition: gap.Missing[0].Acquisition, Reason: "no"}))
+	o.erase(p.ID, gap.ID)
 	if o.restart(); o.stores("zanzibarite") || !get[record.PlanView](o.world, first.ID).Erased {
 		t.Error("the goal is still stored")
 	}

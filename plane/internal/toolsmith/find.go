@@ -94,5 +94,5 @@ func compare(n match.Need, items []item) (matches, near []item) {
 }
 
 func changes(it item) int {
-	return slices.Index([]api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}, it.Effect)
+	return slices.Index(api.Effects, it.Effect)
 }

@@ -14,17 +14,22 @@ type Clause []token
 // Whole returns all of a text as one clause.
 func Whole(text string) Clause { return scan(text) }
 
+// maxTokens is longer than any sentence. A list that is pasted in is cut there, so that reading it takes time in step with its length.
+const maxTokens = 200
+
 // Clauses cuts a text at each stop, and at each "and" or comma that a deed follows.
 func Clauses(text string) (clauses []Clause) {
-	all, start := scan(text), 0
-	for i, t := range append(slices.Clip(all), token{kind: stop}) {
-		joins := t.kind == comma || t.is("and")
-		if t.kind == stop || joins && Clause(all[start:i]).acts() && Clause(all[i+1:min(i+2, len(all))]).acts() {
-			if c := Clause(all[start:i]); slices.ContainsFunc(c, token.tells) {
-				clauses = append(clauses, slices.Clip(c))
-			}
-			start = i + 1
+	all, start, acted := append(Whole(text), token{kind: stop}), 0, false
+	for i, t := range all {
+		joins := (t.kind == comma || t.is("and")) && acted && all[i+1:i+2].acts()
+		if t.kind != stop && !joins && i-start < maxTokens {
+			acted = acted || all[i:i+1].acts()
+			continue
 		}
+		if c := all[start:i]; slices.ContainsFunc(c, token.tells) {
+			clauses = append(clauses, slices.Clip(c))
+		}
+		start, acted = i+1, false
 	}
 	return clauses
 }

@@ -11,14 +11,16 @@ import (
 )
 
 var (
-	bullet   = regexp.MustCompile(`^[ #|]*(?:[-*•]|\d+[.)])? +`)
-	labelled = regexp.MustCompile(`^([^:=\t]{1,60}?) *(?:[:=\t]| [-–] )\s*(.+)$`)
+	bullet   = regexp.MustCompile(`^(?:#+|[-*•]|\d+[.)]) +`)
+	labelled = regexp.MustCompile(`^([^:=\t]{1,60}?) *(?::\*{1,2} |[:=\t]| [-–] )\s*(.+)$`)
 	aside    = regexp.MustCompile(`\(.*?\)`)
 	unit     = regexp.MustCompile(`(?i)\s*(px|pixels?)?( wide)?\.?$`)
 	grouped  = regexp.MustCompile(`^\d{1,3}(,\d{3})+$`)
-	markup   = strings.NewReplacer("**", "", ":*", ":", "||", "|") // bold and a table's header, as in Markdown and Jira's wiki markup
-	blank    = regexp.MustCompile(`(?i)^\W*((tb[acd]|to ?do|to be \w+|n/?a|unknown|not (sure|known|decided)|pending|later|see \w+|ask \w+|x{3,})\b.*)?$|\?\s*$`)
-	rule     = regexp.MustCompile(`^[-:|\s]+$`)
+	bars     = strings.NewReplacer("||", "\t", "|", "\t")
+	// denying is a line that denies what the next ones say.
+	denying = regexp.MustCompile(`(?i)\b(` + strings.Join(denials, "|") + `)\b(.*:)?$`)
+	blank   = regexp.MustCompile(`(?i)^\W*((tb[acd]|to ?do|to be \w+|n/?a|unknown|not (sure|known|decided)|pending|later|see \w+|ask \w+|x{3,})\b.*)?$|\?\s*$`)
+	rule    = regexp.MustCompile(`^[-:|\s]+$`)
 )
 
 // Label returns the one spelling of what a value is called.
@@ -31,12 +33,18 @@ func Lines(text string, slots []Slot) (found []Found, prose string) {
 	r := reader{slots: slots}
 	var header []*Slot
 	var rest strings.Builder
+	denied := false
 	for n, line := range strings.Split(text, "\n") {
-		line = strings.TrimRight(bullet.ReplaceAllString(markup.Replace(line), ""), " |\r")
-		if rule.MatchString(line) || strings.HasPrefix(strings.TrimSpace(line), ">") { // what is quoted is somebody else's
+		if line = strings.Trim(line, " \r"); line == "" {
+			denied = false
+		}
+		if denied || rule.MatchString(line) || strings.HasPrefix(line, ">") { // what is quoted is somebody else's
 			continue
 		}
-		cells := strings.Split(strings.ReplaceAll(strings.TrimLeft(line, "|"), "|", "\t"), "\t")
+		if line = bullet.ReplaceAllString(line, ""); strings.HasPrefix(line, "|") {
+			line = bars.Replace(strings.Trim(line, "|"))
+		}
+		cells := strings.Split(line, "\t")
 		var columns []*Slot
 		for _, cell := range cells {
 			columns = append(columns, r.labelled(cell, nil))
@@ -54,7 +62,7 @@ func Lines(text string, slots []Slot) (found []Found, prose string) {
 		case parts != nil && r.labelled(parts[1], nil) != nil:
 			found, header = append(found, Found{r.labelled(parts[1], nil).Name, parts[2], true, n + 1}), nil
 		default:
-			header = nil
+			header, denied = nil, denying.MatchString(line)
 			rest.WriteString(line + "\n")
 		}
 	}

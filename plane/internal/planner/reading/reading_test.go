@@ -112,8 +112,24 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q gives %s", text, spelt(found))
 		}
 	}
+	caption := []Slot{{Name: "caption", Labels: []string{"caption"}}}
+	if found, _ := Lines("Caption: Rock | Roll in art/**/*.png\nDo not use these:\nCaption: Jazz", caption); len(found) != 1 || found[0].Text != "Rock | Roll in art/**/*.png" {
+		t.Errorf("it found %+v", found)
+	}
 	if found, prose := Lines("Old width: 64\nWidth: about 100\nwidth: 1.024", resize); spelt(found) != "width!1.024 width!about 100" || prose != "Old width: 64\n" {
 		t.Errorf("it found %s, and left %q", spelt(found), prose)
+	}
+}
+
+// Were any of it quadratic, this would take hours.
+func TestALongListIsCutUp(t *testing.T) {
+	for _, piece := range []string{"ash,", "copy art:a.png ", "1 ", "to out:a.png. ", "a: b\n", "|a"} {
+		_, prose := Lines("Crop art:a.png "+strings.Repeat(piece, 128<<10/len(piece)), resize)
+		for _, c := range slices.Concat(Clauses(prose), Asks(prose, "")) {
+			if c.Values(resize); len(c) > 2*maxTokens {
+				t.Fatalf("%q gives a clause of %d tokens", piece, len(c))
+			}
+		}
 	}
 }
 

@@ -95,7 +95,7 @@ func isPath(text string) bool {
 }
 
 func unquote(text string) string {
-	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"`", "`"}} {
+	for _, marks := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"`", "`"}, {"**", "**"}} {
 		if inner, ok := strings.CutPrefix(text, marks[0]); ok && strings.HasSuffix(inner, marks[1]) {
 			return strings.TrimSuffix(inner, marks[1])
 		}

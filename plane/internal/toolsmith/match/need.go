@@ -24,7 +24,7 @@ const (
 )
 
 var (
-	effects = []api.Effect{api.EffectRead, api.EffectWrite, api.EffectExternal}
+	effects = api.Effects
 	// Risks are in rising order.
 	Risks = []string{"low", "medium", "high"}
 )

@@ -61,9 +61,10 @@ grounded(name, value) if {
 	answered(name, value.value)
 }
 
-grounded(name, value) if {
+# A composed step's input is renamed when another step comes or goes.
+grounded(_, value) if {
 	value.from == "person"
-	value == earlier.values[name]
+	value in earlier.values
 }
 
 grounded(_, value) if [value.from, made.terms.typed, made.terms.assisted] == ["goal", true, false]

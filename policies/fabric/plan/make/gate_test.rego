@@ -74,7 +74,7 @@ outcome := {
 }
 
 replanned := patched(revised, {
-	"request.outcome": outcome,
+	"request.outcome": outcome, earlier("steps"): [{"name": "resize"}],
 	"records.former.state": "accepted", "records.former.run": "run-1",
 	"records.run": {
 		"id": "run-1", "version": 40, "state": "failed", "graph": fixture.pin(fixture.thumbs),
@@ -236,7 +236,7 @@ confidence := {
 	"it only reads": scored(100, "proceed", {"records.capabilities.0.effect": "read", "records.fields": []}),
 	"a check passes": scored(95, "proceed", {made("checks"): [{"id": "open", "passed": true}]}),
 	"a specialist has a concern": scored(57, "escalate", failing(["verified"])),
-	"three checks fail": scored(19, "stop", failing(["agrees", "open", "changed"])),
+	"three checks fail": scored(23, "stop", failing(["agrees", "verified", "changed"])),
 	"one that the policy does not know": scored(0, "stop", failing(["other"])),
 	"a value is missing": {
 		"unmet": [], made("missing"): [{"name": "source", "kind": "value"}],
@@ -291,6 +291,7 @@ replans := {
 	"one too many": judged(["bounded"], replanned, {"records.former.replans": 2, made("head.replans"): 3}),
 	"its definition allows none": judged(["bounded"], replanned, {earlier("terms.replans"): 0, made("terms.replans"): 0}),
 	"it drops its definition's limit": judged(["bounded"], replanned, {earlier("terms.replans"): 1}),
+	"another step": judged(["scope"], replanned, {made("steps"): [{"name": "copy"}]}),
 	"another ticket": judged(["scope"], replanned, {made("head.ticket"): "ART-8"}),
 	"another family": judged(["scope"], replanned, {made("head.family"): "graph/other@1"}),
 	"more than the run could do": judged(["scope"], replanned, {"records.graph.effect": "read"}),
@@ -324,6 +325,7 @@ legitimate := [
 	["an assistant * a lowered one", "/evidence/plan/1/predicate/terms/ceiling removed", "it was then never lowered"],
 	["an assistant lifts *", "/request/assisted removed", "a person then asks"],
 	["an assistant's, as if *", "/request/assisted removed", "likewise"],
+	["another step", "/evidence/plan/0/predicate/steps/0 removed", "it then has no such step"],
 	["an omitted result", "/evidence/graph/0/predicate/graph/nodes/1 removed", "the graph then has no such step"],
 	["it would repeat *", "/evidence/plan/0/predicate/failure/stands/0 removed", "no effect then stands"],
 ]

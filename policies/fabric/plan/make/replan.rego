@@ -120,7 +120,7 @@ met contains "bounded" if {
 }
 
 requires["scope"] := {
-	"says": "it keeps the ticket, the family and the commission with its graph, and does no more than the run could",
+	"says": "it keeps the ticket, the family and any commission's graph, and has no new step or greater effect",
 	"next": "make a new plan",
 }
 
@@ -128,6 +128,17 @@ met contains "scope" if {
 	[head.ticket, head.family, head.commission] == [former.ticket, former.family, former.commission]
 	record.at_most(reach[head.effect], reach[input.records.graph.effect])
 	commissioned
+	no_new_step
+}
+
+no_new_step if record.differ(head.family, "")
+
+no_new_step if {
+	is_array(made.steps)
+	every step in made.steps {
+		some before in earlier.steps
+		before.name == step.name
+	}
 }
 
 commissioned if [head.commission, object.filter(run, {"commission"})] == ["", {}]

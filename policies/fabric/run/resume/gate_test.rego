@@ -90,6 +90,8 @@ replans := {
 			"run.final": {"ticket": "ART-7", "approvers": ["bob", "oli"], "flaw": "replanned"},
 		},
 	},
+	"of a person's run, by their assistant": {"unmet": ["scope"], "from": replanned, "request.assisted": true},
+	"of an assistant's own run": {"unmet": [], "from": replanned, "request.assisted": true, "records.run.assisted": true},
 	"on a candidate": {"unmet": ["scope"], "from": regraphed(replanned), "records.next.state": "candidate"},
 	"on another graph, by a service": {"unmet": ["scope"], "from": regraphed(replanned), "principal.type": "service"},
 	"on another graph, of an assistant's run": {

@@ -94,6 +94,7 @@ reopens_no_boundary(node) if run.nodes[node.name].state in {"failed", "skipped"}
 within if {
 	record.lacks(run, {"commission"})
 	acceptance.this.graph == run.graph
+	an_assistants
 }
 
 within if {
@@ -109,6 +110,11 @@ within if {
 		scope.bounded(charter, concat(".", ["inputs", name]), value.value)
 	}
 }
+
+# Its steps are held as an assistant's are. A person's run is not, so only a person gives that new values.
+an_assistants if run.assisted == true
+
+an_assistants if record.differ(input.principal.type, "person")
 
 changes := object.union_n([again, tainted, {
 	"plan": {"state": "accepted", "run": run.id},
