@@ -13,7 +13,7 @@ import (
 // BenchmarkPlanCalibration plans each ticket in turn, with no model, and runs every plan that can be accepted, right or not.
 // A person answers the missing values that the label has, and approves whatever is held.
 func BenchmarkPlanCalibration(b *testing.B) {
-	s := newStudio(b, "sqlite", heldOut)
+	s := newStudio(b, "sqlite", both)
 	outcomes, accepted, answered := map[string]int{}, 0, 0
 	for _, t := range s.tickets {
 		m := &mark{ticket: t, plan: s.plan(api.MakePlan{Goal: t.Key})}

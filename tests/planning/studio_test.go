@@ -67,12 +67,17 @@ type studio struct {
 }
 
 // The sets of tickets. Rules were tuned on the first, which also lists the files.
-const tuned, heldOut = "tickets", "heldout"
+const (
+	tuned, heldOut = "tickets", "heldout"
+	both           = tuned + " " + heldOut
+)
 
 // newStudio founds one, with pairs of old and new text changed in the policy's data.
 func newStudio(tb testing.TB, database, set string, edits ...string) *studio {
 	s := &studio{TB: tb, home: rig.NewHome(tb), families: map[string][]string{}}
-	s.tickets = s.set(set).Tickets
+	for name := range strings.FieldsSeq(set) {
+		s.tickets = append(s.tickets, s.set(name).Tickets...)
+	}
 	jira := sourcetest.NewJiraStandIn(tb)
 	for _, t := range s.tickets {
 		jira.Put(t.Key, t.served())

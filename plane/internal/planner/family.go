@@ -125,15 +125,21 @@ func (f *family) namedIn(said map[string]bool, labels []string) bool {
 	})
 }
 
+// A saying is a clause of the goal, read once for all the families.
+type saying struct {
+	reading.Clause
+	terms  map[string]bool
+	orders bool
+}
+
+// names reports whether it asks for a family. A label does not in an order: "resize it for the website" is no web export.
+func (s saying) names(f *family) bool {
+	return (f.namedIn(s.terms, nil) || !s.orders && f.namedIn(s.terms, f.labels)) && f.performs(s.Clause)
+}
+
 // signals are the reasons to think that a family is meant. A ticket's description is never one.
-func (d *draft) signals(f *family) (signals []string) {
-	if slices.ContainsFunc(reading.Clauses(d.made.Goal), func(c reading.Clause) bool {
-		labels := f.labels
-		if c.Orders() { // "resize it for the website" is no web export
-			labels = nil
-		}
-		return f.namedIn(terms.Set(c.String()), labels) && f.performs(c)
-	}) {
+func (d *draft) signals(f *family, goal []saying) (signals []string) {
+	if slices.ContainsFunc(goal, func(s saying) bool { return s.names(f) }) {
 		signals = append(signals, "its name")
 	}
 	if d.made.Terms.Typed {
@@ -165,9 +171,13 @@ func subset(some, all []string) bool {
 
 // matching returns the families for which there is a reason, less those for which another has the same reasons and more.
 func (d *draft) matching() (found []*family, because []string) {
+	var goal []saying
+	for _, c := range reading.Clauses(d.made.Goal) {
+		goal = append(goal, saying{c, terms.Set(c.String()), c.Orders()})
+	}
 	signals := map[*family][]string{}
 	for _, f := range d.shown() {
-		if s := d.signals(f); s != nil {
+		if s := d.signals(f, goal); s != nil {
 			signals[f], found = s, append(found, f)
 		}
 	}
