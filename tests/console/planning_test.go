@@ -201,7 +201,7 @@ func TestArtAdviceAndTheKillSwitch(t *testing.T) {
 	b.Go("plans/" + p.plan(api.MakePlan{Goal: "inspect in:icons/gem.png"}).ID)
 	b.Click("Verify")
 	b.Click("Ask the specialist")
-	b.Sees("no model was asked")
+	b.Sees("No specialist has verified plan", "advice is switched on")
 	if more := len(server.Requests()) - calls; more != 0 {
 		t.Errorf("the model got %d calls while advice was off", more)
 	}

@@ -136,6 +136,15 @@ func TestATicketInWeaveHasItsChoicesMade(t *testing.T) {
 	b.Select("Choice for step", "image.resize")
 	b.Click("Plan again")
 	b.Sees("image.resize by a person", "missing value")
+
+	jira.Put("ART-8", map[string]any{"summary": "Resize in:hero.png to 32 wide as out:8.png", "description": "Then inspect it."})
+	b.Go("weave")
+	say(b, "ART-8")
+	b.Click("Make this plan")
+	b.Sees("missing step", "only the description asks for it")
+	b.Select("Choice for inspect", "none")
+	b.Click("Plan again")
+	b.Sees("Nothing is missing")
 }
 
 func TestWeaveAnswersAndRemembers(t *testing.T) {

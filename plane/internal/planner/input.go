@@ -14,7 +14,7 @@ import (
 
 // What a ticket may call the file that the work starts from, and the one that it ends in.
 var (
-	sourceLabels = []string{"source", "source file", "src", "input", "input file", "file", "from", "original", "picture", "image"}
+	sourceLabels = []string{"source", "source file", "input", "input file", "file", "from", "original", "picture", "image"}
 	targetLabels = []string{"dest", "destination", "output", "output file", "out", "target", "to", "save as", "save to"}
 )
 

@@ -1,5 +1,5 @@
 # Model-labelled tickets, written without sight of the planner or of the other tickets. The format and the files are
-# those of tickets.yaml. Rules have been changed for these only where they bound a wrong value.
+# those of tickets.yaml. No rule was made for these, except where one had bound a wrong value.
 
 tickets:
   - key: ART-201

@@ -83,7 +83,7 @@ func verify(v *web.Visit) error {
 		return lead(v, "")(plan, d, err)
 	}
 	flash := ui.Flash{Tone: ui.Good, Text: ui.Sentence("this plan takes the place of the one before, and " + user.Advised(plan.Consulted))}
-	if plan.Consulted.Why != "" || len(plan.Consulted.Concerns) > 0 {
+	if len(plan.Consulted.Concerns) > 0 {
 		flash.Tone = ui.Warning
 	}
 	return v.Done(v.Path("plans", plan.ID), flash)
