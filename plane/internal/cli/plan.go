@@ -22,7 +22,7 @@ func (a *app) plan() *cobra.Command {
 		if r.Goal = strings.Join(words, " "); err != nil {
 			return err
 		}
-		if near := cmd.SuggestionsFor(r.Goal); len(args) == 1 && r.Goal != "" && near != nil {
+		if near := cmd.SuggestionsFor(r.Goal); len(args) == 1 && r.Goal != "" && len(near) > 0 {
 			return api.Invalidf("%.20q is no ticket or goal; did you mean: fabric plan %s", r.Goal, near[0])
 		}
 		if !trial {

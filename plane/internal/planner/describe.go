@@ -32,7 +32,7 @@ func (d *draft) describe(ctx context.Context, usable []record.Capability) error 
 			d.slots, d.title = nil, d.made.Goal
 		}
 	}
-	summarised, subject := slices.Clone(d.slots), ""
+	summarised, subject := slices.Clone(d.slots), reading.Whole(d.made.Goal).Subject("")
 	for n, c := range d.asks() {
 		ask, err := d.step(ctx, c, subject, usable)
 		if err != nil {

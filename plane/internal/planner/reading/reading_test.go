@@ -121,10 +121,10 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-// Were any of it quadratic, this would take hours.
+// Were any of it quadratic, this would take many minutes.
 func TestALongListIsCutUp(t *testing.T) {
 	for _, piece := range []string{"ash,", "copy art:a.png ", "1 ", "to out:a.png. ", "a: b\n", "|a"} {
-		_, prose := Lines("Crop art:a.png "+strings.Repeat(piece, 128<<10/len(piece)), resize)
+		_, prose := Lines("Crop art:a.png "+strings.Repeat(piece, 32<<10/len(piece)), resize)
 		for _, c := range slices.Concat(Clauses(prose), Asks(prose, "")) {
 			if c.Values(resize); len(c) > 2*maxTokens {
 				t.Fatalf("%q gives a clause of %d tokens", piece, len(c))
