@@ -14,4 +14,8 @@ type PlanningSettings struct {
 	Effect  api.Effect     `json:"effect"`
 	Sources map[string]int `json:"sources"`
 	Window  int            `json:"window"`
+	// Margin is in points of success rate.
+	Margin int `json:"margin"`
+	// Shortlist has risks.
+	Shortlist []string `json:"shortlist"`
 }

@@ -230,6 +230,8 @@ planning:
   effect: write # the most that composed steps do, unless a person asks for more
   lifetime: 86400 # a day, to accept a plan
   replans: 2 # of one piece of work
+  margin: 25 # the points of success rate by which a stage's later handler must lead, to be preferred
+  shortlist: [low] # the risks of what a specialist may choose from, besides what rules nearly matched
   # Confidence is the product of three percentages. The first is the mean of these, by where each value came from.
   # What comes from a place that is not listed is a suggestion, until a person confirms it.
   sources: {person: 100, field: 100, source: 100, commission: 100, default: 100, goal: 95, description: 85}

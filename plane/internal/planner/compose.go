@@ -180,7 +180,7 @@ func (d *draft) seek(ctx context.Context, s *slot, subject string, usable []reco
 			}
 		}
 	}
-	s.Options = shortlist(s.Says, near, usable)
+	s.Options = d.shortlist(s.Says, near, usable)
 	return nil
 }
 
@@ -213,8 +213,8 @@ func (d *draft) rank(ctx context.Context, s *slot, matches []record.Hit) error {
 }
 
 // shortlist returns what a specialist may choose from for words that rules cannot match: what just missed, and then what is of
-// low risk, by the words in common. For words that only ask to look, it has only reads.
-func shortlist(words string, near []record.Hit, usable []record.Capability) (names []string) {
+// a risk that policy lists, by the words in common. For words that only ask to look, it has only reads.
+func (d *draft) shortlist(words string, near []record.Hit, usable []record.Capability) (names []string) {
 	need, err := match.Parse(api.Need{Words: words})
 	if err != nil {
 		return nil
@@ -222,7 +222,7 @@ func shortlist(words string, near []record.Hit, usable []record.Capability) (nam
 	query, likeness := terms.Parse(words), map[string]int{}
 	for _, c := range usable {
 		missed := slices.ContainsFunc(near, func(hit record.Hit) bool { return hit.Name == c.ID })
-		if (missed || c.Risk == match.Risks[0]) && (c.Effect == api.EffectRead || !need.OnlyReads()) {
+		if (missed || slices.Contains(d.settings.Shortlist, c.Risk)) && (c.Effect == api.EffectRead || !need.OnlyReads()) {
 			if names, likeness[c.ID] = append(names, c.ID), len(query.Found(c.ID+" "+c.Summary)); missed {
 				likeness[c.ID] += len(query.Words)
 			}

@@ -58,7 +58,6 @@ func (d *draft) fill(ctx context.Context) error {
 
 // chooseHandlers takes, for each stage that has several, the first that is at work, unless a later one has clearly done better.
 func (d *draft) chooseHandlers(ctx context.Context) error {
-	const clearly = 0.25
 	def := d.family.defined.Definition
 	_, err := world.Get[record.Definition](ctx, d.state, d.family.ID)
 	d.made.Terms.Replans = def.Budgets.Replans
@@ -76,7 +75,7 @@ func (d *draft) chooseHandlers(ctx context.Context) error {
 			}
 			if s.Options == nil {
 				s.Chosen, s.Because, best = c.ID, "it is the definition's first that is at work", rate
-			} else if rate > best+clearly {
+			} else if 100*(rate-best) > float64(d.settings.Margin) {
 				s.Chosen, s.Because, best = c.ID, "it has succeeded far more often than "+s.Chosen, rate
 			}
 			s.Options = append(s.Options, c.ID)

@@ -98,7 +98,7 @@ func (d *draft) kept(in *input) *record.Binding {
 	return &before
 }
 
-// drift returns what differs from the plan before, though nobody asked for that: since it may not be looked at again.
+// drift returns what differs from the plan before, though nobody asked for that. A person who has read one plan may not read the next.
 func (d *draft) drift() (problems []string) {
 	if d.former == nil {
 		return nil

@@ -356,6 +356,17 @@ func TestAChoiceIsRemembered(t *testing.T) {
 	o.reads(plan("ART-10", "Inventory art"), "family?")
 }
 
+func TestPolicySaysWhatIsPreferredAndShortlisted(t *testing.T) {
+	o := newOffice(t, setup{}, "margin: 25", "margin: 10", "shortlist: [low]", "shortlist: []")
+	if p := o.planned("admin", api.MakePlan{Goal: vague}); !slices.Equal(p.Missing[0].Options, []string{"image.convert"}) {
+		t.Errorf("it offers %v, and not only what rules nearly matched", p.Missing[0].Options)
+	}
+	// With one success, file.copy leads by 17 points.
+	const with = `with: {source: "in:a.png", dest: "out:b.png"}`
+	o.enabled("delivery", api.Agentic, api.Linear, "\nstages: [{name: put, one_of: [{uses: image.convert, "+with+"}, {uses: file.copy, "+with+"}]}]")
+	o.reads(o.planned("admin", api.MakePlan{Goal: "a delivery"}), "file.copy")
+}
+
 func TestAGapGoesToTheToolsmith(t *testing.T) {
 	o := newOffice(t, setup{})
 	p := o.planned("admin", api.MakePlan{Goal: "copy in:a.png to out:b.png, then transcribe the audio"})
