@@ -12,6 +12,7 @@ type StartRun struct {
 	DryRun     bool            `json:"dry_run" required:"false"`
 	Assisted   bool            `json:"assisted,omitzero" doc:"It comes from an assistant, whoever's identity that uses."`
 	Slot       Time            `json:"slot,omitzero" doc:"The time in a commission's schedule that this run is for. Only the plane gives it."`
+	Sandbox    string          `json:"sandbox,omitzero" maxLength:"63" doc:"For a rehearsal: the one that recording.rehearse granted."`
 	Planned
 	PlaneSealed
 }

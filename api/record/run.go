@@ -61,6 +61,7 @@ type Run struct {
 	Graph      Pin          `json:"graph"`
 	Commission *Pin         `json:"commission,omitzero" doc:"Its name and its seal."`
 	Plan       *Pin         `json:"plan,omitzero" doc:"Its id, and the digest of its Context Envelope."`
+	Confined   *Confinement `json:"confined,omitzero" doc:"Set if it is a rehearsal."`
 	Requester  string       `json:"requester"`
 	Person     string       `json:"person"`
 	Assisted   bool         `json:"assisted,omitzero" doc:"An assistant started it, whoever's identity that used."`
