@@ -61,7 +61,7 @@ func HomeIn(dir string) string {
 // guard lists the agent's secrets, and those of a fabric home that is this one, the one
 // around it, or the user's own.
 func (h home) guard() roots.Guard {
-	g := roots.Guard{Homes: []string{string(h), h.parent()}, Private: append(setups.Home(h).Folders(), h.scratch(), h.memory())}
+	g := roots.Guard{Homes: []string{string(h), h.parent()}, Private: append(setups.Home(h).Folders(), h.scratch(), h.memory(), h.file(RecordingFolder))}
 	fabrics := []string{string(h), h.parent()}
 	if dir, err := credential.DefaultHome("fabric"); err == nil {
 		fabrics = append(fabrics, dir)
