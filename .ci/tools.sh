@@ -44,7 +44,7 @@ install_plugin_tools() {
   ln -sf "$DOTNET_ROOT/dotnet" "$prefix/bin/ruff" "$prefix/bin/mypy" "$tools/bin"
 }
 
-# Debian's Chromium with a font, git, ImageMagick, ffmpeg, GIMP and Blender.
+# Debian's Chromium with a font, git, ImageMagick, ffmpeg, GIMP and Blender, and a desktop to run them on.
 install_applications() {
   local missing=() as_root=()
   command -v chromium >/dev/null || missing+=(chromium fontconfig fonts-dejavu-core)
@@ -53,6 +53,16 @@ install_applications() {
   command -v ffmpeg >/dev/null || missing+=(ffmpeg)
   command -v gimp-console >/dev/null || missing+=(gimp)
   command -v blender >/dev/null || missing+=(blender python3-numpy)
+  command -v Xvfb >/dev/null || missing+=(xvfb xauth)
+  command -v openbox >/dev/null || missing+=(openbox)
+  command -v xdotool >/dev/null || missing+=(xdotool)
+  command -v xwininfo >/dev/null || missing+=(x11-utils)
+  command -v xwd >/dev/null || missing+=(x11-apps)
+  command -v mousepad >/dev/null || missing+=(mousepad)
+  command -v dbus-launch >/dev/null || missing+=(dbus-x11)
+  [[ -x /usr/libexec/at-spi-bus-launcher ]] || missing+=(at-spi2-core)
+  # Blender's window needs OpenGL, which Mesa draws in software.
+  compgen -G '/usr/lib/*/dri/swrast_dri.so' >/dev/null || missing+=(libgl1-mesa-dri libglx-mesa0 libgl1)
   if ((${#missing[@]})); then
     [[ $EUID == 0 ]] || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
