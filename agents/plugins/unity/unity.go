@@ -1,6 +1,7 @@
-// Package unity holds Fabric's package for the Unity editor, and states how the agent speaks to it.
+// Package unity holds Fabric's package for the Unity editor, and states how the agent speaks to it. It also holds
+// a second package, which reports an artist's edits to a recording: see [InstallCapture].
 //
-// The package adds one tool to MCP for Unity. A call of it carries only an action and a key. The rest is in
+// The first adds one tool to MCP for Unity. A call of it carries only an action and a key. The rest is in
 // the project's [Mailbox], in files that are named KEY and one of these endings:
 //
 //	.request  The agent writes it before the call. The package takes it by renaming it, and the agent withdraws
@@ -47,7 +48,7 @@ type Result struct {
 	Failed string `json:"failed,omitzero"`
 }
 
-//go:embed package
+//go:embed package capture
 var files embed.FS
 
 // Package returns the package's files.

@@ -37,7 +37,7 @@ func (w *work) build(ctx context.Context) (object, error) {
 	}
 	packages, err := w.root.ReadFile(manifest)
 	if err == nil {
-		packages, err = withoutPackage(packages, nil)
+		packages, err = unity.WithoutPackage(packages, nil)
 	}
 	if err := cmp.Or(err, w.plain(w.buildFolder())); err != nil {
 		return nil, declined(err)

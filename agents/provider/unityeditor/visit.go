@@ -19,6 +19,8 @@ import (
 // farewell is all the time that the editor gets to hear that its files have changed, once a call has been ended.
 const farewell = 2 * time.Second
 
+const manifest, lockFile = unity.Manifest, unity.LockFile
+
 // A journal is on the disk from before the package is put in a project until after it has been taken out.
 type journal struct {
 	Dir string `json:"dir"`
@@ -48,7 +50,7 @@ func (w *work) enter(ctx context.Context) error {
 			return declined(err)
 		}
 	}
-	edited, err := withPackage(j.Former[manifest], filepath.ToSlash(dir))
+	edited, err := unity.WithPackage(j.Former[manifest], unity.Name, filepath.ToSlash(dir))
 	if err == nil {
 		err = keep(filepath.Join(w.kept, journalName), j)
 	}
@@ -170,7 +172,7 @@ func (p *project) takeOut(name string, former []byte) error {
 	case former == nil && bytes.Contains(now, []byte(unity.Name)): // The editor made it for the package.
 		return p.remove(name)
 	}
-	restored, err := withoutPackage(now, former)
+	restored, err := unity.WithoutPackage(now, former)
 	if err != nil && bytes.Contains(now, []byte(unity.Name)) {
 		return err
 	} else if err == nil && !bytes.Equal(restored, now) {

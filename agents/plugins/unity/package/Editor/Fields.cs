@@ -11,10 +11,6 @@ namespace Fabric.Editor
     /// <summary>Serialised state, as JSON. It goes through SerializedProperty alone, so no name reaches a setter or a method.</summary>
     static class Fields
     {
-        // MostRead keeps a result well within an operation's outputs.
-        const int MostRead = 20000;
-        const long Exact = 1L << 53;
-
         // The agent refuses these too, and more, before it asks.
         static readonly Regex Code = new Regex(@"(^|\.)(m_Script|m_PersistentCalls|m_MethodName|m_Events)($|\.)");
 
@@ -68,7 +64,7 @@ namespace Fabric.Editor
                     for (int i = 0; i < items.Count; i++)
                         Write(p.GetArrayElementAtIndex(i), items[i]);
                     break;
-                case var _ when HasMembers(p) && value is JObject members:
+                case var _ when Values.HasMembers(p) && value is JObject members:
                     foreach (var member in members.Properties())
                         Write(Known(p.FindPropertyRelative(member.Name), p.propertyPath + "." + member.Name), member.Value);
                     break;
@@ -99,70 +95,21 @@ namespace Fabric.Editor
         /// <summary>Reads the fields at some paths or, given null, all of them.</summary>
         public static JObject Read(Object target, IEnumerable<string> paths)
         {
-            int left = MostRead;
+            int left = Values.MostRead;
             using (var serialized = new SerializedObject(target))
             {
                 if (paths == null)
-                    return Members(serialized.GetIterator(), ref left);
+                    return Values.Members(serialized.GetIterator(), ref left);
                 var values = new JObject();
                 foreach (string path in paths)
                 {
-                    if (Read(Known(serialized.FindProperty(path), path), ref left) is JToken value)
+                    if (Values.Read(Known(serialized.FindProperty(path), path), ref left) is JToken value)
                         values[path] = value;
                 }
                 return values;
             }
         }
 
-        static JObject Members(SerializedProperty parent, ref int left)
-        {
-            var values = new JObject();
-            var p = parent.Copy();
-            for (bool more = p.Next(true); more && p.depth > parent.depth; more = p.Next(false))
-            {
-                if (Read(p, ref left) is JToken value)
-                    values[p.name] = value;
-            }
-            return values;
-        }
-
-        // Returns null for a kind of field that is not read.
-        static JToken Read(SerializedProperty p, ref int left)
-        {
-            if (--left < 0)
-                throw new Refusal($"it has over {MostRead} values; name the fields that you want");
-            switch (p.propertyType)
-            {
-                case SerializedPropertyType.Integer:
-                    return p.longValue > -Exact && p.longValue < Exact ? new JValue(p.longValue) : new JValue(p.longValue.ToString(System.Globalization.CultureInfo.InvariantCulture));
-                case SerializedPropertyType.Enum or SerializedPropertyType.LayerMask:
-                    return p.intValue;
-                case SerializedPropertyType.Float:
-                    return p.type == "float" ? new JValue(p.floatValue) : new JValue(p.doubleValue);
-                case SerializedPropertyType.Boolean:
-                    return p.boolValue;
-                case SerializedPropertyType.String:
-                    return p.stringValue;
-                case SerializedPropertyType.Color:
-                    return new JObject { ["r"] = p.colorValue.r, ["g"] = p.colorValue.g, ["b"] = p.colorValue.b, ["a"] = p.colorValue.a };
-                case SerializedPropertyType.ObjectReference:
-                    var referred = p.objectReferenceValue;
-                    return referred == null ? JValue.CreateNull() : (JToken)new JObject { ["asset"] = AssetDatabase.GetAssetPath(referred), ["name"] = referred.name };
-                case SerializedPropertyType.Generic when p.isArray:
-                    var items = new JArray();
-                    for (int i = 0; i < p.arraySize; i++)
-                        items.Add(Read(p.GetArrayElementAtIndex(i), ref left) ?? JValue.CreateNull());
-                    return items;
-                default:
-                    return HasMembers(p) ? Members(p, ref left) : null;
-            }
-        }
-
         static bool IsNumber(JToken value) => value.Type == JTokenType.Integer || value.Type == JTokenType.Float;
-
-        // A managed reference is not among them: it names a type, and can lead back to itself.
-        static bool HasMembers(SerializedProperty p) => !p.isArray && p.propertyType is SerializedPropertyType.Generic
-            or SerializedPropertyType.Vector2 or SerializedPropertyType.Vector3 or SerializedPropertyType.Vector4 or SerializedPropertyType.Quaternion
-            or SerializedPropertyType.Vector2Int or SerializedPropertyType.Vector3Int or SerializedPropertyType.Rect or SerializedPropertyType.Bounds;
     }
 }

@@ -49,7 +49,7 @@ namespace Fabric.Editor
                 if (parent != null)
                     made.transform.SetParent(parent.transform, false);
                 Place(made, a);
-            }, holder => State(holder.Find(path)));
+            }, holder => Placement.State(holder.Find(path)));
         }
 
         public static JObject Set(JObject a)
@@ -62,7 +62,7 @@ namespace Fabric.Editor
                     throw new Refusal($"the object cannot be named {a["name"]}: another is, or it is the root, which asset.move renames");
                 target.name = (string)a["name"] ?? target.name;
                 Place(target, a);
-            }, holder => State(holder.Find(renamed)));
+            }, holder => Placement.State(holder.Find(renamed)));
         }
 
         public static JObject Delete(JObject a)
@@ -74,7 +74,7 @@ namespace Fabric.Editor
                 if (PrefabUtility.IsPartOfPrefabInstance(target) && !PrefabUtility.IsOutermostPrefabInstanceRoot(target))
                     throw new Refusal($"{path} belongs to another prefab; delete it there, or deactivate it here");
                 Object.DestroyImmediate(target);
-            }, holder => State(holder.Find(path)));
+            }, holder => Placement.State(holder.Find(path)));
         }
 
         /// <summary>Keeps a change to a prefab's instance, which would otherwise be lost on saving.</summary>
@@ -102,21 +102,7 @@ namespace Fabric.Editor
             Record(target.transform);
         }
 
-        static JObject State(GameObject target) => target == null ? new JObject { ["exists"] = false } : new JObject
-        {
-            ["exists"] = true,
-            ["name"] = target.name,
-            ["active"] = target.activeSelf,
-            ["layer"] = target.layer,
-            ["tag"] = target.tag,
-            ["position"] = Numbers(target.transform.localPosition),
-            ["scale"] = Numbers(target.transform.localScale),
-            ["prefab"] = PrefabUtility.GetPrefabAssetPathOfNearestInstanceRoot(target),
-        };
-
         static Vector3 Vector(JArray v) => new Vector3((float)v[0], (float)v[1], (float)v[2]);
-
-        static JArray Numbers(Vector3 v) => new JArray(v.x, v.y, v.z);
 
         static string Above(string path) => path.Substring(0, Math.Max(0, path.LastIndexOf('/')));
 

@@ -10,15 +10,6 @@ using UnityEditor;
 
 namespace Fabric.Editor
 {
-    /// <summary>Says that a request cannot be done, and promises that nothing was saved.</summary>
-    sealed class Refusal : Exception
-    {
-        /// <summary>Set if the project lacks something, and the request is not at fault.</summary>
-        public bool Absent;
-
-        public Refusal(string message) : base(message) { }
-    }
-
     /// <summary>
     /// The package's one tool. It does only what the agent has left in the project's Library, and each request at most once.
     /// The Go package that holds this one states the protocol.

@@ -1,4 +1,4 @@
-package unityeditor
+package unity
 
 import (
 	"bytes"
@@ -9,14 +9,13 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/fabric-intelligence/fabric/agents/plugins/unity"
 	"github.com/fabric-intelligence/fabric/api"
 )
 
 // The files that name a project's packages. Fabric edits the first, and the editor then rewrites the second.
 const (
-	manifest = "Packages/manifest.json"
-	lockFile = "Packages/packages-lock.json"
+	Manifest = "Packages/manifest.json"
+	LockFile = "Packages/packages-lock.json"
 )
 
 const (
@@ -28,11 +27,11 @@ const (
 type listing struct {
 	// open is just after the brace that starts the dependencies.
 	open int
-	// Fabric's entry is from start to end, with one comma. Both are 0 if it has none.
+	// The entry that was sought is from start to end, with one comma. Both are 0 if it has none.
 	start, end int
 }
 
-func list(file []byte) (l listing, err error) {
+func list(file []byte, sought string) (l listing, err error) {
 	text := bytes.TrimPrefix(file, []byte(bom))
 	d := jsontext.NewDecoder(bytes.NewReader(text))
 	at := func() int { return len(file) - len(text) + int(d.InputOffset()) }
@@ -51,7 +50,7 @@ func list(file []byte) (l listing, err error) {
 		name()
 		l.open = at()
 		for start := at(); d.PeekKind() == '"'; start = at() {
-			ours := name() == unity.Name
+			ours := name() == sought
 			if _ = d.SkipValue(); ours {
 				l.start, l.end = start, at()
 			}
@@ -64,28 +63,28 @@ func list(file []byte) (l listing, err error) {
 	return l, errors.New("it has no dependencies")
 }
 
-// withPackage lists the package first, indented as the next entry is, and changes no other byte.
-func withPackage(file []byte, dir string) ([]byte, error) {
-	l, err := list(file)
+// WithPackage lists a package first in a manifest, indented as the next entry is, and changes no other byte.
+func WithPackage(file []byte, name, dir string) ([]byte, error) {
+	l, err := list(file, name)
 	location, quoteErr := api.Marshal("file:" + dir)
 	if err := cmp.Or(err, quoteErr); err != nil {
-		return nil, fmt.Errorf("%s: %w; mend it", manifest, err)
+		return nil, fmt.Errorf("%s: %w; mend it", Manifest, err)
 	}
 	if l.end > 0 {
-		return nil, fmt.Errorf("%s already lists %s, and this agent did not put it there; if no other is at work, delete that line", manifest, unity.Name)
+		return nil, fmt.Errorf("%s already lists %s, and this agent did not put it there; if no other is at work, delete that line", Manifest, name)
 	}
 	rest := bytes.TrimLeft(file[l.open:], space)
-	entry := fmt.Appendf(nil, "%s%q: %s", file[l.open:len(file)-len(rest)], unity.Name, location)
+	entry := fmt.Appendf(nil, "%s%q: %s", file[l.open:len(file)-len(rest)], name, location)
 	if rest[0] != '}' {
 		entry = append(entry, ',')
 	}
 	return slices.Concat(file[:l.open], entry, file[l.open:]), nil
 }
 
-// withoutPackage returns what a file is to become. That is its former bytes if it says the same without
-// Fabric's entry, however the editor has laid it out. Otherwise someone has edited it, and only the entry goes.
-func withoutPackage(file, former []byte) ([]byte, error) {
-	l, err := list(file)
+// WithoutPackage returns what a file is to become. That is its former bytes if it says the same without
+// the entry of [Name], however the editor has laid it out. Otherwise someone has edited it, and only the entry goes.
+func WithoutPackage(file, former []byte) ([]byte, error) {
+	l, err := list(file, Name)
 	if err != nil {
 		return nil, err
 	}
