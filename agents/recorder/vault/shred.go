@@ -115,7 +115,7 @@ func (s Store) settle(ctx context.Context, self *credential.Credential, prefix s
 		}
 	}
 	for _, r := range emptied {
-		if err := r.log(ctx, self.Client()); err != nil {
+		if err := r.log(ctx, self.Client(), s.now()); err != nil {
 			errs = append(errs, about(r.Recording, fmt.Errorf("they are shredded, and the receipt is kept until `fabric-agent run` can log it: %w", err)))
 		} else {
 			errs = append(errs, s.locked(func() error { return os.RemoveAll(r.dir) }))
@@ -157,11 +157,13 @@ func (r *remains) empty(self *credential.Credential) error {
 	return credential.WriteFile(path, r.sealed.Data)
 }
 
-// log asks under the receipt's digest, so asking again after a crash makes no second entry.
-func (r *remains) log(ctx context.Context, plane *api.Client) error {
+// log asks under the receipt's digest and the date. So asking again after a crash makes no second entry that day,
+// and a receipt that was refused is decided afresh once a day, and not at every sweep.
+func (r *remains) log(ctx context.Context, plane *api.Client, now time.Time) error {
 	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	d, err := plane.DoOnce(ctx, r.Digest.Hex(), &api.ShredPictures{Recording: r.Recording, Sealed: api.Sealed{Evidence: r.sealed}})
+	once := r.Digest.Hex() + now.UTC().Format("-20060102")
+	d, err := plane.DoOnce(ctx, once, &api.ShredPictures{Recording: r.Recording, Sealed: api.Sealed{Evidence: r.sealed}})
 	if err != nil {
 		return err
 	}
