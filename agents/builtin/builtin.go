@@ -2,8 +2,10 @@
 package builtin
 
 import (
+	"github.com/fabric-intelligence/fabric/agents/control/lock"
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/provider/blender"
+	"github.com/fabric-intelligence/fabric/agents/provider/desktop"
 	"github.com/fabric-intelligence/fabric/agents/provider/file"
 	"github.com/fabric-intelligence/fabric/agents/provider/gimp"
 	"github.com/fabric-intelligence/fabric/agents/provider/git"
@@ -34,6 +36,7 @@ func Providers() []provider.Provider {
 func Families() []provider.Family {
 	return []provider.Family{
 		blender.Family,
+		desktop.Family(lock.Held),
 		gimp.Family,
 		git.Family,
 		jira.Family,

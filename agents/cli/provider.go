@@ -25,6 +25,7 @@ func (a *app) provider() *cobra.Command {
 	add.AddCommand(
 		a.addMCP(),
 		a.addBlender(),
+		a.addDesktop(),
 		a.addGIMP(),
 		a.addGit(),
 		a.addJira(),

@@ -2,21 +2,20 @@ package desktop
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
+	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/fabric-intelligence/fabric/agents/provider/child"
 	"github.com/fabric-intelligence/fabric/api"
 )
 
@@ -44,7 +43,7 @@ func windowsBanner() script {
 }
 
 // run hands on each line that the script prints, until it exits, ctx ends or each returns an error. It says which it was.
-// A script exits when it cannot print or its input closes, so it does not outlive an agent that was killed.
+// If the agent is killed, Windows ends the script, and on macOS it exits when it cannot print.
 func (s script) run(ctx context.Context, input any, each func(line string) error) error {
 	data, err := api.Canonical(input)
 	if err != nil {
@@ -52,27 +51,20 @@ func (s script) run(ctx context.Context, input any, each func(line string) error
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	var said bytes.Buffer
-	cmd := exec.CommandContext(ctx, s[0], s[1:]...)
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = append(os.Environ(), "FABRIC_INPUT="+string(data)), &said, time.Second
-	if _, err := cmd.StdinPipe(); err != nil {
-		return err
+	printed, prints := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		defer prints.Close()
+		r, err := child.Command{Path: s[0], Args: s[1:], Env: append(os.Environ(), "FABRIC_INPUT="+string(data)), Stdout: prints}.Run(ctx)
+		said, _, _ := strings.Cut(strings.TrimSpace(string(r.Stderr)), "\n")
+		ended <- cmp.Or(err, fmt.Errorf("%s ended: %.200s", filepath.Base(s[0]), cmp.Or(strings.TrimSpace(said), r.Signal, fmt.Sprint("status ", r.Status))))
+	}()
+	for lines := bufio.NewScanner(printed); err == nil && lines.Scan(); {
+		err = each(lines.Text())
 	}
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return err
-	}
-	for lines := bufio.NewScanner(out); ctx.Err() == nil && lines.Scan(); {
-		if err := each(lines.Text()); err != nil {
-			stop(err)
-		}
-	}
-	_ = cmd.Wait() // However it ended, it is no longer doing its job.
-	first, _, _ := strings.Cut(strings.TrimSpace(said.String()), "\n")
-	return cmp.Or(context.Cause(ctx), fmt.Errorf("%s ended: %.200s", filepath.Base(s[0]), cmp.Or(strings.TrimSpace(first), cmd.ProcessState.String())))
+	stop(err)
+	printed.Close()
+	return cmp.Or(err, <-ended)
 }
 
 // present runs a script that prints "shown" while the banner is in view and "pressed N" for a click on button N,

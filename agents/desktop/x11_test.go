@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
@@ -160,14 +159,4 @@ func TestNoDisplayIsSaidPlainly(t *testing.T) {
 			t.Errorf("DISPLAY=%s: %v, want %s", display, err, want)
 		}
 	}
-}
-
-func next[T any](t *testing.T, c <-chan T) (v T) {
-	t.Helper()
-	select {
-	case v = <-c:
-	case <-time.After(time.Minute):
-		t.Fatal("nothing came in a minute")
-	}
-	return v
 }

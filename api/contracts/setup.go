@@ -32,6 +32,10 @@ var SetUps = []SetUp{
 		"It finds blender on PATH. Each operation starts one, with no window, which runs no script from a file.",
 	},
 	{
+		"desktop", "The desktop", []string{"fabric-agent provider add desktop --app NAME"},
+		"It brings forward the windows, tabs and list items of only these applications, on Linux, and only under live control.",
+	},
+	{
 		GIMP, "GIMP", []string{"fabric-agent provider add gimp"},
 		"It finds gimp-console 2.10 on PATH. Each operation starts one, with no window, on copies of its files.",
 	},

@@ -6,7 +6,6 @@ Add-Type -ReferencedAssemblies System.Windows.Forms, System.Drawing -TypeDefinit
 using System;
 using System.Drawing;
 using System.Runtime.InteropServices;
-using System.Threading.Tasks;
 using System.Windows.Forms;
 
 public class FabricBanner : Form {
@@ -55,8 +54,6 @@ public class FabricBanner : Form {
             banner.Add(buttons[i], red, Color.White, screen.Width).Click += delegate { Console.WriteLine(line); };
         }
         banner.SetBounds(screen.Left + (screen.Width - banner.right) / 2, screen.Top, banner.right, 32);
-        // The console hides a broken pipe from a writer, so the agent's end is seen on standard input.
-        Task.Run(() => { Console.OpenStandardInput().ReadByte(); Environment.Exit(0); });
         Timer looks = new Timer { Interval = 250, Enabled = true };
         looks.Tick += delegate { banner.Look(); };
         Application.Run(banner);
