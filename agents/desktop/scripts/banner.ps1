@@ -11,6 +11,7 @@ using System.Windows.Forms;
 public class FabricBanner : Form {
     [DllImport("user32.dll")] static extern bool SetWindowPos(IntPtr window, IntPtr after, int x, int y, int width, int height, uint flags);
     [DllImport("user32.dll")] static extern IntPtr WindowFromPoint(Point point);
+    [DllImport("kernel32.dll")] static extern bool SetConsoleCtrlHandler(IntPtr handler, bool add);
 
     protected override bool ShowWithoutActivation { get { return true; } }
 
@@ -45,6 +46,7 @@ public class FabricBanner : Form {
     }
 
     public static void Present(string text, string[] buttons) {
+        SetConsoleCtrlHandler(IntPtr.Zero, true); // Ctrl-C is for the agent, which takes the banner down when it has finished.
         Rectangle screen = Screen.PrimaryScreen.WorkingArea;
         Color red = Color.FromArgb(179, 20, 20);
         FabricBanner banner = new FabricBanner { Text = "Fabric indicator", BackColor = red, Font = new Font("Segoe UI", 11, FontStyle.Bold), FormBorderStyle = FormBorderStyle.None, StartPosition = FormStartPosition.Manual };
