@@ -23,9 +23,9 @@ type Span struct {
 	First        int64    `json:"first"`
 	Last         int64    `json:"last"`
 	Latest       Time     `json:"latest"`
-	Applications []string `json:"applications"`
+	Applications []string `json:"applications" doc:"Without the repositories of readiness checks."`
 	Sources      []string `json:"sources"`
-	Builds       []Digest `json:"builds"`
+	Builds       []Digest `json:"builds" doc:"Those that were ever attested."`
 }
 
 // Bare implements [Confidential].

@@ -134,6 +134,26 @@ components:
         - revision
         - steps
       type: object
+    Activity:
+      additionalProperties: false
+      properties:
+        application:
+          type: string
+        at:
+          type: string
+        kind:
+          type: string
+        says:
+          type: string
+        source:
+          type: string
+      required:
+        - at
+        - application
+        - source
+        - kind
+        - says
+      type: object
     AddCapability:
       additionalProperties: false
       properties:
@@ -435,6 +455,78 @@ components:
         - tokens
         - money
       type: object
+    AnalysedStep:
+      additionalProperties: false
+      properties:
+        capability:
+          type: string
+        grade:
+          type: string
+        name:
+          description: In the graph.
+          type: string
+        rests:
+          description: Its adapter's attestation, or its operation's receipt.
+          type: string
+        reviewed:
+          description: A person confirmed or revised it.
+          type: boolean
+        step:
+          type: string
+      required:
+        - name
+        - step
+        - capability
+        - grade
+        - reviewed
+      type: object
+    Analysis:
+      additionalProperties: false
+      properties:
+        cause:
+          type: string
+        content:
+          type: string
+        deadline:
+          description: From its start.
+          format: int64
+          type: integer
+        name:
+          type: string
+        revision:
+          description: Of the recording. It is out of date once that has risen.
+          format: int64
+          type: integer
+        round:
+          format: int64
+          type: integer
+        seal:
+          type: string
+        started:
+          type: string
+        state:
+          type: string
+      required:
+        - state
+        - round
+        - name
+        - revision
+        - started
+        - deadline
+      type: object
+    AnalysisProgress:
+      additionalProperties: false
+      properties:
+        done:
+          format: int64
+          type: integer
+        total:
+          format: int64
+          type: integer
+      required:
+        - done
+        - total
+      type: object
     Answer:
       additionalProperties: false
       properties:
@@ -519,6 +611,51 @@ components:
         - state
         - principal
         - reported
+      type: object
+    AppendRecording:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        observations:
+          description: In order, with no gaps. They are not stored with the request.
+          items: {}
+          maxItems: 5000
+          type: array
+        recording:
+          maxLength: 63
+          type: string
+        span:
+          $ref: "#/components/schemas/Span"
+          description: The plane fills it in.
+      required:
+        - recording
+      type: object
+    ApplicationState:
+      additionalProperties: false
+      properties:
+        name:
+          description: Nothing, for the recorder itself.
+          type: string
+        snapshots:
+          description: The latest of each source and subject, up to 20.
+          items:
+            $ref: "#/components/schemas/ObservedObservation"
+          type: array
+        sources:
+          items:
+            $ref: "#/components/schemas/SourceHealth"
+          type: array
+        subjects:
+          description: How many were changed.
+          format: int64
+          type: integer
+      required:
+        - name
+        - sources
+        - snapshots
+        - subjects
       type: object
     Approve:
       additionalProperties: false
@@ -747,6 +884,24 @@ components:
         - output
         - cost
       type: object
+    AttestAdapter:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+      required:
+        - evidence
+      type: object
+    AttestSandbox:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+      required:
+        - evidence
+      type: object
     AttestSmoke:
       additionalProperties: false
       properties:
@@ -759,6 +914,21 @@ components:
       required:
         - name
         - evidence
+      type: object
+    AttestedBuild:
+      additionalProperties: false
+      properties:
+        application:
+          type: string
+        attestation:
+          type: string
+        from:
+          format: int64
+          type: integer
+      required:
+        - application
+        - attestation
+        - from
       type: object
     Backlog:
       additionalProperties: false
@@ -1049,6 +1219,53 @@ components:
           type: string
       required:
         - operation
+      type: object
+    CancelAnalysis:
+      additionalProperties: false
+      properties:
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
+      type: object
+    CancelRecording:
+      additionalProperties: false
+      properties:
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
+      type: object
+    CandidateGraph:
+      additionalProperties: false
+      properties:
+        gaps:
+          items:
+            $ref: "#/components/schemas/RecordingGap"
+          type: array
+        graph:
+          $ref: "#/components/schemas/Pin"
+          description: Left out if no step can run.
+        registered:
+          description: The state of this very graph, if it is.
+          type: string
+        source:
+          description: Its file, for graph.register.
+          type: string
+        stale:
+          description: The recording has been reviewed or added to since.
+          type: boolean
+        steps:
+          items:
+            $ref: "#/components/schemas/AnalysedStep"
+          type: array
+      required:
+        - source
+        - steps
+        - gaps
+        - stale
       type: object
     CapabilityView:
       additionalProperties: false
@@ -1341,6 +1558,43 @@ components:
         - resource
         - verdict
         - part
+      type: object
+    Change:
+      additionalProperties: false
+      properties:
+        arguments:
+          description: An object, without the files.
+        before:
+          description: The sequence of the observation of the state before.
+          format: int64
+          type: integer
+        build:
+          description: The adapter's.
+          type: string
+        check:
+          type: string
+        deduced:
+          description: The arguments and files that were worked out, and not read.
+          items:
+            type: string
+          type: array
+        document:
+          description: The same for all changes to one working copy.
+          type: string
+        files:
+          additionalProperties:
+            $ref: "#/components/schemas/ObservedFile"
+          description: By argument.
+          type: object
+        unordered:
+          type: boolean
+        unsupported:
+          type: string
+        verb:
+          description: A capability's name without its provider, as in object.rename.
+          type: string
+      required:
+        - before
       type: object
     ChatChoice:
       additionalProperties: false
@@ -1942,6 +2196,20 @@ components:
         - weakest
         - attempts
       type: object
+    Confinement:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        root:
+          type: string
+        sandbox:
+          type: string
+      required:
+        - sandbox
+        - agent
+        - root
+      type: object
     ConnectorView:
       additionalProperties: false
       properties:
@@ -2188,6 +2456,19 @@ components:
         - risk
         - time_limit
         - postconditions
+      type: object
+    ControlSandbox:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        sandbox:
+          maxLength: 63
+          type: string
+      required:
+        - sandbox
+        - evidence
       type: object
     ConversationView:
       additionalProperties: false
@@ -2532,6 +2813,15 @@ components:
         - seal
         - author
         - since
+      type: object
+    DeleteRecording:
+      additionalProperties: false
+      properties:
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
       type: object
     Depart:
       additionalProperties: false
@@ -3297,6 +3587,27 @@ components:
         - failed
         - recent
       type: object
+    File:
+      additionalProperties: false
+      properties:
+        digest:
+          description: As the recorder found it, just afterwards.
+          type: string
+        id:
+          description: The same for the same place, throughout the recording.
+          type: string
+        name:
+          description: Without its folder.
+          type: string
+        path:
+          description: If it is in one of the agent's roots.
+          type: string
+        written:
+          type: boolean
+      required:
+        - name
+        - id
+      type: object
     Final:
       additionalProperties: false
       properties:
@@ -3690,6 +4001,26 @@ components:
           additionalProperties: {}
           description: Its arguments, with references as in a graph.
           type: object
+      type: object
+    Handoff:
+      additionalProperties: false
+      properties:
+        digest:
+          type: string
+        from:
+          description: A step's number.
+          format: int64
+          type: integer
+        name:
+          type: string
+        to:
+          format: int64
+          type: integer
+      required:
+        - digest
+        - name
+        - from
+        - to
       type: object
     Hit:
       additionalProperties: false
@@ -4218,6 +4549,17 @@ components:
         - standings
         - jobs
       type: object
+    Labelled:
+      additionalProperties: false
+      properties:
+        label:
+          type: string
+        value:
+          type: string
+      required:
+        - value
+        - label
+      type: object
     Lack:
       additionalProperties: false
       properties:
@@ -4664,6 +5006,28 @@ components:
         - verdict
         - id
         - unmet
+      type: object
+    Meaning:
+      additionalProperties: false
+      properties:
+        arguments:
+          description: By name.
+          items:
+            $ref: "#/components/schemas/StepArgument"
+          type: array
+        effect:
+          $ref: "#/components/schemas/Labelled"
+          description: What differs afterwards.
+        object:
+          $ref: "#/components/schemas/Labelled"
+        verb:
+          $ref: "#/components/schemas/Labelled"
+          description: As a capability's name.
+      required:
+        - verb
+        - object
+        - effect
+        - arguments
       type: object
     Member:
       additionalProperties: false
@@ -5234,6 +5598,117 @@ components:
         - in_flight
         - url
       type: object
+    Observation:
+      additionalProperties: false
+      properties:
+        application:
+          description: Nothing, for what the recorder says of itself.
+          type: string
+        at:
+          description: "By the plane's clock: the recording's start, and the time that the workstation has counted since."
+          type: string
+        change:
+          $ref: "#/components/schemas/Change"
+        digest:
+          description: Of all the rest.
+          type: string
+        kind:
+          type: string
+        report:
+          $ref: "#/components/schemas/Report"
+          description: Of a health or a refusal.
+        salt:
+          type: string
+        sequence:
+          description: From 1, with no gaps, across all of a recording's sources.
+          format: int64
+          type: integer
+        source:
+          type: string
+        state:
+          description: An object.
+        subject:
+          $ref: "#/components/schemas/ObservedSubject"
+      required:
+        - sequence
+        - at
+        - application
+        - source
+        - kind
+        - salt
+      type: object
+    ObservedFile:
+      additionalProperties: false
+      properties:
+        digest:
+          description: As the recorder found it, just afterwards.
+          type: string
+        id:
+          description: The same for the same place, throughout the recording.
+          type: string
+        name:
+          description: Without its folder.
+          type: string
+        path:
+          description: If it is in one of the agent's roots.
+          type: string
+        written:
+          type: boolean
+      required:
+        - name
+        - id
+      type: object
+    ObservedObservation:
+      additionalProperties: false
+      properties:
+        application:
+          description: Nothing, for what the recorder says of itself.
+          type: string
+        at:
+          description: "By the plane's clock: the recording's start, and the time that the workstation has counted since."
+          type: string
+        change:
+          $ref: "#/components/schemas/Change"
+        digest:
+          description: Of all the rest.
+          type: string
+        kind:
+          type: string
+        report:
+          $ref: "#/components/schemas/Report"
+          description: Of a health or a refusal.
+        salt:
+          type: string
+        sequence:
+          description: From 1, with no gaps, across all of a recording's sources.
+          format: int64
+          type: integer
+        source:
+          type: string
+        state:
+          description: An object.
+        subject:
+          $ref: "#/components/schemas/ObservedSubject"
+      required:
+        - sequence
+        - at
+        - application
+        - source
+        - kind
+        - salt
+      type: object
+    ObservedSubject:
+      additionalProperties: false
+      properties:
+        id:
+          description: The same throughout the recording, also after a rename.
+          type: string
+        name:
+          type: string
+        type:
+          description: As in object, layer, component or push button.
+          type: string
+      type: object
     Offer:
       additionalProperties: false
       properties:
@@ -5427,6 +5902,29 @@ components:
         - locked
         - stop
         - settled_by
+      type: object
+    Outage:
+      additionalProperties: false
+      properties:
+        application:
+          type: string
+        cause:
+          type: string
+        from:
+          type: string
+        lost:
+          format: int64
+          type: integer
+        source:
+          type: string
+        until:
+          description: Left out if it never ended.
+          type: string
+      required:
+        - application
+        - source
+        - from
+        - cause
       type: object
     Outcome:
       additionalProperties: false
@@ -7055,6 +7553,197 @@ components:
         - name
         - founders
       type: object
+    RecordedStep:
+      additionalProperties: false
+      properties:
+        after:
+          $ref: "#/components/schemas/Observation"
+        application:
+          type: string
+        arguments:
+          description: By name.
+          items:
+            $ref: "#/components/schemas/StepArgument"
+          type: array
+        at:
+          type: string
+        before:
+          $ref: "#/components/schemas/Observation"
+        digest:
+          description: Of the step as it stands. A review names it.
+          type: string
+        effect:
+          $ref: "#/components/schemas/Labelled"
+          description: What differs afterwards.
+        grade:
+          type: string
+        id:
+          description: Of the original, which never changes.
+          type: string
+        number:
+          description: From 1, in recorded order.
+          format: int64
+          type: integer
+        object:
+          $ref: "#/components/schemas/Labelled"
+        operation:
+          description: The one that it was resolved from.
+          type: string
+        original:
+          $ref: "#/components/schemas/Meaning"
+          description: If it is revised.
+        reasons:
+          description: Why it is not higher.
+          items:
+            type: string
+          type: array
+        review:
+          type: string
+        reviewer:
+          type: string
+        source:
+          type: string
+        verb:
+          $ref: "#/components/schemas/Labelled"
+          description: As a capability's name.
+      required:
+        - number
+        - id
+        - digest
+        - at
+        - application
+        - source
+        - grade
+        - review
+        - after
+        - verb
+        - object
+        - effect
+        - arguments
+      type: object
+    Recording:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        analysis:
+          $ref: "#/components/schemas/Analysis"
+          description: The latest.
+        applications:
+          items:
+            type: string
+          type: array
+        builds:
+          additionalProperties:
+            $ref: "#/components/schemas/AttestedBuild"
+          description: The adapters' builds that were attested when they were seen.
+          type: object
+        consent:
+          type: string
+        count:
+          description: Of its observations.
+          format: int64
+          type: integer
+        drained:
+          description: Its workstation has sent all that it has.
+          type: boolean
+        ends:
+          description: When it was stopped or, while it runs, when it will be at the latest.
+          type: string
+        id:
+          type: string
+        pictures:
+          description: There is consent to them too.
+          type: boolean
+        requester:
+          description: Who consented.
+          type: string
+        reservation:
+          type: string
+        reviews:
+          type: string
+        revision:
+          description: It rises with each segment, and each review of steps.
+          format: int64
+          type: integer
+        segments:
+          items:
+            type: string
+          type: array
+        shredded:
+          description: The latest receipt for the deletion of its pictures.
+          type: string
+        started:
+          type: string
+        state:
+          type: string
+        ticket:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - requester
+        - agent
+        - ticket
+        - reservation
+        - applications
+        - pictures
+        - consent
+        - started
+        - ends
+        - drained
+        - count
+        - segments
+        - revision
+      type: object
+    RecordingGap:
+      additionalProperties: false
+      properties:
+        application:
+          type: string
+        capability:
+          type: string
+        count:
+          format: int64
+          type: integer
+        digest:
+          description: The same in each analysis that finds it.
+          type: string
+        kind:
+          type: string
+        need:
+          $ref: "#/components/schemas/Need"
+          description: For the Toolsmith, if there is no such capability to qualify.
+        next:
+          description: In order. For an evidence gap, the plan to record again.
+          items:
+            type: string
+          type: array
+        ready:
+          description: "Its capability has qualified since: analyse again."
+          type: boolean
+        says:
+          type: string
+        steps:
+          description: The numbers of the first 100.
+          items:
+            format: int64
+            type: integer
+          type: array
+        triage:
+          $ref: "#/components/schemas/Triage"
+      required:
+        - digest
+        - kind
+        - application
+        - says
+        - steps
+        - count
+        - next
+      type: object
     Recover:
       additionalProperties: false
       properties:
@@ -7127,6 +7816,33 @@ components:
       required:
         - bundle
         - unmet
+      type: object
+    Rehearse:
+      additionalProperties: false
+      properties:
+        assisted:
+          description: It comes from an assistant, whoever's identity that uses.
+          type: boolean
+        check:
+          description: The dry run.
+          maxLength: 63
+          type: string
+        recording:
+          maxLength: 63
+          type: string
+        sandbox:
+          maxLength: 63
+          type: string
+        targets:
+          description: What the dry run would write. The plane fills it in.
+          items:
+            type: string
+          maxItems: 3200
+          type: array
+      required:
+        - recording
+        - sandbox
+        - check
       type: object
     Reject:
       additionalProperties: false
@@ -7316,6 +8032,19 @@ components:
         - run
         - version
         - continues
+      type: object
+    Report:
+      additionalProperties: false
+      properties:
+        cause:
+          description: With the next step. It quotes nothing that was observed.
+          type: string
+        condition:
+          type: string
+        lost:
+          description: How many events were dropped or refused.
+          format: int64
+          type: integer
       type: object
     ReportConnector:
       additionalProperties: false
@@ -7658,6 +8387,35 @@ components:
         - approved
         - reason
       type: object
+    ReviewRecording:
+      additionalProperties: false
+      properties:
+        assisted:
+          description: It comes from an assistant, whoever's identity that uses.
+          type: boolean
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        gaps:
+          items:
+            $ref: "#/components/schemas/Triage"
+          maxItems: 1000
+          type: array
+        recording:
+          maxLength: 63
+          type: string
+        replaces:
+          description: The plane fills it in.
+          type: string
+        steps:
+          description: They are stored without their values.
+          items:
+            $ref: "#/components/schemas/StepReview"
+          maxItems: 1000
+          type: array
+      required:
+        - recording
+      type: object
     RevokeCommission:
       additionalProperties: false
       properties:
@@ -7945,6 +8703,9 @@ components:
         commission:
           $ref: "#/components/schemas/Pin"
           description: Its name and its seal.
+        confined:
+          $ref: "#/components/schemas/Confinement"
+          description: Set if it is a rehearsal.
         erased:
           description: Some of its content was, so it cannot be started again.
           type: boolean
@@ -8087,6 +8848,9 @@ components:
         commission:
           $ref: "#/components/schemas/Pin"
           description: Its name and its seal.
+        confined:
+          $ref: "#/components/schemas/Confinement"
+          description: Set if it is a rehearsal.
         erased:
           description: Some of its content was, so it cannot be started again.
           type: boolean
@@ -8438,6 +9202,19 @@ components:
         - kind
         - id
       type: object
+    ShredPictures:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
+        - evidence
+      type: object
     SkillStep:
       additionalProperties: false
       properties:
@@ -8553,6 +9330,27 @@ components:
         - outcome
         - at
       type: object
+    SourceHealth:
+      additionalProperties: false
+      properties:
+        cause:
+          type: string
+        condition:
+          type: string
+        observations:
+          format: int64
+          type: integer
+        refused:
+          format: int64
+          type: integer
+        source:
+          type: string
+      required:
+        - source
+        - condition
+        - observations
+        - refused
+      type: object
     SourceView:
       additionalProperties: false
       properties:
@@ -8645,6 +9443,39 @@ components:
         - since
         - passages
         - secrets
+      type: object
+    Span:
+      additionalProperties: false
+      properties:
+        applications:
+          description: Without the repositories of readiness checks.
+          items:
+            type: string
+          type: array
+        builds:
+          description: Those that were ever attested.
+          items:
+            type: string
+          type: array
+        first:
+          format: int64
+          type: integer
+        last:
+          format: int64
+          type: integer
+        latest:
+          type: string
+        sources:
+          items:
+            type: string
+          type: array
+      required:
+        - first
+        - last
+        - latest
+        - applications
+        - sources
+        - builds
       type: object
     Specialist:
       additionalProperties: false
@@ -8831,6 +9662,31 @@ components:
       required:
         - name
       type: object
+    StartAnalysis:
+      additionalProperties: false
+      properties:
+        name:
+          description: "The graph's. Default: the last one, or else one made of the ticket."
+          pattern: ^([a-z][a-z0-9_.-]{0,62})?$
+          type: string
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
+      type: object
+    StartRecording:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        seal:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+      required:
+        - evidence
+      type: object
     StartRun:
       additionalProperties: false
       properties:
@@ -8860,6 +9716,10 @@ components:
           type: string
         rehearsal:
           description: A dry run of that plan.
+          maxLength: 63
+          type: string
+        sandbox:
+          description: "For a rehearsal: the one that recording.rehearse granted."
           maxLength: 63
           type: string
         seal:
@@ -9001,6 +9861,24 @@ components:
         - round
         - failures
       type: object
+    StepArgument:
+      additionalProperties: false
+      properties:
+        file:
+          $ref: "#/components/schemas/File"
+          description: In place of a value. It is always an input or a hand-off.
+        input:
+          description: The one that a person marked it as.
+          type: string
+        label:
+          type: string
+        name:
+          type: string
+        value: {}
+      required:
+        - name
+        - label
+      type: object
     StepCounts:
       additionalProperties: false
       properties:
@@ -9052,6 +9930,60 @@ components:
         - item
         - rollback
       type: object
+    StepReview:
+      additionalProperties: false
+      properties:
+        arguments:
+          additionalProperties: {}
+          description: "To revise: those to set. Null removes one."
+          maxProperties: 64
+          type: object
+        inputs:
+          additionalProperties:
+            type: string
+          description: "To confirm or revise: by argument, the input that it becomes. An empty name unmarks it."
+          maxProperties: 64
+          type: object
+        step:
+          description: Its digest, as it was shown. One that has changed since is refused.
+          type: string
+        verb:
+          description: "To revise: another verb. That lowers the grade for good."
+          maxLength: 63
+          type: string
+        verdict:
+          enum:
+            - confirm
+            - revise
+            - exclude
+            - restore
+          type: string
+      required:
+        - step
+        - verdict
+      type: object
+    StepTally:
+      additionalProperties: false
+      properties:
+        grades:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        reviews:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: By how they stand.
+          type: object
+        steps:
+          format: int64
+          type: integer
+      required:
+        - steps
+        - grades
+        - reviews
+      type: object
     Stop:
       additionalProperties: false
       properties:
@@ -9078,6 +10010,15 @@ components:
           type: string
       required:
         - agent
+      type: object
+    StopRecording:
+      additionalProperties: false
+      properties:
+        recording:
+          maxLength: 63
+          type: string
+      required:
+        - recording
       type: object
     StopRun:
       additionalProperties: false
@@ -9283,6 +10224,55 @@ components:
       required:
         - path
         - key
+      type: object
+    TaskWorkspace:
+      additionalProperties: false
+      properties:
+        activity:
+          description: The latest, newest first.
+          items:
+            $ref: "#/components/schemas/Activity"
+          type: array
+        applications:
+          items:
+            $ref: "#/components/schemas/ApplicationState"
+          type: array
+        candidate:
+          $ref: "#/components/schemas/CandidateGraph"
+        handoffs:
+          description: The first 100.
+          items:
+            $ref: "#/components/schemas/Handoff"
+          type: array
+        outages:
+          description: The first 100.
+          items:
+            $ref: "#/components/schemas/Outage"
+          type: array
+        progress:
+          $ref: "#/components/schemas/AnalysisProgress"
+          description: Of an analysis that this plane is running.
+        recording:
+          $ref: "#/components/schemas/Recording"
+        steps:
+          items:
+            $ref: "#/components/schemas/RecordedStep"
+          type: array
+        tally:
+          $ref: "#/components/schemas/StepTally"
+        total:
+          description: Of the steps that were selected, on all pages.
+          format: int64
+          type: integer
+      required:
+        - recording
+        - applications
+        - activity
+        - outages
+        - handoffs
+        - tally
+        - steps
+        - total
       type: object
     TeachMemory:
       additionalProperties: false
@@ -9516,6 +10506,26 @@ components:
         - description
         - input
         - claims_read_only
+      type: object
+    Triage:
+      additionalProperties: false
+      properties:
+        acquisition:
+          description: "To send: the one that the caller has opened for its need."
+          maxLength: 63
+          type: string
+        gap:
+          type: string
+        verdict:
+          enum:
+            - dismiss
+            - send
+            - again
+            - reopen
+          type: string
+      required:
+        - gap
+        - verdict
       type: object
     Trial:
       additionalProperties: false
@@ -10367,6 +11377,43 @@ paths:
       security:
         - bearer: []
       summary: Put a need that nothing meets on record, once. It grants and runs nothing.
+  /v1/workspaces/{workspace}/actions/adapter.attest:
+    post:
+      operationId: adapter.attest
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AttestAdapter"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Note an attestor's word on one build of an adapter.
   /v1/workspaces/{workspace}/actions/advice.disable:
     post:
       operationId: advice.disable
@@ -10552,6 +11599,80 @@ paths:
       security:
         - bearer: []
       summary: Stop a workstation's work, at once.
+  /v1/workspaces/{workspace}/actions/analysis.cancel:
+    post:
+      operationId: analysis.cancel
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CancelAnalysis"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End an analysis, and keep nothing of it.
+  /v1/workspaces/{workspace}/actions/analysis.start:
+    post:
+      operationId: analysis.start
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StartAnalysis"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Begin to make a candidate graph of a recording, and erase the last.
   /v1/workspaces/{workspace}/actions/app.decide:
     post:
       operationId: app.decide
@@ -12920,6 +14041,302 @@ paths:
       security:
         - bearer: []
       summary: Change a principal's roles and groups.
+  /v1/workspaces/{workspace}/actions/recording.append:
+    post:
+      operationId: recording.append
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AppendRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a segment of observations to a recording.
+  /v1/workspaces/{workspace}/actions/recording.cancel:
+    post:
+      operationId: recording.cancel
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CancelRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End a recording's capture, erase what it has, and free its ticket.
+  /v1/workspaces/{workspace}/actions/recording.delete:
+    post:
+      operationId: recording.delete
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DeleteRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Erase a recording, leave its tombstone, and free its ticket.
+  /v1/workspaces/{workspace}/actions/recording.rehearse:
+    post:
+      operationId: recording.rehearse
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Rehearse"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Grant one run of a recording's candidate, in one sandbox.
+  /v1/workspaces/{workspace}/actions/recording.review:
+    post:
+      operationId: recording.review
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReviewRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Record a person's verdicts on a recording's steps and gaps.
+  /v1/workspaces/{workspace}/actions/recording.shred:
+    post:
+      operationId: recording.shred
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ShredPictures"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Note a workstation's receipt for the pictures that it deleted.
+  /v1/workspaces/{workspace}/actions/recording.start:
+    post:
+      operationId: recording.start
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StartRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Begin a recording, on a person's consent at that workstation.
+  /v1/workspaces/{workspace}/actions/recording.stop:
+    post:
+      operationId: recording.stop
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StopRecording"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End a recording's capture.
   /v1/workspaces/{workspace}/actions/recovery.replace:
     post:
       operationId: recovery.replace
@@ -13179,6 +14596,80 @@ paths:
       security:
         - bearer: []
       summary: Stop a run, at once.
+  /v1/workspaces/{workspace}/actions/sandbox.attest:
+    post:
+      operationId: sandbox.attest
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AttestSandbox"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Note an attestor's word that a folder is disposable.
+  /v1/workspaces/{workspace}/actions/sandbox.control:
+    post:
+      operationId: sandbox.control
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ControlSandbox"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Give a workstation a fence for live control in a sandbox, on a person's consent there.
   /v1/workspaces/{workspace}/actions/skill.activate:
     post:
       operationId: skill.activate
@@ -16251,6 +17742,86 @@ paths:
       security:
         - bearer: []
       summary: The same for one, by its id or a unique prefix of it.
+  /v1/workspaces/{workspace}/recordings/{id}/state:
+    get:
+      operationId: recording-state
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Recording"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A recording's record, for the workstation that makes it.
+  /v1/workspaces/{workspace}/recordings/{id}/workspace:
+    get:
+      operationId: task-workspace
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: true leaves out the steps that can never run.
+          in: query
+          name: exact
+          schema:
+            type: string
+        - description: At most 1000, which is the default.
+          in: query
+          name: limit
+          schema:
+            type: string
+        - description: So many steps.
+          in: query
+          name: skip
+          schema:
+            type: string
+        - description: "One step alone: its number, or the start of its digest."
+          in: query
+          name: step
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TaskWorkspace"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: What a recording saw, with a page of its steps and its candidate.
   /v1/workspaces/{workspace}/records/{kind}:
     get:
       operationId: records

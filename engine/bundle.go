@@ -92,6 +92,7 @@ type Settings struct {
 	Knowledge KnowledgeSettings `json:"knowledge"`
 	Advice    AdviceSettings    `json:"advice"`
 	Planning  PlanningSettings  `json:"planning"`
+	Recording RecordingSettings `json:"recording"`
 	// Offers has, by action, the requirements that something must meet for an assistant to be offered it.
 	Offers map[string][]string `json:"offers"`
 	// Erasable lists the types of evidence that hold users' content.

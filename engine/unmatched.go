@@ -22,6 +22,9 @@ const KindDecision = "decision"
 // KindPrivate is what Cedar is told that the text of a private memory is.
 const KindPrivate = "private"
 
+// KindObservation is what it is told that the content of a recording is.
+const KindObservation = "observation"
+
 var (
 	// kindTests match the ways to compare a resource's kind with texts, as Cedar prints a policy.
 	kindTests = regexp.MustCompile(`\bresource\.kind [!=]= "[^"]*"|"[^"]*" [!=]= resource\.kind\b|\[[^\[\]]*\]\.contains\(resource\.kind\)`)
@@ -30,7 +33,7 @@ var (
 
 // checkKinds refuses a Cedar policy that looks for a kind which no resource has. To Cedar's schema it is any text.
 func (b *Bundle) checkKinds() error {
-	kinds := append([]string{record.KindApp, KindDecision, KindPrivate}, record.Kinds...)
+	kinds := append([]string{record.KindApp, KindDecision, KindPrivate, KindObservation}, record.Kinds...)
 	for _, g := range b.gates {
 		for _, s := range g.slots {
 			if !slices.Contains(kinds, s.Kind) {

@@ -399,6 +399,7 @@ actions:
       plan: [proposed -> accepted]
       replaced: [failed -> failed]
       habits: []
+      sandbox: [granted -> used]
   run.advance:
     says: Record how a node ended.
     resource: run
@@ -788,6 +789,84 @@ actions:
     writes:
       plan: [new -> proposed]
       former: [proposed -> superseded, accepted -> superseded]
+
+  recording.start:
+    says: Begin a recording, on a person's consent at that workstation.
+    resource: recording
+    writes:
+      recording: [new -> running]
+      reservation: []
+  recording.append:
+    says: Add a segment of observations to a recording.
+    resource: recording
+    writes:
+      recording: [running -> running, stopped -> stopped]
+  recording.stop:
+    says: End a recording's capture.
+    resource: recording
+    writes:
+      recording: [running -> stopped, stopped -> stopped]
+  recording.cancel:
+    says: End a recording's capture, erase what it has, and free its ticket.
+    resource: recording
+    erases: true
+    writes:
+      recording: [running -> discarded, stopped -> discarded]
+      reservation: []
+  recording.delete:
+    says: Erase a recording, leave its tombstone, and free its ticket.
+    resource: recording
+    erases: true
+    writes:
+      recording: [running -> deleted, stopped -> deleted]
+      reservation: []
+  recording.shred:
+    says: Note a workstation's receipt for the pictures that it deleted.
+    resource: recording
+    writes:
+      recording: [running -> running, stopped -> stopped, discarded -> discarded, deleted -> deleted]
+  recording.review:
+    says: Record a person's verdicts on a recording's steps and gaps.
+    resource: recording
+    erases: true
+    writes:
+      recording: [stopped -> stopped]
+  recording.rehearse:
+    says: Grant one run of a recording's candidate, in one sandbox.
+    resource: sandbox
+    writes:
+      sandbox: [controlled -> granted]
+  analysis.start:
+    says: Begin to make a candidate graph of a recording, and erase the last.
+    resource: recording
+    erases: true
+    writes:
+      recording: [stopped -> stopped]
+  analysis.cancel:
+    says: End an analysis, and keep nothing of it.
+    resource: recording
+    writes:
+      recording: [stopped -> stopped]
+  analysis.end:
+    says: Record a whole analysis, or why there is none.
+    resource: recording
+    writes:
+      recording: [stopped -> stopped]
+  adapter.attest:
+    says: Note an attestor's word on one build of an adapter.
+    resource: adapter
+    writes:
+      adapter: []
+  sandbox.attest:
+    says: Note an attestor's word that a folder is disposable.
+    resource: sandbox
+    writes:
+      sandbox: [new -> open]
+  sandbox.control:
+    says: Give a workstation a fence for live control in a sandbox, on a person's consent there.
+    resource: sandbox
+    writes:
+      sandbox: [open -> controlled]
 
   # These two have no gate. An app is a folder of apps/.
   app.decide:

@@ -243,6 +243,23 @@ planning:
   courses: {proceed: 90, verify: 60, escalate: 25}
   window: 1000 # the latest plans, on which calibration is reported
 
+recording:
+  consent:
+    roles: [admin, operator] # who may give it
+    fresh: 600 # from signing it to its use
+    recording: [observed, sensitive, control, stop] # the disclosures that must be accepted
+    rehearsal: [rehearsal, stop]
+  lifetime: 10800 # 3 hours
+  late: 30 # after someone else has stopped it, in which its workstation may still have observed
+  segments: 400 # one entry erases them all
+  builds: 16 # of adapters, in one recording
+  providers: {unity: unity-editor} # of the applications whose provider has another name
+  analysis: 120 # its deadline
+  usable: [qualified, pilot, production] # a step whose capability is in no such state is a gap
+  sandbox:
+    lifetime: 14400 # 4 hours, from its attestation to its run
+    external: [desktop, unity-editor] # the providers whose external effects stay on the workstation, and so may be rehearsed
+
 profiles:
   team:
     admins: 2

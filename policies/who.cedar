@@ -255,6 +255,38 @@ permit (principal in Role::"admin", action in [Action::"advice.enable", Action::
 permit (principal, action == Action::"read", resource)
 when { principal in [Role::"assistant", Role::"service"] && ["definition", "skill", "specialist"].contains(resource.kind) };
 
+// Only the workstation that is to be recorded can ask for it, and its gate wants a person's consent there.
+permit (
+    principal in Role::"agent",
+    action in [
+        Action::"recording.start", Action::"recording.append", Action::"recording.stop", Action::"recording.cancel",
+        Action::"recording.shred", Action::"sandbox.control"
+    ],
+    resource
+);
+
+permit (principal, action == Action::"recording.stop", resource)
+when { principal.type == "person" };
+
+permit (principal == Principal::"plane", action in [Action::"recording.stop", Action::"analysis.end"], resource);
+
+permit (principal, action in [Action::"recording.cancel", Action::"recording.delete"], resource)
+when { principal in Role::"admin" || (principal.type == "person" && resource.owner == principal.name) };
+
+permit (principal, action in [Action::"recording.review", Action::"analysis.start", Action::"analysis.cancel"], resource)
+when { principal in [Role::"admin", Role::"reviewer"] || (principal.type == "person" && resource.owner == principal.name) };
+
+permit (principal, action == Action::"recording.rehearse", resource)
+when { principal in [Role::"admin", Role::"operator"] };
+
+permit (principal in Role::"attestor", action in [Action::"adapter.attest", Action::"sandbox.attest"], resource);
+
+// The kind "observation" is a recording's content.
+@says("what a recording saw is read by whoever consented to it, and by those who review it")
+forbid (principal, action == Action::"read", resource)
+when { resource.kind == "observation" }
+unless { resource.owner == principal.name || principal in [Role::"admin", Role::"reviewer"] };
+
 // What is one's own.
 permit (
     principal,

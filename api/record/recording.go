@@ -36,26 +36,33 @@ type Recording struct {
 	Ends         api.Time   `json:"ends" doc:"When it was stopped or, while it runs, when it will be at the latest."`
 	Drained      bool       `json:"drained" doc:"Its workstation has sent all that it has."`
 
-	Count    int64                     `json:"count" doc:"Of its observations."`
-	Segments []api.Digest              `json:"segments"`
-	Builds   map[api.Digest]api.Digest `json:"builds,omitempty" doc:"The attestation of each adapter's build, if that had one when it was first seen."`
-	Unknown  []api.Digest              `json:"unknown,omitempty" doc:"The builds that had none."`
-	Reviews  api.Digest                `json:"reviews,omitzero"`
-	Revision int                       `json:"revision" doc:"It rises with each segment, and each review of steps."`
-	Analysis *Analysis                 `json:"analysis,omitzero" doc:"The latest."`
-	Shredded api.Digest                `json:"shredded,omitzero" doc:"The latest receipt for the deletion of its pictures."`
+	Count    int64                        `json:"count" doc:"Of its observations."`
+	Segments []api.Digest                 `json:"segments"`
+	Builds   map[api.Digest]AttestedBuild `json:"builds,omitempty" doc:"The adapters' builds that were attested when they were seen."`
+	Reviews  api.Digest                   `json:"reviews,omitzero"`
+	Revision int                          `json:"revision" doc:"It rises with each segment, and each review of steps."`
+	Analysis *Analysis                    `json:"analysis,omitzero" doc:"The latest."`
+	Shredded api.Digest                   `json:"shredded,omitzero" doc:"The latest receipt for the deletion of its pictures."`
+}
+
+// An AttestedBuild counts from one observation on, so that a later attestation raises no grade.
+type AttestedBuild struct {
+	Application string     `json:"application"`
+	Attestation api.Digest `json:"attestation"`
+	From        int64      `json:"from"`
 }
 
 // An Analysis is [Running], and then [Succeeded], [Failed] or [Cancelled].
 type Analysis struct {
-	State    State      `json:"state"`
-	Round    int        `json:"round"`
-	Name     string     `json:"name"`
-	Revision int        `json:"revision" doc:"Of the recording. It is out of date once that has risen."`
-	Deadline api.Time   `json:"deadline"`
-	Cause    string     `json:"cause,omitzero"`
-	Seal     api.Digest `json:"seal,omitzero"`
-	Content  api.Digest `json:"content,omitzero"`
+	State    State       `json:"state"`
+	Round    int         `json:"round"`
+	Name     string      `json:"name"`
+	Revision int         `json:"revision" doc:"Of the recording. It is out of date once that has risen."`
+	Started  api.Time    `json:"started"`
+	Deadline api.Seconds `json:"deadline" doc:"From its start."`
+	Cause    string      `json:"cause,omitzero"`
+	Seal     api.Digest  `json:"seal,omitzero"`
+	Content  api.Digest  `json:"content,omitzero"`
 }
 
 // A Reservation gives a ticket its one recording. It is kept under the ticket's identity.
@@ -99,6 +106,7 @@ type Rehearsal struct {
 // A Confinement holds a run to a sandbox.
 type Confinement struct {
 	Sandbox string `json:"sandbox"`
+	Agent   string `json:"agent"`
 	Root    string `json:"root"`
 }
 

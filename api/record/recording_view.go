@@ -13,7 +13,7 @@ type TaskWorkspace struct {
 	Outages      []Outage           `json:"outages" doc:"The first 100."`
 	Handoffs     []Handoff          `json:"handoffs" doc:"The first 100."`
 
-	Tally Tally          `json:"tally"`
+	Tally StepTally      `json:"tally"`
 	Steps []RecordedStep `json:"steps"`
 	Total int            `json:"total" doc:"Of the steps that were selected, on all pages."`
 
@@ -65,8 +65,8 @@ type Handoff struct {
 	To     int        `json:"to"`
 }
 
-// A Tally counts steps.
-type Tally struct {
+// A StepTally counts steps.
+type StepTally struct {
 	Steps   int                   `json:"steps"`
 	Grades  map[observe.Grade]int `json:"grades"`
 	Reviews map[string]int        `json:"reviews" doc:"By how they stand."`

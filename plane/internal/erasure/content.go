@@ -148,9 +148,12 @@ func isOutputs(data []byte) bool {
 	return api.Unmarshal(data, &outputs) == nil
 }
 
-// isWritten reports whether a blob is a document, a memory, some turns or a lesson. Only the request that stored one can take it with it.
+// isWritten reports whether a blob is a document, a memory, some turns, a lesson or part of a recording. Only the request that stored one can take it with it.
 func isWritten(data []byte) bool {
-	return slices.ContainsFunc([]any{new(record.Document), new(record.Words), new(record.Archive), new(record.LessonText)}, func(shape any) bool {
+	shapes := []any{
+		new(record.Document), new(record.Words), new(record.Archive), new(record.LessonText), new(record.Segment), new(record.Reviews), new(record.Findings),
+	}
+	return slices.ContainsFunc(shapes, func(shape any) bool {
 		return api.Unmarshal(data, shape) == nil
 	})
 }

@@ -38,6 +38,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/notify"
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
 	"github.com/fabric-intelligence/fabric/plane/internal/planner"
+	"github.com/fabric-intelligence/fabric/plane/internal/recording"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
@@ -72,6 +73,7 @@ type Workspace struct {
 	Adviser     *advice.Adviser
 	Specialists *specialist.Gateway
 	Planner     *planner.Planner
+	Recordings  *recording.Library
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
 	Notifier    *notify.Notifier

@@ -155,6 +155,7 @@ func routes(actions []transition.Definition) []route {
 	table = append(table, modelRoutes...)
 	table = append(table, knowledgeRoutes(registry)...)
 	table = append(table, planRoutes(registry)...)
+	table = append(table, recordingRoutes...)
 	table = append(table, loginRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/evidence"
 	"github.com/fabric-intelligence/fabric/engine"
@@ -30,6 +31,9 @@ var renamed = map[reflect.Type]string{
 // NewRegistry returns a registry that describes Go types as package api encodes them.
 func NewRegistry(prefix string) huma.Registry {
 	r := huma.NewMapRegistry(prefix, func(t reflect.Type, hint string) string {
+		if t.PkgPath() == reflect.TypeFor[observe.Grade]().PkgPath() { // its nouns are everyday ones
+			return "Observed" + t.Name()
+		}
 		return cmp.Or(renamed[t], huma.DefaultSchemaNamer(t, hint))
 	})
 	r.RegisterTypeAlias(reflect.TypeFor[api.JSON](), reflect.TypeFor[stdjson.RawMessage]())

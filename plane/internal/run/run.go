@@ -27,7 +27,8 @@ type startFacts struct {
 	Claim        transition.Row[record.Claim]       `json:"claim"`
 	Previous     transition.Row[record.Run]         `json:"previous"`
 	planFacts
-	Habits transition.Rows[record.Habit] `json:"habits"`
+	Habits  transition.Rows[record.Habit]  `json:"habits"`
+	Sandbox transition.Row[record.Sandbox] `json:"sandbox"`
 }
 
 var start = transition.Action[api.StartRun, startFacts]{
@@ -44,6 +45,11 @@ var start = transition.Action[api.StartRun, startFacts]{
 				if choice.Habit != "" {
 					f.Habits.Include(d, choice.Habit)
 				}
+			}
+		}
+		if r.Sandbox != "" {
+			if f.Sandbox.Load(d, r.Sandbox); f.Sandbox.Get().Rehearsal != nil {
+				d.Cite(f.Sandbox.Get().Rehearsal.Inputs)
 			}
 		}
 		if r.Commission == "" {

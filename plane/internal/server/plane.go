@@ -40,6 +40,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/operation"
 	"github.com/fabric-intelligence/fabric/plane/internal/planner"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
+	"github.com/fabric-intelligence/fabric/plane/internal/recording"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/skill"
 	"github.com/fabric-intelligence/fabric/plane/internal/specialist"
@@ -54,7 +55,7 @@ var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
 	capability.Actions, connector.Actions, graph.Actions, commission.Actions, run.Actions, app.Actions, recommission.Actions, erasure.Actions,
 	toolsmith.Actions, model.Actions, lesson.Actions, knowledge.Actions, memory.Actions, weave.Actions,
-	skill.Actions, definition.Actions, specialist.Actions, planner.Actions,
+	skill.Actions, definition.Actions, specialist.Actions, planner.Actions, recording.Actions,
 )
 
 // Options say which plane to open.

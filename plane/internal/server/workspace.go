@@ -33,6 +33,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/planner"
 	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/recommission"
+	"github.com/fabric-intelligence/fabric/plane/internal/recording"
 	"github.com/fabric-intelligence/fabric/plane/internal/run"
 	"github.com/fabric-intelligence/fabric/plane/internal/search/keeper"
 	"github.com/fabric-intelligence/fabric/plane/internal/skill"
@@ -166,6 +167,9 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 		Workspace: w, Sources: reader, Desk: all.Desk, Runs: all.Runs, Smith: all.Smith,
 		Knowledge: all.Knowledge, Memories: all.Memories, Skills: all.Skills, Specialists: all.Specialists,
 	}, p.config.LogKey[:]); err != nil {
+		return nil, err
+	}
+	if all.Recordings, err = recording.New(ctx, recording.Config{Workspace: w, Sources: reader, Audit: all.Index, Desk: all.Desk}); err != nil {
 		return nil, err
 	}
 	all.Bench = activation.NewBench(w, all.Index, standing.NewGrants(w, all.Index))

@@ -50,3 +50,14 @@ func (w *Workspace) verified(ctx context.Context, digest, bundle api.Digest) (*e
 	}
 	return e, cmp.Or(d.err, err)
 }
+
+// Brought returns the predicate of evidence that comes with a request, if that verifies and is of a type.
+// It is for [Prepare], and says nothing of who signed it.
+func Brought[P record.Predicate](ctx context.Context, w *Workspace, blob api.Blob) (predicate *P, ok bool) {
+	if api.DigestOf(blob.Data) != blob.Digest || w.Sync(ctx) != nil {
+		return nil, false
+	}
+	d := &Draft{ctx: ctx, workspace: w, view: w.Ledger, request: new(request), blobs: []api.Blob{blob}}
+	predicate, ok = any(d.Cite(blob.Digest)).(*P)
+	return predicate, ok
+}

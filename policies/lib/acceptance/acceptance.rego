@@ -5,6 +5,7 @@
 package lib.acceptance
 
 import data.lib.approval
+import data.lib.caller
 import data.lib.clock
 import data.lib.evidence
 import data.lib.plan
@@ -72,7 +73,7 @@ rehearsed if {
 
 owned if this.advised == false
 
-owned if plan.personal
+owned if caller.personal
 
 # Its graph is the commission's, which says who may start it.
 owned if record.differ(this.commission, "")

@@ -19,6 +19,7 @@ as_shipped(action, name) := value if {
 		with data.planning as setting("planning")
 		with data.profiles as setting("profiles")
 		with data.provenance as setting("provenance")
+		with data.recording as setting("recording")
 		with data.retention as setting("retention")
 		with data.roles as setting("roles")
 		with data.service as setting("service")

@@ -2,30 +2,25 @@
 # description: What making a plan and accepting one both go by.
 package lib.plan
 
+import data.lib.caller
 import data.lib.evidence
 import data.lib.record
 import data.lib.vouch
 
-# A person asks, and no assistant in their name.
-personal if {
-	input.principal.type == "person"
-	record.lacks(input.request, {"assisted"})
-}
-
 # The caller may follow this plan, or accept it.
-ours(_) if personal
+ours(_) if caller.personal
 
 ours(this) if input.principal.id == this.requester
 
 # A value is not from a source, or its source is authoritative for the caller, at that revision.
 sourced(value, _) if record.differ(value.from, "source")
 
-sourced(value, caller) if {
+sourced(value, asker) if {
 	some source in input.records.sources
 	[source.address, source.revision] == [value.by, value.revision]
 	some voucher in input.records.vouchers
-	voucher.id == concat("/", [source.id, caller])
-	vouch.holds(evidence.among(input.evidence.vouch, voucher.evidence), source, caller)
+	voucher.id == concat("/", [source.id, asker])
+	vouch.holds(evidence.among(input.evidence.vouch, voucher.evidence), source, asker)
 }
 
 # The course for a score, under the policy in force.

@@ -109,6 +109,7 @@ requires["approval"] := {
 
 subjects := object.union_n([
 	{"agent": op.agent},
+	{"sandbox": name | name := input.records.run.confined.sandbox},
 	{"ticket": op.ticket | op.ticket != ""},
 	{concat(" ", ["create", path]): "a new file" |
 		some path in operation.files(op)

@@ -30,7 +30,7 @@ met contains id if {
 	some capability in capabilities
 	capability.version == 0
 	record.absent(capability, capability.id)
-	some id in {"agent", "plan", "approval", "roots", "record"}
+	some id in {"agent", "plan", "approval", "roots", "sandbox", "record"}
 }
 
 requires["agent"] := {

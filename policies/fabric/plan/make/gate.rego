@@ -4,6 +4,7 @@
 #   its confidence. What a ticket said, and what each check found, is the plane's word.
 package fabric.plan.make
 
+import data.lib.caller
 import data.lib.evidence
 import data.lib.lineage
 import data.lib.plan
@@ -40,7 +41,7 @@ same_words if [made.terms.typed, earlier.terms.typed, made.goal] == [true, true,
 
 default assisted := true
 
-assisted := false if plan.personal
+assisted := false if caller.personal
 
 requires["values"] := {
 	"says": "each value is from a person, the ticket, an authoritative source, a commission or a default",
@@ -57,7 +58,7 @@ met contains "values" if {
 
 grounded(name, value) if {
 	[value.from, value.by] == ["person", input.principal.id]
-	plan.personal
+	caller.personal
 	answered(name, value.value)
 }
 
@@ -160,7 +161,7 @@ inherited := earlier.terms if record.differ(head.follows, "")
 
 # It is in the request that a person raises a term, so nothing that was read can.
 ceiling_granted if {
-	plan.personal
+	caller.personal
 	made.terms.ceiling == request.effect
 }
 
@@ -173,7 +174,7 @@ ceiling_granted if {
 overwrite_granted if made.terms.overwrite in {false, inherited.overwrite}
 
 overwrite_granted if {
-	plan.personal
+	caller.personal
 	[made.terms.overwrite, request.overwrite] == [true, true]
 }
 
@@ -216,7 +217,7 @@ fair(choice) if choice.by in {"rules", "history"}
 
 fair(choice) if {
 	choice.by == "person"
-	plan.personal
+	caller.personal
 }
 
 fair(choice) if {

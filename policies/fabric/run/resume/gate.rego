@@ -22,13 +22,15 @@ met contains "over" if {
 	run.id == input.request.run
 	run.mode == "live"
 	run.state in {"stopped", "failed", "succeeded"}
-	record.lacks(run, {"successor"})
+	record.lacks(run, {"successor", "confined"})
 }
 
 detail["over"] := "it is a dry run; start another" if {
 	run.mode == "dry_run"
 } else := sprintf("it was replanned, and %s has taken its place", [run.successor]) if {
 	run.successor
+} else := "it is a rehearsal, whose consent was for one run; make another sandbox" if {
+	run.confined
 } else := standing.status(run)
 
 # One line is enough for an id that names nothing.

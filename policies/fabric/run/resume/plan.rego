@@ -2,8 +2,8 @@ package fabric.run.resume
 
 import data.lib.acceptance
 import data.lib.approval
+import data.lib.caller
 import data.lib.evidence
-import data.lib.plan
 import data.lib.record
 import data.lib.scope
 import data.lib.standing
@@ -99,7 +99,7 @@ within if {
 
 within if {
 	record.lacks(run, {"commission", "assisted"})
-	plan.personal
+	caller.personal
 }
 
 within if {

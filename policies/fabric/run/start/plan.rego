@@ -2,7 +2,7 @@ package fabric.run.start
 
 import data.lib.acceptance
 import data.lib.approval
-import data.lib.plan
+import data.lib.caller
 import data.lib.record
 
 requires[id] := line if some id, line in acceptance.lines
@@ -71,7 +71,7 @@ accepted["habits"] := [habit(read, choice.chosen) |
 	choice := [each | some each in acceptance.made.choices; each.habit == read.id][0]
 ] if {
 	mode == "live"
-	plan.personal
+	caller.personal
 }
 
 habit(read, chosen) := {"chosen": chosen, "times": read.times + 1, "plan": acceptance.this.id} if {

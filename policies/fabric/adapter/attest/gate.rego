@@ -1,0 +1,43 @@
+# METADATA
+# description: |
+#   An attested build can give verified steps, and that alone grants nothing. To revoke a build, revoke its
+#   attestation: it then stays revoked.
+package fabric.adapter.attest
+
+import data.lib.evidence
+import data.lib.record
+
+this := input.records.adapter
+
+signed := evidence.among(input.evidence.adapter, input.request.evidence.digest)
+
+requires["attestation"] := {
+	"says": "the caller, an attestor, has just hashed this build of an application's adapter",
+	"next": "fabric-attestor adapter APPLICATION PATH",
+}
+
+met contains "attestation" if {
+	[signed.signer.id, signed.signer.type] == [input.principal.id, "attestor"]
+	evidence.current(signed)
+	this.id == signed.predicate.build
+	regex.match(`^[a-z][a-z0-9_.-]{0,62}$`, signed.predicate.application)
+}
+
+requires["unrevoked"] := {
+	"says": "the build was not revoked, and is not another application's",
+	"next": "install a later build of the adapter",
+}
+
+former := evidence.among(input.evidence.adapter, this.attestation)
+
+met contains "unrevoked" if record.absent(this, this.id)
+
+met contains "unrevoked" if [former.admission.state, this.application] == ["active", signed.predicate.application]
+
+changes := {} if {
+	evidence.stands(former)
+} else := {"adapter": {"application": signed.predicate.application, "attestation": signed.digest}}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

@@ -1,0 +1,62 @@
+package fabric.recording.rehearse
+
+import data.lib.pins
+
+effects := {capability.id: capability.effect | some capability in input.records.capabilities}
+
+requires["capabilities"] := {
+	"says": "its capabilities are qualified, and those that write are at least in pilot",
+	"next": "fabric capability pilot NAME",
+}
+
+states := {"read": {"qualified", "pilot", "production"}, "write": {"pilot", "production"}, "external": {"pilot", "production"}}
+
+met contains "capabilities" if {
+	pins.loaded(workflow)
+	every each in workflow.capabilities {
+		pins.fits(each, states[effects[each.name]])
+	}
+}
+
+detail["capabilities"] := pins.unfit(workflow, states.write)
+
+requires["grade"] := {
+	"says": "each step is exact, and each that writes is exact_provider_verified, on an attestation that stands",
+	"next": "fabric recording show {recording} says why not; exclude the step, or record it again",
+}
+
+met contains "grade" if {
+	every step in analysed.steps {
+		graded(step)
+	}
+}
+
+graded(step) if [step.grade, effects[step.capability]] == ["exact_provider_observed", "read"]
+
+graded(step) if {
+	step.grade == "exact_provider_verified"
+	stands(step.rests)
+}
+
+proofs := {step.rests | some step in analysed.steps; step.grade == "exact_provider_verified"}
+
+detail["grade"] := sprintf("these are not: %s", [concat(", ", names)]) if {
+	names := [step.name | some step in analysed.steps; not graded(step)]
+	names != []
+}
+
+requires["reviewed"] := {
+	"says": "a person has confirmed or revised each step",
+	"next": "fabric recording confirm {recording} STEP ..., and then analyse it again",
+}
+
+met contains "reviewed" if {
+	every step in analysed.steps {
+		step.reviewed == true
+	}
+}
+
+detail["reviewed"] := sprintf("these are not: %s", [concat(", ", names)]) if {
+	names := [step.name | some step in analysed.steps; step.reviewed != true]
+	names != []
+}

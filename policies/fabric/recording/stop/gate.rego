@@ -1,0 +1,41 @@
+# METADATA
+# description: |
+#   Any person can stop a recording, and the plane does when its time is up. Its workstation may then
+#   send what it still has, until it asks for this itself. Asking again changes nothing.
+package fabric.recording.stop
+
+import data.lib.clock
+import data.lib.record
+import data.lib.recording
+
+this := recording.this
+
+requires["recording"] := {
+	"says": "the recording is there; an agent stops only its own, and the plane one whose time is up",
+	"next": "fabric recording list",
+}
+
+met contains "recording" if {
+	recording.named
+	due
+}
+
+due if record.differ(input.principal.type, "plane")
+
+due if clock.reached(this.ends)
+
+stopped[name] := value if {
+	this.state == "running"
+	some name, value in {"state": "stopped", "ends": recording.end}
+}
+
+stopped["drained"] if {
+	recording.open
+	input.principal.type == "agent"
+}
+
+changes["recording"] := stopped if stopped != {}
+
+requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
+
+met contains "record" if record.follows(changes)

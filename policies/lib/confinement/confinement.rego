@@ -1,0 +1,7 @@
+# METADATA
+# description: The roots that an agent offers only under live control, one for each fence.
+package lib.confinement
+
+prefix := "rehearsal-"
+
+holds(root, path) if startswith(path, concat("", [root, ":"]))
