@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabric-intelligence/fabric/agents/recorder"
 	"github.com/fabric-intelligence/fabric/agents/worker"
 )
 
@@ -27,9 +28,10 @@ func (a *app) stop() *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:   "stop",
-		Short: "Emergency stop: cancel all work here, and start none until the plane resumes this agent",
+		Short: "Emergency stop: cancel all work and capture here, and start none until the plane resumes this agent",
 		Args:  cobra.NoArgs,
 		RunE: a.InHome(func(ctx context.Context, home string, _ []string) error {
+			_ = recorder.Halt(home) // a recorder also sees the stop's own marker, which says if it cannot be written
 			r, err := worker.Stop(ctx, home, reason, a.options())
 			if err != nil {
 				return err

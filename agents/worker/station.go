@@ -57,3 +57,6 @@ func (s *Station) Allows(provider string) bool {
 
 // Transient reports whether a request that ended with err may yet be decided if it is sent again.
 func Transient(err error) bool { return transient(err) && !errors.Is(err, ErrRevoked) }
+
+// Halted reports whether an emergency stop is on that the plane may not have yet.
+func (s *Station) Halted() bool { return errors.Is(s.link.home.halted(), errHalted) }

@@ -1,6 +1,7 @@
 package perforce
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -35,6 +36,9 @@ func (s *session) connect() error {
 	return nil
 }
 
+// ErrOutside means that a folder is none of Perforce's concern.
+var ErrOutside = errors.New("is not in the Perforce workspace")
+
 func (s *session) enter() error {
 	dir, err := s.reader.Locate(s.Folder)
 	if err != nil {
@@ -45,7 +49,7 @@ func (s *session) enter() error {
 	realDir, _ := filepath.EvalSymlinks(dir)
 	rel, err := filepath.Rel(realRoot, realDir)
 	if err != nil || realRoot == "" || !filepath.IsLocal(rel) {
-		return fmt.Errorf("%s is not in the Perforce workspace %s; name a folder below its root", s.Folder, s.Client)
+		return fmt.Errorf("%s %w %s; name a folder below its root", s.Folder, ErrOutside, s.Client)
 	}
 	dir = filepath.Join(s.root, rel)
 	if !nameable(dir) || strings.Contains(dir, ";") { // which would part P4CLIENTPATH

@@ -112,3 +112,6 @@ func (g *Given) Sign(c record.Consent) (api.Blob, error) {
 	c.Scope, c.Accepted, c.Salt = g.Person.Scope(), maps.Clone(g.accepted), rand.Text()
 	return g.Person.Key.Seal(c, seal.About(c.Agent, api.DigestOf([]byte(c.Ticket+c.Sandbox))))
 }
+
+// Has reports whether a disclosure was needed, and so accepted.
+func (g *Given) Has(disclosure string) bool { return g.accepted[disclosure] != "" }
