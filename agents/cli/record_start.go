@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,6 +106,9 @@ func (a *app) runRecording(ctx context.Context, r *recorder.Recorder, req record
 	}
 	signal.Ignore(syscall.SIGPIPE) // a reader of the first line alone must not cost the recording its end
 	s, err := r.Record(ctx, req, func(s recorder.Status) { _ = a.sayRecording(s, nil) })
+	if d, refused := recorder.Refused(err); refused && s.State == "" {
+		return cmp.Or(a.Print(d), err)
+	}
 	if errors.Is(err, recorder.ErrAlready) {
 		r.Note("This workstation is already recording for that ticket.")
 		err = nil

@@ -37,10 +37,16 @@ type refusal struct {
 
 func (r refusal) Unwrap() error { return r.error }
 
+// Refused returns the plane's decision, if that is what an error of a [Recorder] comes from.
+func Refused(err error) (api.Decision, bool) {
+	r, ok := errors.AsType[refusal](err)
+	return r.decision, ok
+}
+
 // unmet reports whether err is a refusal for one of these requirements.
 func unmet(err error, ids ...string) bool {
-	r, _ := errors.AsType[refusal](err)
-	return slices.ContainsFunc(r.decision.Unmet, func(l api.Line) bool { return slices.Contains(ids, l.ID) })
+	d, _ := Refused(err)
+	return slices.ContainsFunc(d.Unmet, func(l api.Line) bool { return slices.Contains(ids, l.ID) })
 }
 
 // transient reports whether to try again.

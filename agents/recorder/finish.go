@@ -35,12 +35,13 @@ func persist(ctx context.Context, f func(context.Context) error) error {
 
 // Stop ends the workstation's recording, whether or not its recorder is alive, and returns once the plane has it all.
 // With none unfinished, it returns the latest.
-func (r *Recorder) Stop(ctx context.Context) (Status, error) { return r.end(ctx, stopRequest) }
+func (r *Recorder) Stop(ctx context.Context) (Status, error) { return r.settle(ctx, stopRequest) }
 
 // Cancel is [Recorder.Stop], but discards the recording here and on the plane. One that was finished before stays.
-func (r *Recorder) Cancel(ctx context.Context) (Status, error) { return r.end(ctx, cancelRequest) }
+func (r *Recorder) Cancel(ctx context.Context) (Status, error) { return r.settle(ctx, cancelRequest) }
 
-func (r *Recorder) end(ctx context.Context, request string) (Status, error) {
+// settle asks any live recorder for an ending, waits for the lock, and does what is left.
+func (r *Recorder) settle(ctx context.Context, request string) (Status, error) {
 	lock, err := r.folder().lock()
 	if err != nil {
 		return Status{}, err
