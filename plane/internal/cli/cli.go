@@ -95,7 +95,7 @@ func (a *app) root() *cobra.Command {
 		{"Earning authority:", []*cobra.Command{a.capability(), a.acquisition(), a.connector(), a.cases(), a.graph(), a.commission(), a.report()}},
 		{"Models:", []*cobra.Command{a.ask(), a.model(), a.lesson()}},
 		{"Knowledge and memory:", []*cobra.Command{a.knowledge(), a.memory(), a.weave()}},
-		{"Planning:", []*cobra.Command{a.plan(), a.advice(), a.definition(), a.skill(), a.pack()}},
+		{"Planning:", []*cobra.Command{a.plan(), a.advice(), a.definition(), a.skill(), a.pack(), a.recording()}},
 		{"For other software:", []*cobra.Command{a.mcp(), a.apps()}},
 		{"People and keys:", []*cobra.Command{a.invite(), a.join(), a.invitation(), a.account(), a.principal(), a.key(), a.passkey(), a.token(), a.override(), a.recoverWorkspace(), a.recovery()}},
 		{"Audit:", []*cobra.Command{a.why(), a.impact(), a.events(), a.audit(), a.evidence(), a.content()}},

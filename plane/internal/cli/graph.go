@@ -171,18 +171,28 @@ func (l *lift) find(ctx context.Context, name string) (err error) {
 }
 
 func (l *lift) check(ctx context.Context) (err error) {
-	l.start.Graph, l.start.DryRun = l.graph.ID, true
+	l.start.Graph = l.graph.ID
 	if l.start.Inputs, err = user.ParseInputs(l.graph.Compiled, l.words); err != nil {
 		return err
 	}
-	if err := l.step(l.user.Ask(ctx, l.start)); err != nil {
+	run, err := l.dryRun(ctx, l.start)
+	if err != nil {
 		return err
+	}
+	return l.step(l.user.Ask(ctx, api.CheckGraph{Graph: l.graph.ID, Run: run}))
+}
+
+// dryRun follows one to its end, and returns its id if it succeeded.
+func (l *lift) dryRun(ctx context.Context, start api.StartRun) (string, error) {
+	start.DryRun = true
+	if err := l.step(l.user.Ask(ctx, start)); err != nil {
+		return "", err
 	}
 	run, err := l.follow(ctx, l.user, l.last.ID, l.last.Index, false)
 	if l.last.Run = &run; err != nil || run.State != record.Succeeded {
-		return cmp.Or[error](err, exitError)
+		return "", cmp.Or[error](err, exitError)
 	}
-	return l.step(l.user.Ask(ctx, api.CheckGraph{Graph: l.graph.ID, Run: run.ID}))
+	return run.ID, nil
 }
 
 func (l *lift) publish(ctx context.Context) error {

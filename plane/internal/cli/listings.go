@@ -163,10 +163,18 @@ var listings = map[string]listing{
 	record.KindConversation: columns("ID STATE TURNS CHANGED SAID", func(c record.ConversationView) []string {
 		return []string{c.ID, string(c.State), fmt.Sprint(c.Count), minute(c.Since), joined(c.Said, func(t record.Turn) string { return gist(t.Text, 60) })}
 	}),
-	record.KindShelf:      columns("WORKSPACE CANDIDATE PROMOTED", func(s record.Shelf) []string { return []string{s.ID, fmt.Sprint(s.Candidate), fmt.Sprint(s.Promoted)} }),
-	record.KindDefinition: columns("DEFINITION STATE READY PLANNING FLOW SUMMARY", definitionRow),
-	record.KindPlan:       columns(planHead, planRow),
-	record.KindHabit:      columns("ID CHOSEN TIMES PLAN", func(h record.Habit) []string { return []string{h.ID, h.Chosen, fmt.Sprint(h.Times), h.Plan} }),
+	record.KindShelf:       columns("WORKSPACE CANDIDATE PROMOTED", func(s record.Shelf) []string { return []string{s.ID, fmt.Sprint(s.Candidate), fmt.Sprint(s.Promoted)} }),
+	record.KindDefinition:  columns("DEFINITION STATE READY PLANNING FLOW SUMMARY", definitionRow),
+	record.KindRecording:   columns("ID STATE TICKET PERSON AGENT APPLICATIONS STARTED SEEN ANALYSIS", recordingRow),
+	record.KindReservation: columns("TICKET RECORDING", func(r record.Reservation) []string { return []string{r.ID, r.Recording} }),
+	record.KindAdapter: columns("BUILD APPLICATION ATTESTATION", func(a record.Adapter) []string {
+		return []string{brief(a.ID), a.Application, a.Attestation.Short()}
+	}),
+	record.KindSandbox: columns("NAME STATE AGENT PERSON FENCE EXPIRES RUN", func(s record.Sandbox) []string {
+		return []string{s.ID, string(s.State), s.Agent, s.Requester, when(s.Fence > 0, fmt.Sprint(s.Fence)), minute(s.Expires), s.Run}
+	}),
+	record.KindPlan:  columns(planHead, planRow),
+	record.KindHabit: columns("ID CHOSEN TIMES PLAN", func(h record.Habit) []string { return []string{h.ID, h.Chosen, fmt.Sprint(h.Times), h.Plan} }),
 	record.KindAdvice: columns("ID STATE ROLE MODEL ASKER CALLS ENVELOPE", func(c record.Consultation) []string {
 		return []string{c.ID, string(c.State), c.Role, c.Model, c.Principal, fmt.Sprint(len(c.Calls)), c.Envelope.Short()}
 	}),

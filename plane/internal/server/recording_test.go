@@ -24,7 +24,6 @@ func booth(t *testing.T, s setup) (*world, *puppet) {
 }
 
 func TestOnlyConsentStartsARecording(t *testing.T) {
-	t.Parallel()
 	w, _ := booth(t, setup{})
 	w.puppet("other")
 	starting := func(signer string, edit func(*record.Consent)) api.StartRecording {
@@ -63,7 +62,6 @@ func TestOnlyConsentStartsARecording(t *testing.T) {
 }
 
 func TestWhatIsAppendedIsCheckedAgain(t *testing.T) {
-	t.Parallel()
 	w, _ := booth(t, setup{})
 	r := w.record(w.consent("desk", "ART-1"))
 	first := r.segment(copied("a", "b"))
@@ -99,7 +97,6 @@ func TestWhatIsAppendedIsCheckedAgain(t *testing.T) {
 }
 
 func TestAGradeNeverRises(t *testing.T) {
-	t.Parallel()
 	w, _ := booth(t, setup{})
 	later := api.DigestOf([]byte("later"))
 	fromLater := func(o *observe.Observation) { o.Change.Build = later }
@@ -118,7 +115,6 @@ func TestAGradeNeverRises(t *testing.T) {
 
 func TestDeletionErasesAndFreesTheTicket(t *testing.T) {
 	eachStore(t, func(t *testing.T, s setup) {
-		t.Parallel()
 		w, _ := booth(t, s)
 		r := w.record(w.consent("desk", "ART-1")).add(copied("secret-source", "b")).stop()
 		w.allowed(r.say(1, api.StepReview{Verdict: api.Revise, Arguments: map[string]api.JSON{"note": text("secret-note")}}))
@@ -156,7 +152,6 @@ func TestDeletionErasesAndFreesTheTicket(t *testing.T) {
 }
 
 func TestOperationsComeFromTheLog(t *testing.T) {
-	t.Parallel()
 	w, desk := booth(t, setup{})
 	work := func(person, ticket, dest string) string {
 		submit := copying(dest)
@@ -186,7 +181,6 @@ func TestOperationsComeFromTheLog(t *testing.T) {
 }
 
 func TestReviewAndGaps(t *testing.T) {
-	t.Parallel()
 	w, desk := booth(t, setup{})
 	consent := w.consent("desk", "ART-1")
 	consent.Accepted[record.DisclosePictures] = goodBuild
@@ -221,7 +215,7 @@ func TestReviewAndGaps(t *testing.T) {
 	if unqualified.Need != nil || unknown.Need == nil || w.count("acquisition.open", api.Allow) != 0 {
 		t.Errorf("the gaps are %+v, and nothing may have gone to the Toolsmith yet", c.Gaps)
 	}
-	acquisition := w.allowed(w.do("operator", api.OpenAcquisition{Need: *unknown.Need})).ID
+	acquisition := strings.TrimPrefix(w.allowed(w.do("operator", api.OpenAcquisition{Need: *unknown.Need})).Resource, "acquisition/")
 	w.refused(http.StatusUnprocessableEntity, "not for the Toolsmith")(w.do("operator", api.ReviewRecording{Recording: r.id, Gaps: []api.Triage{{Gap: c.Gaps[0].Digest, Verdict: api.Send, Acquisition: acquisition}}}))
 	w.allowed(w.do("reviewer", api.ReviewRecording{Recording: r.id, Gaps: []api.Triage{
 		{Gap: c.Gaps[0].Digest, Verdict: api.Dismiss}, {Gap: unknown.Digest, Verdict: api.Send, Acquisition: acquisition},

@@ -44,7 +44,6 @@ func rehearsing(r *tape, sandbox string, start *api.StartRun) api.Rehearse {
 }
 
 func TestRehearsal(t *testing.T) {
-	t.Parallel()
 	w, desk := booth(t, setup{})
 	r := w.record(w.consent("desk", "ART-1")).add(copied("a", "b")).stop()
 	sandbox, root := desk.sandbox()
@@ -93,7 +92,6 @@ func TestRehearsal(t *testing.T) {
 }
 
 func TestOnlyAVerifiedStepWritesInRehearsal(t *testing.T) {
-	t.Parallel()
 	w, desk := booth(t, setup{})
 	sandbox, root := desk.sandbox()
 	for _, flaw := range []func(*observe.Observation){

@@ -178,7 +178,7 @@ func (u *User) Ask(ctx context.Context, action api.Action) (api.Decision, error)
 
 // filledIn is what the plane may add to a request without making it another. The files
 // to be replaced are among them only if the request says to overwrite, or to edit them.
-var filledIn = []string{"agent", "plan", "expect", "canonical", "seal", "old", "new", "found"}
+var filledIn = []string{"agent", "plan", "expect", "canonical", "seal", "old", "new", "found", "targets"}
 
 func (h Held) is(action api.Action) bool {
 	var sent, asked map[string]api.JSON
