@@ -57,8 +57,8 @@ func Observe(ctx context.Context, applications []string, saw func(Sight)) (err e
 	default:
 		err = errors.New("accessibility can be observed only on Linux and macOS; the other sources go on")
 	}
-	if ctx.Err() != nil {
-		return nil
+	if ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }

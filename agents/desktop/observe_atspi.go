@@ -168,8 +168,8 @@ func outline(ctx context.Context, root, front atspi.Object) (Outline, error) {
 		return o, err
 	}
 	windows = windows[:min(len(windows), maxOutline)]
-	queue := append(windows, front)
-	for i := 0; i < min(len(queue), len(windows)+maxOutline); i++ {
+	queue := append(slices.Clone(windows), front)
+	for i := 0; i < len(queue) && i < len(windows)+maxOutline; i++ {
 		var role string
 		var children []atspi.Object
 		states, err := queue[i].States(ctx)

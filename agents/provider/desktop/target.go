@@ -45,7 +45,7 @@ func (t target) turnTo(ctx context.Context) error {
 	}
 	// GTK's windows do not take the focus themselves, and come forward when something in them does.
 	queue := []atspi.Object{t.Object}
-	for i := 0; i < min(len(queue), maxSearched); i++ {
+	for i := 0; i < len(queue) && i < maxSearched; i++ {
 		states, _ := queue[i].States(ctx)
 		role, err := queue[i].Role(ctx)
 		if errors.Is(err, atspi.ErrSilent) {

@@ -109,12 +109,10 @@ func TestWhatIsTypedInMousepadIsInNoObservation(t *testing.T) {
 	editor := r.expect("mousepad focus text")
 
 	r.Xdotool("key", "ctrl+f")
-	for r.expect("mousepad focus text").Subject == editor.Subject {
-	}
+	r.Await("the find box", func() bool { return r.expect("mousepad focus text").Subject != editor.Subject })
 	r.Xdotool("type", secret)
 	r.Xdotool("key", "Escape")
-	for r.expect("mousepad focus text").Subject != editor.Subject {
-	}
+	r.Await("the text again", func() bool { return r.expect("mousepad focus text").Subject == editor.Subject })
 
 	r.Xdotool("key", "ctrl+shift+s")
 	r.expect("mousepad use file chooser")
