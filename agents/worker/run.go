@@ -121,6 +121,7 @@ func Run(ctx context.Context, home string, o Options) error {
 		var watcher sync.WaitGroup
 		watcher.Go(func() { a.watch(ctx, surveyor) })
 		watcher.Go(func() { a.discover(ctx) })
+		watcher.Go(func() { a.sweepVaults(ctx) })
 		err = p.loop(ctx)
 		cancel()
 		watcher.Wait()

@@ -68,7 +68,7 @@ func (h *history) add(now *mosaic) (before *mosaic) {
 		*h = history{last: now, anchor: now}
 		return nil
 	}
-	if h.quiet++; compare(h.anchor, now).matters() {
+	if h.quiet++; compare(h.anchor, now).matters() || compare(h.last, now).matters() {
 		h.anchor, h.quiet = now, 0
 	}
 	still := slices.Equal(h.last.cells, now.cells)

@@ -46,6 +46,9 @@ type Receipt struct {
 	Decision *api.Decision `json:"decision,omitzero"`
 }
 
+// Logged reports whether the plane has the receipt.
+func (r Receipt) Logged() bool { return r.Decision != nil && r.Decision.Verdict == api.Allow }
+
 // Shred is [Store.Shred] by the machine's clock.
 func Shred(ctx context.Context, agentHome string, self *credential.Credential, recording string, cause Cause) ([]Receipt, error) {
 	return In(agentHome, time.Now).Shred(ctx, self, recording, cause)
@@ -57,7 +60,7 @@ func Shred(ctx context.Context, agentHome string, self *credential.Credential, r
 // The pictures go first, even if ctx has ended. A receipt comes back for each vault that is gone, also with an error;
 // what the error kept from being done, the next [Store.Sweep] does.
 func (s Store) Shred(ctx context.Context, self *credential.Credential, recording string, cause Cause) ([]Receipt, error) {
-	v, err := s.vault(recording)
+	v, err := s.Vault(recording)
 	if err != nil {
 		return nil, err
 	}
@@ -167,7 +170,7 @@ func (r *remains) log(ctx context.Context, plane *api.Client, now time.Time) err
 	if err != nil {
 		return err
 	}
-	if r.Decision = &d; d.Verdict != api.Allow {
+	if r.Decision = &d; !r.Logged() {
 		return fmt.Errorf("the plane refused it; see `fabric why %d`", d.Index)
 	}
 	return nil

@@ -20,7 +20,7 @@ func (s Store) Sweep(ctx context.Context, self *credential.Credential) ([]Receip
 	}
 	errs := []error{err}
 	for _, name := range names {
-		if v, err := s.vault(name); err == nil {
+		if v, err := s.Vault(name); err == nil {
 			cause, err := v.due(ctx, self.Client())
 			if cause != "" {
 				err = v.condemn(cause)

@@ -98,7 +98,7 @@ func Open(agentHome, recording string) (*Vault, error) {
 
 // Open returns a recording's vault, which it makes if there is none. Opening it again does not move its expiry.
 func (s Store) Open(recording string) (*Vault, error) {
-	v, err := s.vault(recording)
+	v, err := s.Vault(recording)
 	if err != nil {
 		return nil, err
 	}
@@ -119,15 +119,6 @@ func (s Store) Open(recording string) (*Vault, error) {
 		return nil, about(recording, err)
 	}
 	return v, nil
-}
-
-// Find returns the vault of the one recording whose id starts with prefix. It may have expired.
-func (s Store) Find(prefix string) (*Vault, error) {
-	recording, err := s.Resolve(prefix)
-	if err != nil {
-		return nil, err
-	}
-	return s.vault(recording)
 }
 
 // Resolve returns the id that starts with prefix, among the recordings with a vault or a receipt yet to be logged.
@@ -151,7 +142,8 @@ func (s Store) Resolve(prefix string) (recording string, err error) {
 	return recording, nil
 }
 
-func (s Store) vault(recording string) (*Vault, error) {
+// Vault returns a recording's vault without making it. If there is none, its methods say so.
+func (s Store) Vault(recording string) (*Vault, error) {
 	if !idPattern.MatchString(recording) {
 		return nil, fmt.Errorf("%.70q is not a recording's id", recording)
 	}
@@ -171,6 +163,9 @@ func (v *Vault) associated(id string) []byte { return []byte(v.recording + "/" +
 
 // with runs f under the lock, if the vault is still there and has not expired.
 func (v *Vault) with(f func(key) error) error {
+	if _, err := os.Lstat(v.store.dir); errors.Is(err, fs.ErrNotExist) {
+		return about(v.recording, ErrNone)
+	}
 	return about(v.recording, v.store.locked(func() error {
 		k, err := v.key()
 		if err != nil {
