@@ -6,7 +6,7 @@ const (
 	// noise is how far a cell's channel may move unnoticed.
 	noise = 2
 	// minInk is the least change, summed over all cells: a third of one turning from black to white.
-	// That is more than a block caret's move, and about as much as three short words.
+	// That is more than a block caret's move, and about as much as twenty letters of ordinary text.
 	minInk = 85
 	// patience is after how many samples a window counts as settled, though something small goes on blinking in it.
 	patience = 3

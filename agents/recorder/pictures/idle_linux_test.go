@@ -12,13 +12,20 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/recorder/vault"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
+	"github.com/fabric-intelligence/fabric/tests/rig"
 	"github.com/fabric-intelligence/fabric/tests/rig/screen"
 )
 
 // BenchmarkIdle watches a Mousepad of 1920 by 1080 whose caret blinks, for a second an iteration,
 // and reports this process's share of a core.
 func BenchmarkIdle(b *testing.B) {
-	s := screen.StartSized(b, 1920, 1080)
+	// Of two sizes for its screen, Xvfb takes the last.
+	bin, larger := b.TempDir(), "#!/bin/sh\nexec "+rig.Need(b, "Xvfb")+` "$@" -screen 0 1920x1080x24`
+	if err := os.WriteFile(bin+"/Xvfb", []byte(larger), 0o700); err != nil {
+		b.Fatal(err)
+	}
+	b.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	s := screen.Start(b)
 	s.Enter()
 	blink := []byte("[Settings]\ngtk-cursor-blink-timeout=100000\n")
 	config := os.Getenv("XDG_CONFIG_HOME") + "/gtk-3.0"

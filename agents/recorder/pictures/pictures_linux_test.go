@@ -190,7 +190,7 @@ func TestTypingInMousepadGivesABeforeAndAnAfter(t *testing.T) {
 		_, err := w.vault.Put(make([]byte, vault.MaxBytes-100))
 		must(t, err)
 		w.health("mousepad", observe.Working, "")
-		d.Xdotool("type", "--delay", "0", "\n"+sentence)
+		d.Xdotool("key", "Return", "type", "--delay", "0", sentence)
 		w.health("mousepad", observe.Failed, "is full")
 	})
 	t.Run("so is the end of the display", func(t *testing.T) {
