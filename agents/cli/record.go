@@ -25,7 +25,7 @@ func (a *app) record() *cobra.Command {
 		a.recordDoes("stop", "End the recording, and send the rest of it", (*recorder.Recorder).Stop),
 		a.recordDoes("cancel", "End the recording, and discard it here and on the plane", (*recorder.Recorder).Cancel),
 		a.recordDoes("status", "Show the latest recording", func(r *recorder.Recorder, _ context.Context) (recorder.Status, error) { return r.Status() }),
-		a.recordInstall(), a.recordRelay())
+		a.recordInstall(), a.recordPictures(), a.recordRelay())
 	return cmd
 }
 
