@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 
 def install(mailbox: str) -> Path:
     # Blender offers them only for as long as this version has no preferences of its own.
-    if bpy.ops.preferences.copy_prev.poll():  # type: ignore[attr-defined]
+    if bpy.ops.preferences.copy_prev.poll():  # type: ignore[call-arg]
         raise RuntimeError("this Blender has yet to import an earlier one's preferences; start it once, and import them or save new ones")
     folder = Path(bpy.utils.user_resource("SCRIPTS", path="addons", create=True), NAME)
     if not folder.is_absolute():

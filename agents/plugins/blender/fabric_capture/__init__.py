@@ -1,4 +1,10 @@
-"""Tells Fabric's recorder what an artist does, while a recording is running and at no other time."""
+"""Tells Fabric's recorder what an artist does, while a recording is running and at no other time.
+
+It compares the scene with what it was, and takes the meaning from the operators that finished. It hooks no input, and reads no
+text block, driver's expression, custom property, console or clipboard. It changes nothing in the file.
+"""
+
+from . import watch
 
 bl_info = {
     "name": "Fabric capture",
@@ -7,10 +13,4 @@ bl_info = {
     "category": "System",
 }
 
-
-def register() -> None:
-    pass
-
-
-def unregister() -> None:
-    pass
+register, unregister = watch.register, watch.unregister
