@@ -64,6 +64,7 @@ namespace UnityEditor
 
         public static string GetAssetPath(Object assetObject) => assetObject?.path ?? "";
         public static string AssetPathToGUID(string path) => File.Exists(path + ".meta") ? File.ReadLines(path + ".meta").First(line => line.StartsWith("guid: "))[6..] : "";
+        public static string[] GetAllAssetPaths() => Directory.GetFiles("Assets", "*", SearchOption.AllDirectories).Where(file => !file.EndsWith(".meta")).ToArray();
         public static string[] GetDependencies(string pathName) => new[] { pathName };
         public static bool IsValidFolder(string path) => Directory.Exists(path);
         public static bool IsNativeAsset(Object obj) => !(obj is Texture2D);
@@ -140,6 +141,7 @@ namespace UnityEditor
 
     [Flags] public enum ImportAssetOptions { ForceUpdate = 1, ForceSynchronousImport = 8 }
     public enum TextureImporterType { Default, NormalMap, Sprite }
+    public enum TextureImporterCompression { Uncompressed }
     public enum SpriteImportMode { None, Single, Multiple }
 
     public sealed class DefaultAsset : Object { }
@@ -164,6 +166,12 @@ namespace UnityEditor
         public float spritePixelsPerUnit { get; set; } = 100;
         public int maxTextureSize { get; set; } = 2048;
         public bool mipmapEnabled { get; set; }
+        public Vector4 spriteBorder { get; set; }
+        public TextureWrapMode wrapMode { get; set; }
+        public TextureImporterCompression textureCompression { get; set; }
+        public bool isReadable { get; set; }
+        public bool sRGBTexture { get; set; }
+        public bool alphaIsTransparency { get; set; }
 
         public void ReadTextureSettings(TextureImporterSettings dest) => (dest.spriteAlignment, dest.spritePivot) = (alignment, spritePivot);
         public void SetTextureSettings(TextureImporterSettings src) => (alignment, spritePivot) = (src.spriteAlignment, src.spritePivot);
@@ -179,6 +187,11 @@ namespace UnityEditor
     {
         public static bool IsDirty(Object target) => target.dirty;
         public static void SetDirty(Object target) => target.dirty = true;
+#if UNITY_6000_4_OR_NEWER
+        public static Object EntityIdToObject(EntityId entityId) => ObjectChangeEventStream.Named[entityId.index];
+#else
+        public static Object InstanceIDToObject(int instanceID) => ObjectChangeEventStream.Named[instanceID];
+#endif
     }
 
     public static class TypeCache

@@ -12,7 +12,14 @@ namespace UnityEditor
         public delegate void CallbackFunction();
 
         public static CallbackFunction update;
-        internal static bool InPlayerLoop;
+        public static event System.Action quitting;
+
+        public static double timeSinceStartup { get; internal set; }
+        public static bool isPlayingOrWillChangePlaymode { get; internal set; }
+        internal static bool InPlayerLoop { get; set; }
+
+        internal static void Quit() => quitting?.Invoke();
+        internal static void Forget() => (update, quitting) = (null, null);
     }
 
     public sealed class EditorBuildSettingsScene

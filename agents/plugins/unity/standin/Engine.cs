@@ -15,6 +15,7 @@ namespace UnityEngine
         internal bool dirty, destroyed;
 
         public string name { get; set; } = "";
+        public HideFlags hideFlags { get; set; }
 
         public static void DestroyImmediate(Object target)
         {
@@ -22,6 +23,8 @@ namespace UnityEngine
             if (target is Component component)
                 component.gameObject.components.Remove(component);
             (target as GameObject)?.Leave();
+            foreach (var part in (target as GameObject)?.GetComponentsInChildren<Component>() ?? new Component[0])
+                part.destroyed = part.gameObject.destroyed = true;
         }
 
         public static bool operator ==(Object a, Object b) => ReferenceEquals(a is { destroyed: true } ? null : a, b is { destroyed: true } ? null : b);
@@ -87,6 +90,8 @@ namespace UnityEngine
 
     public sealed class Transform : Component
     {
+        [SerializeField] internal Quaternion m_LocalRotation = new Quaternion { w = 1 };
+
         public Vector3 localPosition { get; set; }
         public Vector3 localScale { get; set; } = new Vector3(1, 1, 1);
         public int childCount => gameObject.children.Count;
@@ -189,6 +194,8 @@ namespace UnityEngine
             UnityEditor.AssetDatabase.Loaded.Values.Concat(UnityEditor.EditorWindow.Open).Where(type.IsInstanceOfType).ToArray();
     }
 
+    [Flags] public enum HideFlags { None = 0, DontSaveInEditor = 4 }
+    public enum TextureWrapMode { Repeat, Clamp }
     public enum LightType { Directional }
     public enum CameraClearFlags { SolidColor }
     public enum TextureFormat { RGBA32 }
@@ -198,6 +205,8 @@ namespace UnityEngine
 
     public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }
     public struct Vector3 { public float x, y, z; public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z); }
+    public struct Vector4 { }
+    public struct Quaternion { public float x, y, z, w; }
     public struct Color { public float r, g, b, a; public Color(float r, float g, float b, float a) => (this.r, this.g, this.b, this.a) = (r, g, b, a); }
     public struct Rect { public Rect(float x, float y, float width, float height) { } }
     public struct Bounds { public Vector3 center => default; public Vector3 extents => default; public void Encapsulate(Bounds bounds) { } }

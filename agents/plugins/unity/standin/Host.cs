@@ -11,6 +11,7 @@ using UnityEngine;
 using UnityEngine.SceneManagement;
 using UnityEngine.UIElements;
 
+#if !FABRIC_CAPTURE
 namespace MCPForUnity.Editor.Tools
 {
     [AttributeUsage(AttributeTargets.Class)]
@@ -90,6 +91,7 @@ namespace MCPForUnity.Editor.Tools
         }
     }
 }
+#endif
 
 namespace Game
 {
@@ -117,6 +119,19 @@ namespace Game
     public sealed class Hero : MonoBehaviour
     {
         public Ability ability;
+    }
+
+    /// <summary>All but its volume is what capture must never keep.</summary>
+    public sealed class Door : MonoBehaviour
+    {
+        public float volume;
+        public string adminPassword, cursor, notes;
+        public Login[] logins;
+        public Hero owner;
+        public Event opened;
+
+        public sealed class Login { public string api_key; }
+        public sealed class Event { public string[] m_PersistentCalls; }
     }
 
     namespace Tools

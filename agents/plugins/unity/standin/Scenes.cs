@@ -75,6 +75,7 @@ namespace UnityEditor.SceneManagement
     public sealed class PrefabStage
     {
         public Scene scene { get; internal set; }
+        public GameObject prefabContentsRoot { get; internal set; }
         public string assetPath => scene.path;
     }
 
@@ -98,6 +99,8 @@ namespace UnityEditor
         public static void UnloadPrefabContents(GameObject contentsRoot) => Object.DestroyImmediate(contentsRoot);
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
         public static bool IsPartOfPrefabInstance(Object componentOrGameObject) => GetPrefabAssetPathOfNearestInstanceRoot(componentOrGameObject) != "";
+        public static bool HasPrefabInstanceAnyOverrides(GameObject instanceRoot, bool includeDefaultOverrides) =>
+            instanceRoot.GetComponentsInChildren<Component>().Length != AssetDatabase.LoadAssetAtPath<GameObject>(instanceRoot.source).GetComponentsInChildren<Component>().Length;
         public static bool IsOutermostPrefabInstanceRoot(GameObject gameObject) => gameObject.source != null && !IsPartOfPrefabInstance(gameObject.parent);
         public static T GetCorrespondingObjectFromSource<T>(T componentOrGameObject) where T : Object =>
             AssetDatabase.LoadAssetAtPath<T>(GetPrefabAssetPathOfNearestInstanceRoot(componentOrGameObject));

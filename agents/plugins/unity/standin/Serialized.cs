@@ -82,6 +82,7 @@ namespace UnityEditor
         public string propertyPath => at.Path;
         public int depth => at.Depth;
         public string type => at.Kind == typeof(float) ? "float" : at.Kind.Name;
+        public uint contentHash => at.Children().Aggregate(at.Value is Object or string or ValueType ? (uint)at.Value.GetHashCode() : 0, (sum, child) => sum * 31 + 1 + new SerializedProperty(child).contentHash);
         public bool isArray => at.Kind.IsArray || at.Kind == typeof(string);
 
         public SerializedPropertyType propertyType => at.Value switch

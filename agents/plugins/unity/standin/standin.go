@@ -1,4 +1,4 @@
-// Package standin compiles Fabric's editor package with the .NET SDK, and runs it against stand-ins for Unity's classes.
+// Package standin compiles Fabric's editor packages with the .NET SDK, and runs each against stand-ins for Unity's classes.
 //
 // The stand-ins are written from Unity's reference, and keep their objects in memory. So this shows that the package is
 // sound C# 9 for .NET Standard 2.1, as Unity requires, and that its own logic holds. It does not show how Unity behaves.
@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"embed"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,6 +34,17 @@ var sdkLine = regexp.MustCompile(`(?m)^(8\.\S+) \[(.+)\]`)
 // Compile takes warnings for errors, and returns the program. The symbols are those that the editor would define.
 func Compile(t testing.TB, symbols ...string) (program string) {
 	t.Helper()
+	return compile(t, unity.Package(), symbols)
+}
+
+// CompileCapture is [Compile] for the capture package alone, as it is installed in a folder.
+func CompileCapture(t testing.TB, folder string, symbols ...string) (program string) {
+	t.Helper()
+	return compile(t, os.DirFS(folder), slices.Concat(symbols, []string{"FABRIC_CAPTURE"}))
+}
+
+func compile(t testing.TB, pkg fs.FS, symbols []string) (program string) {
+	t.Helper()
 	listed, err := exec.CommandContext(t.Context(), "dotnet", "--list-sdks").Output()
 	found := sdkLine.FindStringSubmatch(string(listed))
 	if found == nil {
@@ -43,7 +55,7 @@ func Compile(t testing.TB, symbols ...string) (program string) {
 	references, _ := filepath.Glob(filepath.Join(found[2], "../packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/*.dll")) // The pattern is valid.
 	references = append(references, filepath.Join(sdk, "Sdks/Microsoft.NET.Sdk/tools/net472/Newtonsoft.Json.dll"))
 	library, err := os.ReadFile(filepath.Join(sdk, "Newtonsoft.Json.dll"))
-	if err := cmp.Or(err, os.CopyFS(dir, unity.Package()), os.CopyFS(dir, sources),
+	if err := cmp.Or(err, os.CopyFS(dir, pkg), os.CopyFS(dir, sources),
 		os.WriteFile(filepath.Join(dir, "Newtonsoft.Json.dll"), library, 0o600),
 		os.WriteFile(filepath.Join(dir, "host.runtimeconfig.json"), []byte(runtimeConfig), 0o600)); err != nil {
 		t.Fatal(err)
@@ -108,4 +120,9 @@ func (h *Host) Call(arguments map[string]any) (reply map[string]any) {
 // For play it returns a controller's exit times instead, and for active the active build profile.
 func (h *Host) Artist(does, asset string) map[string]any {
 	return h.Call(map[string]any{"artist": does, "asset": asset})
+}
+
+// Work does one of the actions in Artist.cs, in a program from [CompileCapture]. It reports whether anything then listens to the editor.
+func (h *Host) Work(words ...string) (listening bool) {
+	return h.Call(map[string]any{"do": words})["listeners"] != 0.0
 }

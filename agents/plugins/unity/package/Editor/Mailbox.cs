@@ -112,6 +112,7 @@ namespace Fabric.Editor
         {
             try
             {
+                Operating.Now = true;
                 // Text that looks like a date stays text.
                 var request = JObject.Load(new JsonTextReader(new StringReader(File.ReadAllText(mail + ".taken"))) { DateParseHandling = DateParseHandling.None });
                 if ((string)request["action"] != action)
@@ -129,7 +130,7 @@ namespace Fabric.Editor
             }
             finally
             {
-                Saving.Began = false;
+                Saving.Began = Operating.Now = false;
             }
         }
     }

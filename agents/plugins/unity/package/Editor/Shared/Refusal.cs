@@ -6,7 +6,7 @@ namespace Fabric.Editor
     sealed class Refusal : Exception
     {
         /// <summary>Set if the project lacks something, and the request is not at fault.</summary>
-        public bool Absent;
+        public bool Absent { get; set; }
 
         public Refusal(string message) : base(message) { }
     }
