@@ -24,7 +24,7 @@ type Query struct {
 	Resource string
 	// Wrote is KIND/ID, or kinds with commas between, of a record that the decision wrote.
 	Wrote string
-	// Ticket is that of the operation, run or held request that the decision is about, however it is spelt.
+	// Ticket is that of the operation, run, recording or held request that the decision is about, however it is spelt.
 	Ticket string
 	// Path is ROOT:PATH, or a name alone, of a file that an operation which has ended was to read or write. Case is ignored.
 	Path string

@@ -119,14 +119,16 @@ func filesOf(ctx context.Context, w *transition.Workspace, e *api.Entry) (files 
 	return files, nil
 }
 
-// ticketed is what operations, runs, and the requests that make them have in common.
+// ticketed is what operations, runs, recordings, and the requests that make them have in common.
 type ticketed struct {
 	Ticket string `json:"ticket"`
 }
 
-func hasTicket(kind string) bool { return kind == record.KindOperation || kind == record.KindRun }
+func hasTicket(kind string) bool {
+	return kind == record.KindOperation || kind == record.KindRun || kind == record.KindRecording
+}
 
-// Ticket returns that of the operation, run or held request that an entry is about, as it was spelt.
+// Ticket returns that of the operation, run, recording or held request that an entry is about, as it was spelt.
 func Ticket(ctx context.Context, w *transition.Workspace, e *api.Entry) (string, error) {
 	about, request := api.ParseKey(e.Resource), e.Request
 	switch about.Kind {

@@ -135,14 +135,15 @@ func (f *file) value(c *call, argument string, value api.JSON) string {
 			input = m.input
 		}
 	}
+	literal := strings.ReplaceAll(string(value), "${", "$${")
 	if input == "" {
-		return strings.ReplaceAll(string(value), "${", "$${")
+		return literal
 	}
 	if c.isPath(argument) {
 		return fmt.Sprintf("%q", f.declare(input, "type: path"))
 	}
 	schema, _ := c.contract.Schemas()
-	return fmt.Sprintf("%q", f.declare(input, typeOf(schema.Properties[argument], value)+", default: "+string(value)))
+	return fmt.Sprintf("%q", f.declare(input, typeOf(schema.Properties[argument], value)+", default: "+literal))
 }
 
 // typeOf spells the type of an input that has a value. Only the schema can tell a number that happens to be whole.
