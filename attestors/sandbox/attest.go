@@ -2,10 +2,10 @@ package sandbox
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -23,43 +23,16 @@ const (
 	cancelWait = 3 * time.Second
 )
 
-// ErrUnverified means that a check failed, and so nothing was signed.
-var ErrUnverified = errors.New("nothing was signed")
-
 // A Report is how far an attestation came.
 type Report struct {
 	Capability string `json:"capability"`
 	Agent      string `json:"agent"`
 	Operation  string `json:"operation,omitzero"`
 	// Checks has all five, once a smoke has succeeded in the agent's word.
-	Checks      []Check    `json:"checks"`
+	Checks      Checks     `json:"checks"`
 	Attestation api.Digest `json:"attestation,omitzero"`
 	// Decision is the plane's latest: on the smoke, and then on the attestation.
 	Decision *api.Decision `json:"decision,omitzero"`
-}
-
-// A Check is one thing that the attestor looks at for itself.
-type Check struct {
-	Name   string `json:"name"`
-	Passed bool   `json:"passed"`
-	Cause  string `json:"cause,omitzero"`
-}
-
-func (r *Report) check(name string, err error) {
-	c := Check{Name: name, Passed: err == nil}
-	if err != nil {
-		c.Cause = strings.ReplaceAll(err.Error(), "\n", "; ")
-	}
-	r.Checks = append(r.Checks, c)
-}
-
-func (r *Report) names(passed bool) (names []string) {
-	for _, c := range r.Checks {
-		if c.Passed == passed {
-			names = append(names, c.Name)
-		}
-	}
-	return names
 }
 
 // Attest has an agent smoke a capability in the sandbox and, if every check holds, gives
@@ -71,7 +44,7 @@ func (a *Attestor) Attest(ctx context.Context, capability, agent string) (r Repo
 	if err != nil {
 		return r, err
 	}
-	f, err := makeFolder(a.Sandbox)
+	f, err := makeFolder(a.Sandbox, rand.Text())
 	if err != nil {
 		return r, err
 	}
@@ -97,17 +70,17 @@ func (a *Attestor) Attest(ctx context.Context, capability, agent string) (r Repo
 		return r, err
 	}
 
-	r.check("disposable", seen.disposable())
-	r.check("isolated", seen.isolated())
-	r.check("effect", seen.effect(t))
-	r.check("read_back", signed.readBack(a.Origin, agent, asked.ID, t.contract, seen.result(t)))
-	r.check("clean_up", f.cleanedUp())
-	if failed := r.names(false); len(failed) > 0 {
-		return r, fmt.Errorf("%w: %s did not hold", ErrUnverified, strings.Join(failed, ", "))
+	r.Checks.add("disposable", seen.disposable())
+	r.Checks.add("isolated", seen.isolated())
+	r.Checks.add("effect", seen.effect(t))
+	r.Checks.add("read_back", signed.readBack(a.Origin, agent, asked.ID, t.contract, seen.result(t)))
+	r.Checks.add("clean_up", f.cleanedUp())
+	if err := r.Checks.err(); err != nil {
+		return r, err
 	}
 
 	blob, err := a.Key.Seal(
-		record.Attestation{Scope: a.Scope(), Operation: asked.ID, Contract: t.contract, Receipt: op.Receipt, Checked: r.names(true), Lifetime: lifetime},
+		record.Attestation{Scope: a.Scope(), Operation: asked.ID, Contract: t.contract, Receipt: op.Receipt, Checked: r.Checks.names(true), Lifetime: lifetime},
 		seal.About(asked.ID, api.DigestOf([]byte(asked.ID))), seal.About("contract", t.contract), seal.About("receipt", op.Receipt))
 	if err != nil {
 		return r, err
@@ -127,7 +100,7 @@ func watch(ctx context.Context, client *api.Client, id string, f *folder, t tria
 	go func() {
 		seen := sight{blind: errors.New("the agent never showed its work in the folder")}
 		if handshake.Done.Await(running, f.root) {
-			seen = f.look(ctx, t)
+			seen = f.look(ctx, t.expects)
 			_ = handshake.Seen.Give(f.root) // without it the agent only waits longer
 		}
 		looked <- seen

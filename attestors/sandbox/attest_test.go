@@ -99,7 +99,7 @@ func TestALyingAgentGetsNoSignature(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newStandIn(t, test.lie)
 			r, err := s.attestor.Attest(t.Context(), "file.copy", "agent")
-			if !errors.Is(err, ErrUnverified) || strings.Join(r.names(false), " ") != test.failed || !strings.Contains(string(must(api.Marshal(r))), test.cause) {
+			if !errors.Is(err, ErrUnverified) || strings.Join(r.Checks.names(false), " ") != test.failed || !strings.Contains(string(must(api.Marshal(r))), test.cause) {
 				t.Errorf("Attest = %+v, %v; want %s to fail with %q", r.Checks, err, test.failed, test.cause)
 			}
 			if r.Attestation != "" || len(s.asked) != 1 {
@@ -144,7 +144,7 @@ func TestAWriteThatChoosesItsFiles(t *testing.T) {
 			})
 			s.records["capability/"+contract.Name] = record.CapabilityView{Capability: record.Capability{Digest: api.DigestOf(nil)}, Contract: &contract}
 			r, err := s.attestor.Attest(t.Context(), contract.Name, "agent")
-			if strings.Join(r.names(false), " ") != test.failed || (r.Attestation != "") != (test.failed == "") {
+			if strings.Join(r.Checks.names(false), " ") != test.failed || (r.Attestation != "") != (test.failed == "") {
 				t.Errorf("Attest = %+v, %v; want %q to fail", r, err, test.failed)
 			}
 		})

@@ -1,5 +1,6 @@
 // Package sandbox is the attestor: it watches an agent's smoke in a folder of its own
-// making, and signs what it saw for itself.
+// making, and signs what it saw for itself. It also makes the folders in which recordings
+// are rehearsed, and hashes the adapters that record them.
 //
 // It believes nothing that the agent says or signals. It takes from the plane the contract,
 // the receipt and which key is the agent's. It sees only its folder, and only at the turns

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,15 +10,15 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/sandbox/handshake"
 )
 
-// A folder is one smoke's place. It stays open, so that no other can take on its identity.
+// A folder is one smoke's place, or one rehearsal's. It stays open, so that no other can take on its identity.
 type folder struct {
 	name, path string
 	root       *os.Root
+	mode       fs.FileMode // the sandbox's
 }
 
-func makeFolder(sandbox string) (*folder, error) {
-	f := &folder{name: rand.Text()}
-	f.path = filepath.Join(sandbox, f.name)
+func makeFolder(sandbox, name string) (*folder, error) {
+	f := &folder{name: name, path: filepath.Join(sandbox, name)}
 	shared, err := os.Stat(sandbox)
 	if err == nil {
 		err = os.Mkdir(f.path, 0o700)
@@ -31,7 +30,8 @@ func makeFolder(sandbox string) (*folder, error) {
 		return nil, fmt.Errorf("no folder can be made in the sandbox: %w", err)
 	}
 	// The agent may be another user, who has what the sandbox gives. A disk without permissions refuses.
-	_ = f.root.Chmod(".", shared.Mode()&(fs.ModePerm|fs.ModeSetgid))
+	f.mode = shared.Mode() & (fs.ModePerm | fs.ModeSetgid)
+	_ = f.root.Chmod(".", f.mode)
 	return f, nil
 }
 
@@ -64,8 +64,8 @@ func (f *folder) cleanedUp() error {
 // workingCopies are the names by which version control marks the top of a tree.
 var workingCopies = []string{".git", ".hg", ".svn", ".jj", ".bzr", ".sl", ".pijul", ".plastic", ".p4config", ".fslckout", "_darcs", "CVS"}
 
-func (f *folder) unversioned() error {
-	above, err := lineage(f.path)
+func unversioned(path string) error {
+	above, err := lineage(path)
 	for _, dir := range above {
 		for _, name := range workingCopies {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {

@@ -30,14 +30,14 @@ type sight struct {
 // An identity is what the system knows of an open file.
 type identity struct{ device, links uint64 }
 
-func (f *folder) look(ctx context.Context, t trial) sight {
-	s := sight{moved: f.inPlace(), leak: f.unversioned(), files: map[api.Path]api.Digest{}}
+func (f *folder) look(ctx context.Context, expects func(name string, dir bool) bool) sight {
+	s := sight{moved: f.inPlace(), leak: unversioned(f.path), files: map[api.Path]api.Digest{}}
 	var top identity
 	s.blind = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		expected := t.expects(name, entry.IsDir())
+		expected := expects(name, entry.IsDir())
 		if !expected {
 			s.stray = cmp.Or(s.stray, name)
 		}
@@ -45,7 +45,7 @@ func (f *folder) look(ctx context.Context, t trial) sight {
 			s.leak = cmp.Or(s.leak, fmt.Errorf("%s is a symbolic link, or a pipe, socket or device", name))
 			return nil
 		}
-		file, id, err := f.open(name)
+		file, id, err := openDirect(f.root, name)
 		if err != nil {
 			return err
 		}
@@ -58,22 +58,22 @@ func (f *folder) look(ctx context.Context, t trial) sight {
 		case entry.IsDir() && !expected:
 			return fs.SkipDir
 		case !entry.IsDir() && expected:
-			s.files[handshake.Path(name)], err = hash(ctx, file)
+			s.files[handshake.Path(name)], err = hash(ctx, file, io.Discard)
 		}
 		return err
 	})
 	return s
 }
 
-// open refuses a file whose name has meanwhile become a link, and does not wait on a pipe.
-func (f *folder) open(name string) (*os.File, identity, error) {
-	file, err := f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+// openDirect refuses a file whose name has meanwhile become a link, and does not wait on a pipe.
+func openDirect(root *os.Root, name string) (*os.File, identity, error) {
+	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, identity{}, err
 	}
 	id, err := identify(file)
 	opened, openedErr := file.Stat()
-	named, namedErr := f.root.Lstat(name)
+	named, namedErr := root.Lstat(name)
 	if err = cmp.Or(err, openedErr, namedErr); err == nil && !os.SameFile(opened, named) {
 		err = fmt.Errorf("%s changed while the attestor looked", name)
 	}
@@ -94,10 +94,11 @@ func (id identity) confined(name string, dir bool, top identity) error {
 	return nil
 }
 
-func hash(ctx context.Context, file *os.File) (api.Digest, error) {
-	defer context.AfterFunc(ctx, func() { file.Close() })() // the agent chooses its size
+// hash returns a file's digest, and gives what it reads to w too.
+func hash(ctx context.Context, file *os.File, w io.Writer) (api.Digest, error) {
+	defer context.AfterFunc(ctx, func() { file.Close() })() // others choose its size
 	sum := sha256.New()
-	_, err := io.Copy(sum, file)
+	_, err := io.Copy(io.MultiWriter(sum, w), file)
 	return api.DigestFromSum(sum.Sum(nil)), err
 }
 

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -30,8 +31,9 @@ type standIn struct {
 	*testing.T
 	lie
 	attestor *Attestor
-	key      *seal.Key // the agent's
-	dir      string    // of the smoke
+	key      *seal.Key   // the agent's
+	dir      string      // of the smoke
+	verdict  api.Verdict // on every action, if set
 
 	mu      sync.Mutex
 	records map[string]any
@@ -89,7 +91,7 @@ func (s *standIn) action(r *http.Request) any {
 	var body api.JSON
 	must(0, json.UnmarshalRead(r.Body, &body))
 	s.asked[r.PathValue("action")] = body
-	return api.Decision{ID: "job", Verdict: api.Allow}
+	return api.Decision{ID: "job", Verdict: cmp.Or(s.verdict, api.Allow)}
 }
 
 // record runs the smoke while the attestor waits for its operation.

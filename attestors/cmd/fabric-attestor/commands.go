@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/program"
 	"github.com/fabric-intelligence/fabric/attestors/sandbox"
 )
@@ -73,24 +74,33 @@ func (a *app) attestOne(ctx context.Context, self *sandbox.Attestor, capability,
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("gave up after %s, which --timeout sets", timeout))
 	defer cancel()
 	r, err := self.Attest(ctx, capability, agent)
-	if errors.Is(err, sandbox.ErrUnverified) {
-		err = program.Exit(program.ExitUnverified, err)
-	}
 	if r.Decision == nil {
 		return err
 	}
+	return a.conclude(r, r.Checks, r.Decision, err,
+		fmt.Sprintf("Attested %s on %s (decision %d, evidence %s).", r.Capability, r.Agent, r.Decision.Index, r.Attestation.Short()))
+}
+
+// conclude prints a report with its checks and, if they held and the plane allows, the good news.
+func (a *app) conclude(report any, checks sandbox.Checks, d *api.Decision, err error, news ...string) error {
+	if errors.Is(err, sandbox.ErrUnverified) {
+		err = program.Exit(program.ExitUnverified, err)
+	}
 	var lines []string
-	for _, c := range r.Checks {
+	for _, c := range checks {
 		if c.Passed {
 			lines = append(lines, "ok      "+c.Name)
 		} else {
 			lines = append(lines, "FAILED  "+c.Name+": "+c.Cause)
 		}
 	}
-	if err = cmp.Or(err, program.Refusal(*r.Decision)); err == nil {
-		lines = append(lines, fmt.Sprintf("Attested %s on %s (decision %d, evidence %s).", r.Capability, r.Agent, r.Decision.Index, r.Attestation.Short()))
+	if err == nil {
+		err = program.Refusal(*d)
 	}
-	return cmp.Or(a.Say(r, lines...), err)
+	if err == nil {
+		lines = append(lines, news...)
+	}
+	return cmp.Or(a.Say(report, lines...), err)
 }
 
 // needs refuses an empty flag too, which cobra's required flags let through.

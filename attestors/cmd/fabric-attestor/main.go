@@ -1,4 +1,5 @@
-// Command fabric-attestor watches an agent's smoke in a sandbox, and signs what it saw. It is also a witness of logs.
+// Command fabric-attestor watches an agent's smoke in a sandbox, and signs what it saw. It also attests
+// adapters and the sandboxes of rehearsals, and is a witness of logs.
 package main
 
 import (
@@ -11,5 +12,6 @@ type app struct{ program.Program }
 
 func main() {
 	a := &app{program.Program{Role: "attestor"}}
-	os.Exit(a.Main("Sign what was seen of an agent's smoke in a sandbox, or of a log's checkpoints", a.enroll(), a.attest(), a.witness()))
+	os.Exit(a.Main("Sign what was seen of an agent's smoke, a rehearsal's sandbox, an adapter's build or a log's checkpoints",
+		a.enroll(), a.attest(), a.adapter(), a.sandbox(), a.witness()))
 }
