@@ -216,6 +216,12 @@ func (a *agent) announce(old, now *workstation) {
 			a.Log.Warn(problem)
 		}
 	}
+	if old.rehearsal != now.rehearsal && old.rehearsal != "" {
+		a.Log.Info("live control has ended", "root", old.rehearsal)
+	}
+	if old.rehearsal != now.rehearsal && now.rehearsal != "" {
+		a.Log.Info("under live control", "root", now.rehearsal)
+	}
 	switch {
 	case now.health.Paused && !old.health.Paused:
 		a.Log.Info("paused; run `fabric-agent resume` to take work again")

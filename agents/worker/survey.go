@@ -32,6 +32,7 @@ type workstation struct {
 	health      record.Health
 	roots       []Root              // usable, with links resolved
 	sandbox     string              // if it is usable
+	rehearsal   string              // the name of the root that is under live control, if any
 	providers   []provider.Provider // allowed
 	settings    api.Digest          // no later than those that the providers were opened from
 	concurrency int
@@ -93,6 +94,7 @@ func (s *surveyor) survey(ctx context.Context, wait time.Duration) *workstation 
 		w.invalid = fmt.Errorf("%s: %w", s.home.configFile(), w.invalid)
 		return w
 	}
+	w.offerRehearsal(s.home)
 	w.concurrency, w.sends = s.config.Concurrency, s.config.Handoffs
 	slices.SortFunc(w.roots, func(a, b Root) int { return cmp.Compare(a.Name, b.Name) })
 	for _, r := range w.roots {

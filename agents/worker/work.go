@@ -55,18 +55,19 @@ func (a *agent) accept(offer *api.Offer, q *question, tree tlog.Tree) bool {
 func (a *agent) work(ctx context.Context, o *order, sent stopwatch) account {
 	ctx, cancel := context.WithTimeoutCause(ctx, o.lifetime-sent.elapsed(), errExpired)
 	defer cancel()
+	station := a.station.Load()
+	ctx, controlled := a.home.tether(ctx, o, station.rehearsal)
 	// The timer does not run while the machine sleeps.
 	alive := func() error {
 		if sent.elapsed() >= o.lifetime {
 			return errExpired
 		}
-		return cmp.Or(context.Cause(ctx), a.home.halted())
+		return cmp.Or(context.Cause(ctx), a.home.halted(), controlled())
 	}
 	if err := a.admit(o, alive); err != nil {
 		return a.handBack(o, err)
 	}
 	// Hand-offs come before the start, so that a crash during a long download leaves no write unknown.
-	station := a.station.Load()
 	j, calls, err := o.unpack()
 	j.Providers, j.Roots, j.Scratch, j.Sandbox = station.providers, station.roots, a.home.scratch(), station.sandbox
 	j.Private, j.Memory = a.home.guard().Private, provider.Memory(a.home.memory())

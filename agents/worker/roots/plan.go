@@ -55,11 +55,7 @@ func (t *Txn) openRoot(roots []Root, path api.Path, write bool) error {
 	case t.roots[path.Root()] != nil:
 		return nil
 	}
-	open := os.OpenRoot
-	if t.plan.Within != nil {
-		open = t.plan.Within.OpenRoot
-	}
-	root, err := open(roots[i].Dir)
+	root, err := roots[i].open(t.plan.Within)
 	if err != nil {
 		return about(api.Path(path.Root()+":."), err)
 	}

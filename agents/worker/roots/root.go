@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 )
 
 // A Root is a folder that operations may use, under a name.
@@ -27,6 +28,9 @@ type Root struct {
 	Shared bool `json:"shared,omitzero"`
 	// Pictures lets small likenesses of its files go to the plane, for those who approve work on them.
 	Pictures bool `json:"pictures,omitzero"`
+
+	// direct is set if others can replace the folder, so that it must not be a link when it is opened.
+	direct bool
 }
 
 // Parse reads NAME=DIR[:ro][:shared][:pictures], and makes DIR absolute.
@@ -70,6 +74,9 @@ func Resolve(all []Root, guard Guard) (usable []Root, missing []error, err error
 		}
 		if r.Name == api.HandoffRoot {
 			return nil, nil, fmt.Errorf("root %s: that name is kept for files that are carried between a run's steps; choose another", r.Name)
+		}
+		if strings.HasPrefix(r.Name, record.RehearsalRoots) {
+			return nil, nil, fmt.Errorf("root %s: names that start with %s are kept for sandboxes under live control; choose another", r.Name, record.RehearsalRoots)
 		}
 		if named[r.Name] {
 			return nil, nil, fmt.Errorf("two roots are named %s; rename one", r.Name)
@@ -119,6 +126,17 @@ func (r Root) resolve() (Root, error) {
 	}
 	r.Dir, err = filepath.EvalSymlinks(r.Dir)
 	return r, err
+}
+
+// open takes the folder to be relative to within, if that is set.
+func (r Root) open(within *os.Root) (*os.Root, error) {
+	switch {
+	case within != nil:
+		return within.OpenRoot(r.Dir)
+	case r.direct:
+		return Enter(filepath.Dir(r.Dir), filepath.Base(r.Dir))
+	}
+	return os.OpenRoot(r.Dir)
 }
 
 // A Guard lists folders that no operation may reach. Those that do not exist are ignored.
