@@ -17,7 +17,7 @@ type app struct{ program.Program }
 func Main() int {
 	a := &app{program.Program{Role: "agent"}}
 	return a.Main("Run, on this workstation, the operations that a Fabric plane has allowed",
-		a.enroll(), a.run(), a.check(), a.pause(), a.stop(), a.resume(), a.status(), a.doctor(), a.provider(), a.allow(), a.record())
+		a.enroll(), a.run(), a.check(), a.pause(), a.stop(), a.resume(), a.status(), a.doctor(), a.provider(), a.allow(), a.record(), a.control())
 }
 
 // FindHome takes a quickstart's home for that of its agent.
