@@ -18,7 +18,7 @@ func (a *agent) sweepVaults(ctx context.Context) {
 		receipts, err := store.Sweep(ctx, a.home.locate(*a.self, a.Server))
 		for _, r := range receipts {
 			if r.Logged() {
-				a.Log.Info("shredded a recording's pictures", "recording", r.Recording, "frames", r.Frames, "cause", r.Cause, "receipt", r.Digest)
+				a.Log.Info("shredded a recording's pictures", "recording", r.Recording, "frames", r.Frames, "why", r.Cause, "receipt", r.Digest)
 			}
 		}
 		if err != nil && err.Error() != known && ctx.Err() == nil {

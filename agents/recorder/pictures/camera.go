@@ -41,7 +41,7 @@ func film(ctx context.Context, applications []string, ticks <-chan time.Time, sa
 		s, err := c.shoot()
 		switch {
 		case errors.Is(err, errFormat):
-			s.err = err
+			s.failure = err.Error()
 		case errors.Is(err, errMoved), errors.As(err, new(xgb.Error)): // as when the window has just closed
 			c.forget()
 			continue

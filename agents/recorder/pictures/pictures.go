@@ -54,7 +54,7 @@ type sample struct {
 	application string
 	window      uint32
 	mosaic      *mosaic
-	err         error // of this application alone
+	failure     string // of this application alone
 }
 
 type watcher struct {
@@ -93,8 +93,8 @@ func (w *watcher) report(application string, condition observe.Condition, cause 
 }
 
 func (w *watcher) take(s sample) error {
-	if s.err != nil {
-		w.report(s.application, observe.Failed, s.err.Error())
+	if s.failure != "" {
+		w.report(s.application, observe.Failed, s.failure)
 		return nil
 	}
 	id := w.q.ID("picture", s.application, fmt.Sprint(s.window))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"io/fs"
 	"os"
@@ -127,6 +128,18 @@ func (d *desk) mousepad() xproto.Window {
 	return d.activate("Mousepad$")
 }
 
+// move puts a window's frame at x, and returns where the window's own corner then is.
+func (d *desk) move(w xproto.Window, x int) (origin image.Point) {
+	d.Xdotool("windowmove", fmt.Sprint(w), fmt.Sprint(x), "100")
+	d.Await("the move", func() bool {
+		at, err := xproto.TranslateCoordinates(d.conn, w, d.screen.Root, 0, 0).Reply()
+		must(d.t, err)
+		origin = image.Pt(int(at.DstX), int(at.DstY))
+		return origin.X >= x && origin.X < x+10
+	})
+	return origin
+}
+
 // patch shows a green window of the test's own, which the window manager leaves alone.
 func (d *desk) patch(parent xproto.Window, r image.Rectangle) xproto.Window {
 	id, err := xproto.NewWindowId(d.conn)
@@ -204,7 +217,7 @@ func TestTypingInMousepadGivesABeforeAndAnAfter(t *testing.T) {
 func TestOnlyTheListedActiveWindowIsRead(t *testing.T) {
 	d := newDesk(t)
 	pad := d.mousepad()
-	d.Xdotool("windowmove", "--sync", fmt.Sprint(pad), "100", "100")
+	origin := d.move(pad, 100)
 	c := d.camera("mousepad")
 	blanks := func(m *mosaic) (n int) {
 		for i := range m.cells {
@@ -214,7 +227,10 @@ func TestOnlyTheListedActiveWindowIsRead(t *testing.T) {
 		}
 		return n
 	}
-	whole := func(m *mosaic) bool { return blanks(m) == 0 && m.cells[len(m.cells)/2].G == 0xff }
+	green := func(cell color.RGBA) bool { return int(cell.G) > int(cell.R)+8 }
+	whole := func(m *mosaic) bool {
+		return blanks(m) == 0 && m.cells[len(m.cells)/2].R == 0xff && !slices.ContainsFunc(m.cells, green)
+	}
 	d.shot(c, "all of Mousepad", whole)
 
 	// hidden checks that just the cells that touch r are blank, and that no other has a trace of green.
@@ -222,14 +238,11 @@ func TestOnlyTheListedActiveWindowIsRead(t *testing.T) {
 		t.Helper()
 		m := d.shot(c, what, func(m *mosaic) bool { return blanks(m) > 0 }).mosaic
 		for i, cell := range m.cells {
-			if m.blank(i) != m.bounds(i).Overlaps(r) || int(cell.G) > int(cell.R)+8 {
+			if m.blank(i) != m.bounds(i).Overlaps(r) || green(cell) {
 				t.Fatalf("%s at %v: the cell %v is %v", what, r, m.bounds(i), cell)
 			}
 		}
 	}
-	at, err := xproto.TranslateCoordinates(d.conn, pad, d.screen.Root, 0, 0).Reply()
-	must(t, err)
-	origin := image.Pt(int(at.DstX), int(at.DstY))
 	patch, bordered := image.Rect(62, 94, 188, 188), image.Rect(62, 94, 194, 194)
 
 	above := d.patch(d.screen.Root, patch.Add(origin))
@@ -242,10 +255,8 @@ func TestOnlyTheListedActiveWindowIsRead(t *testing.T) {
 	must(t, xproto.DestroyWindowChecked(d.conn, guest).Check())
 	d.shot(c, "Mousepad, with its guest gone", whole)
 
-	d.Xdotool("windowmove", "--sync", fmt.Sprint(pad), fmt.Sprint(screen.Width-200), "100")
-	at, err = xproto.TranslateCoordinates(d.conn, pad, d.screen.Root, 0, 0).Reply()
-	must(t, err)
-	hidden("the screen's edge", image.Rect(screen.Width-int(at.DstX), 0, 5000, 5000))
+	origin = d.move(pad, screen.Width-200)
+	hidden("the screen's edge", image.Rect(screen.Width-origin.X, 0, 5000, 5000))
 
 	d.Launch(d.Command("xlogo", "-shape", "-fg", "black", "-geometry", "600x600+0+0"))
 	d.activate("^xlogo$")
