@@ -168,7 +168,7 @@ func (a *Artist) AwaitCapture() {
 func (a *Artist) settle() Status {
 	a.t.Helper()
 	first := a.Await("Blender to start", func(Status) bool { return true })
-	return a.Await("Blender to catch up", func(s Status) bool { return s.Ticks >= first.Ticks+4 })
+	return a.Await("Blender to catch up", func(s Status) bool { return s.Ticks >= first.Ticks+3 })
 }
 
 // Send runs xdotool, and lets Blender handle what that does.

@@ -34,11 +34,14 @@ def tick() -> float:
         status["failed"] = ""
         try:
             with bpy.context.temp_override(**viewport):
-                exec(script.read_text(), names)
-        except Exception:
+                exec(script.read_text(), names)  # noqa: S102 - the test wrote it
+        except Exception:  # noqa: BLE001 - the test reports it
             status["failed"] = traceback.format_exc()
         script.unlink()
         return 0
+    view = viewport["area"].spaces.active
+    if view.overlay.show_overlays:  # the processor draws all of it
+        view.overlay.show_overlays, view.show_gizmo, view.shading.type = False, False, "WIREFRAME"
     active = bpy.context.view_layer.objects.active
     chosen = browser and browser["area"].spaces.active.params
     status.update(
@@ -53,10 +56,11 @@ def tick() -> float:
     )
     (FOLDER / "status.new").write_text(json.dumps(status))
     (FOLDER / "status.new").replace(FOLDER / "status.json")
-    return 0.03
+    return 0.015
 
 
 bpy.context.preferences.use_preferences_save = False
 bpy.context.preferences.view.use_save_prompt = False
 bpy.context.preferences.view.show_tooltips = False
+bpy.context.preferences.system.viewport_aa = "OFF"
 bpy.app.timers.register(tick, persistent=True)

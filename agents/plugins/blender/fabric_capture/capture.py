@@ -29,11 +29,11 @@ class Capture:
         self.channel = Channel(session)
         self.channel.say("hello", build=build(), version=bpy.app.version_string)
         self.saving: tuple[float, str, int] | None = None
-        self.open()
+        self.open(unsaved=bpy.data.is_dirty)
 
-    def open(self) -> None:
+    def open(self, unsaved: bool) -> None:
         self.history, self.transfers = operators.History(), Transfers()
-        self.document, self.cause = Document(self.channel), Cause()
+        self.document, self.cause = Document(self.channel, unsaved), Cause()
 
     def on_update(self, graph: Any) -> None:
         """Blender evaluates the scene before a drag moves anything, so an operator that is new here has left it just so."""

@@ -19,17 +19,18 @@ MAX_CHANGES = 200
 
 
 class Document:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, unsaved: bool) -> None:
         self.channel = channel
         self.id = secrets.token_hex(8)
         self.source = bpy.data.filepath
-        self.unsaved = bpy.data.is_dirty
+        self.unsaved = unsaved
         self.things = {kind: {at: snapshot.read(kind, block) for at, block in found.items()} for kind, found in snapshot.blocks().items()}
         self.selected = selection()
         # The blocks that may differ from their snapshots, unless all may.
         self.stale: set[int] = set()
         self.all_stale = False
         self.ids: dict[tuple[str, int], str] = {}
+        self.placed: set[str] = set()
         self.serial = itertools.count(1)
         self.last: Change | None = None
         counts = {"objects": len(bpy.data.objects), "materials": len(bpy.data.materials), "unsaved": self.unsaved}
@@ -52,6 +53,8 @@ class Document:
         if change.unsupported and change == self.last and change.verb.endswith(".edit"):  # a spell of modelling is one gap
             return
         self.last = change
+        if change.verb == "object.transform" and "relative" not in (change.arguments or ()):
+            self.placed.add(change.subject["id"])
         reads = change.reads | ({"source": self.source} if self.source else {})
         self.channel.say("change", document=self.id, **dataclasses.replace(change, reads=reads).members())
 
@@ -91,7 +94,7 @@ class Document:
         self.stale, self.all_stale = set(), False
         self.hold_back(new, cause)
         gone = {kind: self.things[kind].keys() - found.keys() for kind, found in blocks.items()}
-        return edits.Difference(self.things, new, gone, blocks, self.selected, cause, self.subject)
+        return edits.Difference(self.things, new, gone, blocks, self.selected, self.placed, cause, self.subject)
 
     def hold_back(self, new: edits.Things, cause: Cause) -> None:
         """Takes out what is not known to be finished, and keeps it stale."""

@@ -36,6 +36,8 @@ class Difference:
     blocks: dict[str, dict[int, Any]]
     # The objects that were selected before.
     selected: set[int]
+    # The ids of those that have had a transform that is not relative.
+    placed: set[str]
     cause: Cause
     subject: Callable[[str, int, str], Json]
 
@@ -148,7 +150,7 @@ class Difference:
             yield Change("object.parent", subject, {"object": new.name} | after, before, after, check)
         elif (old.parent, old.parenting) != (new.parent, new.parenting):
             understood = False
-        if change := transforms.describe(subject, ob, old.pose, new.pose, self.cause):
+        if change := transforms.describe(subject, ob, old.pose, new.pose, self.cause, subject["id"] in self.placed):
             yield change
         if old.slots != new.slots:
             yield from self.assignments(subject, ob, old, new)

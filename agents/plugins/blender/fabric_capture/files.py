@@ -8,7 +8,7 @@ import bpy
 
 from .change import Change, outcome
 from .channel import Json
-from .transfers import SAVE_AS, Transfer
+from .transfers import RECOVER, SAVE_AS, Transfer
 
 # Some file systems keep a file's time to two seconds.
 CLOCK_SLACK = 2
@@ -93,6 +93,8 @@ def listed(names: set[str]) -> str:
 
 
 def imported(subject: Json, transfer: Transfer, before: int, added: list[str]) -> Change:
+    if transfer.operator in RECOVER:
+        return Change("scene.edit", subject, unsupported="it was recovered, and may differ from its file; save it and open it again")
     kind = IMPORTS.get(transfer.operator)
     if not kind or transfer.path.suffix.lower() != "." + kind or transfer.several:
         return Change("model.import", subject, unsupported=f"{transfer.operator} brought in something other than one GLB, FBX or OBJ")

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Matrix
 
 # These change what is seen or chosen, and not what is made.
 HARMLESS = (
@@ -28,9 +28,9 @@ UNDERSTOOD = (
 @dataclass(frozen=True)
 class Operator:
     name: str
-    # What a translation, a rotation or a scaling was asked to do: a vector in the world, radians about an axis, or three factors.
+    # What a transform was asked to do, along its own axes: three distances, three angles in radians, or three factors.
     value: tuple[float, ...] = ()
-    axis: tuple[float, ...] = ()
+    axes: Any = None
     # Whether each object went by its own axes, so that only the amount is common to all.
     local: bool = False
 
@@ -43,12 +43,9 @@ def describe(operator: bpy.types.Operator) -> Operator:
     if name not in TRANSFORM:
         return Operator(name)
     given: Any = operator.properties
-    axes = Matrix(given.orient_matrix) if given.orient_matrix.determinant() else Matrix.Identity(3)
-    local = given.orient_type not in ("GLOBAL", "VIEW", "CURSOR")
-    if name == "transform.rotate":
-        return Operator(name, (given.value,), axes.col["XYZ".index(given.orient_axis)][:], local)
-    value = Vector(given.value)
-    return Operator(name, (axes @ value if name == "transform.translate" else value)[:], local=local)
+    axes = given.orient_matrix.copy() if given.orient_matrix.determinant() else Matrix.Identity(3)
+    value = tuple(given.value * (axis == given.orient_axis) for axis in "XYZ") if name == "transform.rotate" else given.value[:]
+    return Operator(name, value, axes, given.orient_type not in ("GLOBAL", "VIEW", "CURSOR"))
 
 
 def manager() -> bpy.types.WindowManager:

@@ -16,6 +16,7 @@ from .operators import manager
 
 MARK = "fabric_seen"
 SAVE_AS = "wm.save_as_mainfile"
+RECOVER = ("wm.recover_auto_save", "wm.recover_last_session")
 # These options say where, or arrange the dialog, or matter only with another. The format is told by the file's name.
 INCIDENTAL = {
     *("filepath", "directory", "files", "check_existing", "ui_tab", "will_save_settings", "loglevel", "export_loglevel"),
@@ -38,29 +39,34 @@ class Transfer:
 
     @property
     def inward(self) -> bool:
-        return "import" in self.operator or self.operator in ("wm.append", "wm.link")
+        return "import" in self.operator or self.operator in ("wm.append", "wm.link", *RECOVER)
 
 
 class Transfers:
     def __init__(self) -> None:
-        self.names = [SAVE_AS, "wm.append", "wm.link"]
+        self.names = [SAVE_AS, "wm.append", "wm.link", *RECOVER]
         for module in dir(bpy.ops):
             if module == "wm" or module.startswith(("export_", "import_")):
                 self.names += [
                     f"{module}.{name}" for name in dir(getattr(bpy.ops, module)) if module != "wm" or name.endswith(("_export", "_import"))
                 ]
         self.looked = time.time()
-        self.take()
+        self.mark()
 
-    def take(self) -> list[Transfer]:
-        since, self.looked, found = self.looked, time.time(), []
+    def mark(self) -> list[tuple[str, Any]]:
+        """Returns the operators that have run, with their arguments."""
+        ran = []
         for name in self.names:
             last: Any = manager().operator_properties_last(name)  # which is None once its add-on is disabled
             if last is not None and MARK not in last:
+                if last.keys():  # opening a file empties them all
+                    ran.append((name, last))
                 last[MARK] = True
-                if getattr(last, "filepath", "") or getattr(last, "files", None):
-                    found.append(describe(name, last, since))
-        return [transfer for transfer in found if transfer.operator != SAVE_AS or transfer.options["copy"]]  # a handler sees other saves
+        return ran
+
+    def take(self) -> list[Transfer]:
+        since, self.looked = self.looked, time.time()
+        return [describe(name, last, since) for name, last in self.mark() if name != SAVE_AS or last.copy]  # a handler sees other saves
 
 
 def describe(operator: str, last: Any, since: float) -> Transfer:
@@ -77,5 +83,5 @@ def describe(operator: str, last: Any, since: float) -> Transfer:
         if value != default and last.is_property_set(p.identifier, ghost=False):
             altered.add(p.identifier)
     chosen = [file.name for file in getattr(last, "files", ())]
-    path = Path(bpy.path.abspath(last.filepath or str(Path(getattr(last, "directory", ""), chosen[0])))).absolute()
-    return Transfer(operator, path, len(chosen) > 1, options, altered, since)
+    path = getattr(last, "filepath", "") or getattr(last, "directory", "") + "".join(chosen[:1])
+    return Transfer(operator, Path(bpy.path.abspath(path)).absolute() if path else Path(), len(chosen) > 1, options, altered, since)

@@ -40,7 +40,8 @@ def difference(part: str, old: Sequence[float], new: Sequence[float]) -> list[fl
     return tidy(part, [b - a for a, b in zip(old, new, strict=True)], [*old, *new])
 
 
-def describe(subject: Json, ob: Any, old: Pose, new: Pose, cause: Cause) -> Change | None:
+def describe(subject: Json, ob: Any, old: Pose, new: Pose, cause: Cause, placed: bool) -> Change | None:
+    """With `placed`, an earlier step gave the object values that are not relative."""
     if not all(math.isfinite(n) for pose in (old, new) for values in pose.values() for n in values):
         return Change("object.transform", subject, unsupported="its transform has a value that is not a number")
     before, after = state(old), state(new)
@@ -48,17 +49,20 @@ def describe(subject: Json, ob: Any, old: Pose, new: Pose, cause: Cause) -> Chan
         return None
     change = Change("object.transform", subject, {"object": ob.name}, before, after)
     assert change.arguments
-    operator = cause.operator(*TRANSFORM)
-    if operator and "pose" not in cause.typed and ("scale" not in parts or all(old["scale"])):
+    operator, typed = cause.operator(*TRANSFORM), "pose" in cause.typed
+    # Undoing a move by so much is another move by so much, so that the two cancel out in any file.
+    by_amount = not placed if cause.undone else bool(operator) and not typed
+    found = pose_of(evaluated(ob))
+    change.check = outcome(all(near(found[part], after[part]) for part in parts))
+    change.deduced = [] if typed and not cause.undone and not operator else parts
+    if by_amount and ("scale" not in parts or all(old["scale"])):
         amounts = {part: difference(part, old[part], new[part]) for part in parts}
         change.arguments |= amounts | {"relative": True}
-        change.deduced = [part for part in parts if not given(operator, part, amounts[part])]
-        change.check = outcome(obeyed(operator, ob, old, pose_of(evaluated(ob))))
+        if operator:
+            change.deduced = [part for part in parts if not given(operator, part, amounts[part])]
+            change.check = outcome(obeyed(operator, ob, old, found))
     else:
         change.arguments |= {part: after[part] for part in parts}
-        change.deduced = [] if "pose" in cause.typed and not cause.undone and not operator else parts
-        found = pose_of(evaluated(ob))
-        change.check = outcome(all(near(found[part], after[part]) for part in parts))
     if cause.interrupted:
         change.unsupported = "no finished action accounts for this transform; a drag may have been under way when the recording ended"
     elif any(abs(n) > LIMITS[part] for part in parts for n in change.arguments[part]):
@@ -78,22 +82,26 @@ def given(operator: Operator, part: str, amounts: list[float]) -> bool:
     if TRANSFORM[operator.name] != part:
         return False
     if part == "rotation":
-        return near(sorted(map(abs, amounts)), [0, 0, abs(math.degrees(operator.value[0]))])
-    return near(amounts, operator.value)
+        return near(sorted(map(abs, amounts)), sorted(abs(math.degrees(angle)) for angle in operator.value))
+    return near(amounts, operator.axes @ Vector(operator.value) if part == "location" else operator.value)
 
 
 def obeyed(operator: Operator, ob: Any, old: Pose, new: Pose) -> bool:
     """Reports whether the object did what the operator was told. A lock, or proportional editing, makes it do something else."""
-    if TRANSFORM[operator.name] not in old:
+    if (part := TRANSFORM[operator.name]) not in old:
         return False
+    value = Vector(operator.value)
     space = (ob.matrix_world @ ob.matrix_basis.inverted_safe()).to_3x3() if ob.parent else Matrix.Identity(3)
-    if operator.name == "transform.translate":
-        moved = space @ (Vector(new["location"]) - Vector(old["location"]))
-        return near([moved.length], [Vector(operator.value).length]) if operator.local else near(moved[:], operator.value)
-    if operator.name == "transform.resize":
-        return all(old["scale"]) and near(sorted(difference("scale", old["scale"], new["scale"])), sorted(operator.value))
+    if part == "location":
+        moved = space @ (Vector(new[part]) - Vector(old[part]))
+        return near([moved.length], [value.length]) if operator.local else near(moved[:], operator.axes @ value)
     start, end = (space.to_quaternion() @ Euler([*map(math.radians, pose["rotation"])]).to_quaternion() for pose in (old, new))
+    if part == "scale":
+        factors = [abs(b / a) if a else 1 for a, b in zip(old[part], new[part], strict=True)]
+        # An object cannot be sheared. Each of its axes gets the length that it would have had.
+        stretch = Matrix.Diagonal(value) @ (Matrix.Identity(3) if operator.local else operator.axes.transposed() @ start.to_matrix())
+        return near(factors, [column.length for column in stretch.col])
     turned = end @ start.inverted()
-    asked = Quaternion(turned.axis if operator.local else operator.axis, operator.value[0])
+    asked = Quaternion(turned.axis if operator.local else operator.axes @ value, value.length)
     # Which way a positive angle turns depends on Blender's version, and on the side from which the axis is seen.
     return any(near([n * sign for n in turned[:]], way[:]) for way in (asked, asked.inverted()) for sign in (1, -1))

@@ -55,7 +55,7 @@ class Watch:
 
         def reopen() -> None:
             self.subscribe(capture)  # a new file has none of the old one's subscriptions
-            capture.open()
+            capture.open(unsaved=False)  # whatever Blender still says of the last
 
         self.subscribe(capture)
         self.handle("depsgraph_update_post", capture.on_update, given=slice(1, 2))
