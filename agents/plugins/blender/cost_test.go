@@ -31,12 +31,14 @@ costs["ms/start"] = 1000 * cost(lambda: capture.open(unsaved=False))
 costs["ms/export"] = 1000 * cost(capture.finish)
 timing = []
 handlers = bpy.app.handlers.depsgraph_update_post
-handlers[-1] = lambda *given, inner=handlers[-1]: timing.append(1000 * cost(lambda: inner(*given)))
+inner = handlers[-1]
+handlers[-1] = lambda *given: timing.append(1000 * cost(lambda: inner(*given)))
 do(O.transform.translate, value=(1, 0, 0)); bpy.context.view_layer.update()
 costs["ms/action"] = sum(timing)
 for ob in D.objects: ob.location.y += 1
 bpy.context.view_layer.update()
 costs["ms/drag-of-all"] = timing[-1]
+handlers[-1] = inner
 json.dump(costs, open(art("costs.json"), "w"))`)
 	data, err := os.ReadFile(filepath.Join(s.art, "costs.json"))
 	must(b, err)
