@@ -27,7 +27,7 @@ const (
 
 // TestTour follows every kind of link from the overview, so a new page is covered as soon as something leads to it.
 func TestTour(t *testing.T) {
-	for name, start := range map[string]func(*testing.T, ...string) *Plane{"full": withPlanning, "empty": Empty} {
+	for name, start := range map[string]func(*testing.T, ...string) *Plane{"full": withRecordings, "empty": Empty} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := start(t)

@@ -18,6 +18,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/console/overview"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/planning"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/policies"
+	"github.com/fabric-intelligence/fabric/plane/internal/console/recordings"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/signin"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/studio"
 	"github.com/fabric-intelligence/fabric/plane/internal/console/weave"
@@ -36,6 +37,7 @@ func New(config Config) http.Handler {
 		planning.Section,
 		capabilities.Section,
 		studio.Section,
+		recordings.Section,
 		knowledge.Section,
 		models.Section,
 		policies.Section,

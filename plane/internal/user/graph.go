@@ -54,18 +54,23 @@ func (u *User) CheckVersion(ctx context.Context, id string) error {
 
 // Pin returns a graph's file with each capability pinned to the contract in force.
 func (u *User) Pin(ctx context.Context, file string, source []byte) ([]byte, error) {
-	pinned, err := graph.Pin(file, source, func(name string) (*contracts.Compiled, []api.Digest, error) {
+	pinned, err := graph.Pin(file, source, u.Resolver(ctx))
+	if faults, ok := errors.AsType[graph.Faults](err); ok {
+		return nil, api.Invalidf("%v", faults)
+	}
+	return pinned, err
+}
+
+// Resolver finds the contracts in force.
+func (u *User) Resolver(ctx context.Context) graph.Resolver {
+	return func(name string) (*contracts.Compiled, []api.Digest, error) {
 		c, err := Exactly[record.CapabilityView](ctx, u, name)
 		if err != nil || c.Contract == nil {
 			return nil, nil, err
 		}
 		contract, err := contracts.Compile(*c.Contract)
 		return contract, append(c.Inherits, c.Digest), err
-	})
-	if faults, ok := errors.AsType[graph.Faults](err); ok {
-		return nil, api.Invalidf("%v", faults)
 	}
-	return pinned, err
 }
 
 // Certify signs a review of a graph that [User.Graph] returned.

@@ -73,6 +73,7 @@ var titles = map[string]string{
 	"passkey.add": "Add a passkey", "recovery.replace": "Replace the recovery key", "workspace.close": "Close this log for good",
 	"workspace.condemn": "Condemn a workspace", "workspace.recommission": "Recommission a workspace", "account.link": "Link an account",
 	"capability.add": "Review a contract", "run.start": "Start a run", "skill.activate": "Activate a skill",
+	"recording.rehearse": "Rehearse a recording",
 }
 
 func (it *item) summarise(v *web.Visit) {
@@ -110,6 +111,8 @@ func (it *item) summarise(v *web.Visit) {
 		it.Detail = r.Reason
 	} else if r, ok := user.Asks[api.AddPasskey](it.Held); ok {
 		it.Detail = r.Passkey.Label
+	} else if r, ok := user.Asks[api.Rehearse](it.Held); ok {
+		it.Detail = "in the sandbox " + r.Sandbox
 	}
 }
 

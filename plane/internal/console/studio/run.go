@@ -34,6 +34,9 @@ func titleOf(run record.Run) string {
 	if run.Mode == record.DryRun {
 		return "Dry run of " + run.Graph.Name
 	}
+	if run.Confined != nil {
+		return "Rehearsal of " + run.Graph.Name
+	}
 	return "Run of " + run.Graph.Name
 }
 

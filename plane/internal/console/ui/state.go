@@ -54,6 +54,7 @@ var homes = map[string]string{
 	record.KindModel: "models/pool", record.KindCall: "models/calls", record.KindLesson: "models/lessons",
 	record.KindSource: "knowledge/sources", record.KindMemory: "knowledge/memories",
 	record.KindPlan: "plans", record.KindDefinition: "definitions", record.KindSkill: "skills", record.KindSpecialist: "gateway/specialists",
+	record.KindRecording: "recordings",
 }
 
 // shared has, for each kind of record that is shown with its fellows, the page of them all.
