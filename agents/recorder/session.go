@@ -147,6 +147,8 @@ func (s *session) keepUp(ctx context.Context) {
 			s.end(ending{manner: discarding, cause: fmt.Sprintf("it was %s on the plane", s.rec.State)})
 		case s.rec.State != record.Running:
 			s.end(ending{cause: "it was stopped on the plane"})
+		case err == nil && s.Station.Stopped(ctx):
+			s.end(requests[haltRequest])
 		case s.full():
 			s.end(ending{fault: true, cause: "the recording is full, so capture ended; record the rest under another ticket"})
 		case err != nil && !transient(err):

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/agents/worker/roots"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 )
 
@@ -60,3 +61,10 @@ func Transient(err error) bool { return transient(err) && !errors.Is(err, ErrRev
 
 // Halted reports whether an emergency stop is on that the plane may not have yet.
 func (s *Station) Halted() bool { return errors.Is(s.link.home.halted(), errHalted) }
+
+// Stopped reports whether the plane says that this agent has an emergency stop. One that does not answer says nothing.
+func (s *Station) Stopped(ctx context.Context) bool {
+	var agent record.AgentView
+	err := s.Call(ctx, func(ctx context.Context, c *api.Client) error { return c.Get(ctx, record.KindAgent, s.link.self.Name, &agent) })
+	return err == nil && agent.Stop != nil
+}
