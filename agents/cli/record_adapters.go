@@ -99,17 +99,14 @@ func (a *app) installPhotoshopCapture() *cobra.Command {
 		Use:   "photoshop",
 		Short: "Say how to build the plug-in",
 		Args:  cobra.NoArgs,
-		RunE: a.InHome(func(_ context.Context, home string, _ []string) error {
+		RunE: program.Does(func(context.Context, []string) error {
 			const build = "go run ./agents/plugins/photoshop/ccx"
-			dir := mailbox.InHome(home, "photoshop").Path()
-			if err := os.MkdirAll(dir, 0o700); err != nil {
-				return err
-			}
-			return a.Say(map[string]any{"application": "photoshop", "command": build, "mailbox": dir},
+			return a.Say(map[string]any{"application": "photoshop", "command": build},
 				"Capture is a part of Fabric's plug-in, which only Creative Cloud can install. In Fabric's source, run:",
 				"  "+build,
-				"Open the fabric.ccx that it writes. The plug-in's mailbox is "+dir,
-				"docs/photoshop.md has the rest, and how to attest the build.")
+				"Open the fabric.ccx that it writes, and pair it: fabric-agent provider add photoshop"+a.homeFlag(),
+				"While you record, `fabric-agent run` must be running, since it relays the plug-in's messages.",
+				"Until an attestor vouches for that build, its steps cannot be verified: fabric-attestor adapter photoshop fabric.ccx")
 		}),
 	}
 }

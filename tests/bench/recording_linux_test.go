@@ -60,9 +60,10 @@ func BenchmarkRecording(b *testing.B) {
 
 		open := func(name string) {
 			var w record.TaskWorkspace
-			start := time.Now()
+			before, start := cpuTime(plane.Process.Pid), time.Now()
 			check(0, home.As("admin").Client().TaskWorkspace(b.Context(), id, api.StepQuery{}, &w))
 			b.ReportMetric(milliseconds(time.Since(start)), name+"-ms")
+			b.ReportMetric(milliseconds(cpuTime(plane.Process.Pid)-before), name+"-cpu-ms")
 			b.ReportMetric(float64(len(w.Recording.Segments)), "segments")
 			if w.Tally.Steps != changes || len(w.Outages) > 0 {
 				b.Fatalf("%d steps of %d changes, with the outages %+v", w.Tally.Steps, changes, w.Outages)
@@ -71,7 +72,7 @@ func BenchmarkRecording(b *testing.B) {
 		open("first")
 		open("second")
 		plane.Kill()
-		home.Serve()
+		plane = home.Serve()
 		open("restarted-first")
 		open("restarted-second")
 		b.ReportMetric(0, "ns/op")

@@ -30,7 +30,7 @@ const (
 // awaited has, for the applications that Fabric has an adapter for, what to do if that is not heard from.
 var awaited = map[string]string{
 	"blender":   "no adapter has said hello; run `fabric-agent record install blender`, and start Blender again",
-	"photoshop": "no adapter has said hello; open Fabric's panel in Photoshop, or see `fabric-agent record install photoshop`",
+	"photoshop": "no adapter has said hello; the plug-in must be paired, and `fabric-agent run` running; see `fabric-agent record install photoshop`",
 	"unity":     "no adapter has said hello; run `fabric-agent record install unity --project DIR`, and open that project",
 }
 
