@@ -19,6 +19,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/fabric-intelligence/fabric/api/observe"
 )
 
 //go:embed src index.html manifest.json package.json tsconfig.json
@@ -72,19 +74,35 @@ func run(ctx context.Context, dir, program string, args ...string) error {
 var address = regexp.MustCompile(`http://localhost:\d+`)
 
 // Pack returns the .ccx of a plug-in that may dial this port and no other. Equal files give equal bytes.
+// It adds .build.json, from which the plug-in tells a recording its [observe.Build]. That leaves dot files out.
 func (p Plugin) Pack(port int) ([]byte, error) {
+	p = maps.Clone(p)
+	p["manifest.json"] = address.ReplaceAll(p["manifest.json"], fmt.Appendf(nil, "http://localhost:%d", port))
+	bare, err := p.zip()
+	if err != nil {
+		return nil, err
+	}
+	files, err := zip.NewReader(bytes.NewReader(bare), int64(len(bare)))
+	if err != nil {
+		return nil, err
+	}
+	build, err := observe.Build(files)
+	if err != nil {
+		return nil, err
+	}
+	p[".build.json"] = fmt.Appendf(nil, "{\"build\": %q}\n", build)
+	return p.zip()
+}
+
+func (p Plugin) zip() ([]byte, error) {
 	var ccx bytes.Buffer
 	archive := zip.NewWriter(&ccx)
 	for _, name := range slices.Sorted(maps.Keys(p)) {
-		data := p[name]
-		if name == "manifest.json" {
-			data = address.ReplaceAll(data, fmt.Appendf(nil, "http://localhost:%d", port))
-		}
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)}
 		header.SetMode(0o644)
 		w, err := archive.CreateHeader(header)
 		if err == nil {
-			_, err = w.Write(data)
+			_, err = w.Write(p[name])
 		}
 		if err != nil {
 			return nil, err

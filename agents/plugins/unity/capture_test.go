@@ -158,7 +158,10 @@ func unsupported(e editor) {
 func secrets(e editor) {
 	const door, never = `{@,"component":"Game.Door","object":"Gate","values":`, "component.set unsupported: a field changed that is never kept"
 	e.record("create Gate; add Gate Game.Hero; select Gate")
-	e.gives(`add Gate Game.Door; set Gate:Door adminPassword "hunter1"; set Gate:Door notes "hunter\n2"`, "component.add "+door+`{"logins":[],"owner":null,"volume":0}} passed`)
+	e.gives("add Gate Game.Door", "component.add {")
+	e.gives("destroy Gate:Door", "component.remove {")
+	e.gives(`add Gate Game.Door; set Gate:Door adminPassword "hunter1"; set Gate:Door notes "hunter\n2"`, "component.add "+door+`{"logins":[],"owner":null,"volume":0}} passed`,
+		"component.add unsupported: it was made with a field that is never kept")
 	for _, field := range []string{
 		`adminPassword "hunter3"`, `cursor "hunter4"`, `notes "hunter\n5"`, `logins [{"api_key":"hunter6"}]`, `opened {"m_PersistentCalls":["hunter7"]}`, "owner Gate:Hero", `volume "Infinity"`,
 	} {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/fabric-intelligence/fabric/agents/provider/document"
+	"github.com/fabric-intelligence/fabric/api/observe"
 )
 
 const (
@@ -33,6 +34,7 @@ var errLost = errors.New("the link to Photoshop was lost: it crashed or was clos
 type link struct {
 	name, build string
 	key         key
+	mail        mailbox
 	alive       context.Context
 	lose        context.CancelFunc
 	silence     *time.Timer
@@ -45,6 +47,7 @@ type link struct {
 	mu      sync.Mutex
 	serial  int
 	current *command
+	told    observe.Session
 }
 
 // A command is what the plug-in is told, and where its files are.
@@ -73,8 +76,8 @@ type answer struct {
 	} `json:"failure"`
 }
 
-func newLink(name string, k key, build string) *link {
-	l := &link{name: name, key: k, build: build, commands: make(chan *command)}
+func newLink(name string, k key, mail mailbox, build string) *link {
+	l := &link{name: name, key: k, mail: mail, build: build, commands: make(chan *command)}
 	l.alive, l.lose = context.WithCancel(context.Background())
 	l.silence = time.AfterFunc(maxSilence, func() {
 		l.mu.Lock()
@@ -117,20 +120,37 @@ func (l *link) next(r *http.Request, g greeting) (any, error) {
 	l.heard.Store(true)
 	l.silence.Reset(pollWait + maxSilence)
 	reply := struct {
-		Proof   string   `json:"proof"`
-		Command *command `json:"command,omitzero"`
+		Proof   string          `json:"proof"`
+		Command *command        `json:"command,omitzero"`
+		Session observe.Session `json:"session,omitzero"`
 	}{Proof: l.key.prove(g.Nonce)}
-	select {
-	case reply.Command = <-l.commands:
-		l.heard.Store(false)
-		l.silence.Reset(maxSilence)
-	case <-time.After(pollWait):
-	case <-r.Context().Done():
-		l.lose()
-	case <-l.alive.Done():
-		return nil, errors.New("the link has ended")
+	for looks, over, due := time.Tick(lookEvery), time.After(pollWait), false; !due; {
+		select {
+		case reply.Command = <-l.commands:
+			l.heard.Store(false)
+			l.silence.Reset(maxSilence)
+			due = true
+		case <-looks:
+		case <-over:
+			due = true
+		case <-r.Context().Done():
+			l.lose()
+			due = true
+		case <-l.alive.Done():
+			return nil, errors.New("the link has ended")
+		}
+		reply.Session = l.mail.session()
+		due = l.tell(reply.Session) || due
 	}
 	return reply, nil
+}
+
+// tell notes the session that the plug-in is about to have, and reports whether that is news.
+func (l *link) tell(s observe.Session) (news bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	news, l.told = s != l.told, s
+	return news
 }
 
 var errStale = errors.New("the agent no longer waits for that request")

@@ -153,7 +153,7 @@ func (a *application) admit(_ *http.Request, in introduction) (any, error) {
 	if in.Holds == "token" {
 		err = pairing{Secret: keyOf(granted), Own: p.Own}.write(a.file)
 	} else {
-		a.link = newLink(granted, k, api.Printable(fmt.Sprintf("Photoshop %.60s, plug-in %.20s", in.Photoshop, in.Plugin)))
+		a.link = newLink(granted, k, a.mail, api.Printable(fmt.Sprintf("Photoshop %.60s, plug-in %.20s", in.Photoshop, in.Plugin)))
 	}
 	return map[string]string{"granted": granted}, err
 }

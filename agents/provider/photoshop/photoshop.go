@@ -10,11 +10,18 @@
 //	/hello   {holds, nonce}: the agent gives a challenge, and the proof HMAC(key, "agent " + nonce).
 //	/link    {holds, proof, vocabulary, photoshop, plugin}, where the proof is whole XOR HMAC(key, "plug-in " + challenge).
 //	         It grants a secret for a token, and for a secret a link, whose name then goes in Fabric-Link.
-//	/next    {nonce}: a long poll for one command, with a proof as in hello. One is always open, and the link is lost with it.
+//	/next    {nonce}: a long poll for {command, session}, with a proof as in hello. One is always open, and the link is lost with it.
 //	/get/ID, /put/ID/N, /answer/ID   a piece of a command's file, a piece of its Nth result, and its outcome.
+//	/relay   {envelope}: a line of a recording, which the agent appends unchanged to its channel's file.
+//	/measure {path}: the bytes of a picture that was saved in the last minute, or 0. With it the plug-in reads an export back.
 //
 // An operation is the commands begin, do for each request, and end. No command is sent twice. The plug-in answers
 // end, or links again, only when it is idle and has closed every working copy, and no other operation begins before.
+//
+// The plug-in can reach no file, so the agent stands between it and its mailbox, which package observe specifies. Each
+// reply to a poll has the recorder's session if that is live, and a poll ends early when the session comes, changes or goes.
+// So its key goes only over a link, to a plug-in that has proved itself, and that takes it only from a reply with a proof.
+// The plug-in stops listening when a reply has none, when it expires, and when the link is lost. With none, relay and measure are refused.
 package photoshop
 
 import (
@@ -66,7 +73,7 @@ var Family = provider.Family{Name: contracts.Photoshop, Open: func(setup provide
 		return nil, err
 	}
 	app := &application{
-		port: strconv.Itoa(s.Port), file: filepath.Join(setup.Home, s.Pairing), serving: setup.Serving,
+		port: strconv.Itoa(s.Port), file: filepath.Join(setup.Home, s.Pairing), mail: mailboxIn(setup.Home), serving: setup.Serving,
 		turn: make(chan struct{}, 1), challenge: rand.Text(),
 	}
 	return documents{document.New(app), app}, nil
@@ -77,6 +84,7 @@ const pairAgain = "run `fabric-agent provider add photoshop`, and paste its toke
 // An application is Photoshop, as far as its plug-in shows it.
 type application struct {
 	port, file string
+	mail       mailbox
 	serving    bool
 	// turn is held from an operation's first request until the plug-in is clean again.
 	turn chan struct{}

@@ -33,6 +33,8 @@ func (a *application) routes() http.Handler {
 	mux.Handle("POST /get/{id}", a.onLink(func(l *link) http.Handler { return exchange(maxGreeting, l.get) }))
 	mux.Handle("POST /put/{id}/{n}", a.onLink(func(l *link) http.Handler { return http.HandlerFunc(l.put) }))
 	mux.Handle("POST /answer/{id}", a.onLink(func(l *link) http.Handler { return exchange(maxAnswer, l.answer) }))
+	mux.Handle("POST /relay", a.onLink(func(*link) http.Handler { return exchange(maxEnvelope, a.mail.relay) }))
+	mux.Handle("POST /measure", a.onLink(func(*link) http.Handler { return exchange(maxGreeting, a.mail.measure) }))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		if sign := a.pageSign(r); sign != "" {

@@ -1,4 +1,4 @@
-// SHA-256 (FIPS 180-4) and HMAC (RFC 2104), since UXP has no crypto.subtle. Only keys and nonces are hashed.
+// SHA-256 (FIPS 180-4) and HMAC (RFC 2104), since UXP has no crypto.subtle. Only keys, nonces and short messages are hashed.
 
 export type Bytes = number[];
 
@@ -35,12 +35,13 @@ export function sha256(message: Bytes): Bytes {
   return hash.flatMap(spell);
 }
 
-/** The key has at most 64 bytes. */
 export function hmac(key: Bytes, message: string): Bytes {
-  const pad = (byte: number) => xor(new Array<number>(64).fill(byte), key);
-  return sha256([...pad(0x5c), ...sha256([...pad(0x36), ...ascii(message)])]);
+  const pad = (byte: number) => xor(new Array<number>(64).fill(byte), key.length > 64 ? sha256(key) : key);
+  return sha256([...pad(0x5c), ...sha256([...pad(0x36), ...utf8(message)])]);
 }
 
 export const xor = (a: Bytes, b: Bytes): Bytes => a.map((byte, i) => byte ^ (b[i] ?? 0));
 export const ascii = (text: string): Bytes => Array.from(text, (letter) => letter.charCodeAt(0) & 255);
+export const utf8 = (text: string): Bytes => ascii(encodeURIComponent(text).replace(/%(..)/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16))));
+export const random = () => hex(Array.from(crypto.getRandomValues(new Uint8Array(16)) as Uint8Array));
 export const hex = (bytes: Bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,7 +1,8 @@
 // The link to the agent. The comment of the Go package agents/provider/photoshop specifies it.
 
 import { host, storage } from "uxp";
-import { ascii, hex, hmac, sha256, xor } from "./digest";
+import type { Session } from "./channel";
+import { ascii, hex, hmac, random, sha256, xor } from "./digest";
 import { words } from "./refusal";
 import { digest } from "./vocabulary";
 
@@ -23,6 +24,12 @@ export interface Command {
   step: "begin" | "do" | "end";
   request?: unknown;
   file?: { extension: string; size: number };
+}
+
+/** A poll gives the recorder's session whenever there is a live one, and may give a command. */
+interface News {
+  command?: Command;
+  session?: Session;
 }
 
 export class Link {
@@ -47,14 +54,14 @@ export class Link {
     return this.session;
   }
 
-  /** Waits for the next command, and returns none if the agent has had none for a while. */
-  async next(): Promise<Command | undefined> {
+  /** Waits for a command or a change of the session, or until the agent has had neither for a while. */
+  async next(): Promise<News> {
     let timer = 0;
     const silence = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error("the agent has stopped answering")), patience);
     });
     try {
-      return (await Promise.race([this.ask<{ command?: Command }>("next"), silence])).command;
+      return await Promise.race([this.ask<News>("next"), silence]);
     } finally {
       clearTimeout(timer);
     }
@@ -78,9 +85,18 @@ export class Link {
     await this.post(`answer/${command.id}`, answer);
   }
 
+  async relay(envelope: string): Promise<void> {
+    await this.post("relay", { envelope });
+  }
+
+  /** Returns the size of a picture that has just been saved, or 0. */
+  async measure(path: string): Promise<number> {
+    return ((await (await this.post("measure", { path })).json()) as { bytes: number }).bytes;
+  }
+
   /** Believes a reply only from one who knows the key. */
   private async ask<T>(path: string): Promise<T> {
-    const nonce = hex(Array.from(crypto.getRandomValues(new Uint8Array(16)) as Uint8Array));
+    const nonce = random();
     const reply = (await (await this.post(path, { holds: this.holds, nonce })).json().catch(() => null)) as (T & { proof?: unknown }) | null;
     if (reply?.proof !== hex(hmac(this.key, `agent ${nonce}`))) {
       throw new Error(`what listens at ${address} does not know this ${this.holds}, so it is a wrong or old one, or that is not your agent; pair with a new token`);

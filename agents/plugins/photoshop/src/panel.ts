@@ -24,6 +24,11 @@ control("pair").addEventListener("click", async () => {
   }
 });
 
-void serve((state) => {
-  control("state").textContent = state;
-});
+void serve(
+  (state) => {
+    control("state").textContent = state;
+  },
+  (recording) => {
+    control("recording").textContent = recording ? "Recording your edits. To end it, press Stop on Fabric's banner, or run `fabric-agent record stop`." : "";
+  },
+);

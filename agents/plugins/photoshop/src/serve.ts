@@ -1,15 +1,16 @@
 // Takes commands from the agent for as long as Photoshop runs.
 
+import { Capture } from "./capture";
 import { perform } from "./handlers";
 import { type Command, connect, type Link } from "./link";
 import { Operation, pause } from "./operation";
 import { Refusal, words } from "./refusal";
 import { parse } from "./request";
 
-export async function serve(show: (state: string) => void): Promise<never> {
+export async function serve(show: (state: string) => void, showRecording: (recording: boolean) => void): Promise<never> {
   for (;;) {
     try {
-      await new Service(await connect(), show).run();
+      await new Service(await connect(), show).run(showRecording);
     } catch (error) {
       show(`Not connected: ${words(error)}.`);
     }
@@ -29,16 +30,19 @@ class Service {
   ) {}
 
   /** Fails when the link is lost, but not before every working copy is closed. */
-  async run(): Promise<never> {
+  async run(showRecording: (recording: boolean) => void): Promise<never> {
+    const capture = new Capture(this.link, () => !!this.operation, showRecording);
     this.show("Connected, and idle.");
     try {
       while (!this.lost) {
-        const command = await this.link.next();
+        const { command, session } = await this.link.next();
+        capture.follow(session);
         if (command) this.queue = this.queue.then(() => this.obey(command));
       }
       throw this.lost;
     } catch (error) {
       this.lost = new Error(words(error));
+      capture.follow();
       await this.queue;
       await this.end();
       throw error;

@@ -4,7 +4,7 @@ const assert = require("node:assert");
 const { randomUUID } = require("node:crypto");
 const fs = require("node:fs");
 const path = require("node:path");
-const { desk, Model, modal, nodesOf, unavailable } = require("./desk");
+const { desk, Model, modal, nodesOf, notify, unavailable } = require("./desk");
 const px = require("./pixels");
 const { pathOf } = require("./uxp");
 
@@ -129,6 +129,7 @@ function play({ _obj, _options, ...command }) {
   try {
     if (_obj === "open") new Model(path.basename(pathOf(command.null)), Model.read(fs.readFileSync(pathOf(command.null))));
     else commands[shape](desk.active.change(), command);
+    notify(_obj, command);
     return {};
   } catch (error) {
     return { _obj: "error", message: error.message, result: -25920 };

@@ -13,6 +13,8 @@ ag.initializeCanvas(
 const desk = {
   documents: [],
   flips: 0,
+  strides: 0,
+  listeners: [],
   serial: 1000,
   cancel() {
     desk.scope.isCancelled = true;
@@ -21,6 +23,10 @@ const desk = {
 };
 
 const unavailable = (command) => new Error(`The command “${command}” is not currently available.`);
+
+function notify(event, descriptor) {
+  for (const { listener } of desk.listeners.filter(({ events }) => events.includes(event))) listener(event, { _obj: event, ...descriptor });
+}
 
 function modal() {
   assert(desk.scope, "Event may modify the state of Photoshop. Such events are only allowed from inside a modal scope.");
@@ -32,7 +38,7 @@ const nodesOf = (parent) => (parent.children ?? []).flatMap((node) => [...nodesO
 
 class Model {
   constructor(name, psd) {
-    Object.assign(this, { id: ++desk.serial, name, psd, snapshots: new Map() });
+    Object.assign(this, { id: ++desk.serial, name, psd, path: "", history: 0, selection: null, snapshots: new Map() });
     psd.imageResources ??= {};
     for (const node of nodesOf(psd)) node.id ??= ++desk.serial;
     this.selected = psd.children.at(-1).id;
@@ -62,7 +68,13 @@ class Model {
     modal();
     assert(!artists.includes(this), "the artist's document was touched");
     assert(this === desk.active, "the document is not the active one");
+    if (!desk.scope.artists) this.stride(); // Photoshop may tell of a plug-in's own changes too
     return this;
+  }
+
+  stride() {
+    this.history = ++desk.strides;
+    notify("historyStateChanged", { documentID: this.id, ID: this.history });
   }
 
   flat = () => render(this.psd, canvasOf(this.psd));
@@ -112,4 +124,4 @@ async function executeAsModal(target, { commandName }) {
   }
 }
 
-module.exports = { desk, executeAsModal, Model, modal, nodesOf, unavailable };
+module.exports = { desk, executeAsModal, Model, modal, nodesOf, notify, unavailable };

@@ -130,6 +130,11 @@ function document(d) {
   });
   return strict({
     id: d.id,
+    path: d.path,
+    cloudDocument: false,
+    get saved() { return !d.history; },
+    get activeHistoryState() { return strict({ id: d.history }); },
+    get selection() { return strict({ bounds: d.selection }); },
     get width() { return d.psd.width; },
     get height() { return d.psd.height; },
     get resolution() { return resources().resolutionInfo?.horizontalResolution ?? 72; },
@@ -226,4 +231,13 @@ const app = strict({
   SolidColor: class { rgb = {}; },
 });
 
-exports.photoshop = { app, constants, core: strict({ executeAsModal }), action: strict({ batchPlay }) };
+const action = strict({
+  batchPlay,
+  // Only a plug-in in development may listen to all.
+  addNotificationListener: async (events, listener) => assert(!events.includes("all")) ?? void Object.assign(desk, { listened: true }).listeners.push({ events, listener }),
+  removeNotificationListener: async (events, listener) => {
+    desk.listeners = desk.listeners.filter((added) => added.listener !== listener || String(added.events) !== String(events));
+  },
+});
+
+exports.photoshop = { app, constants, core: strict({ executeAsModal }), action };

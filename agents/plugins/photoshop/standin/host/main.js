@@ -4,9 +4,10 @@ const fs = require("node:fs");
 const path = require("node:path");
 const readline = require("node:readline");
 const vm = require("node:vm");
+const { artist } = require("./artist");
 const { photoshop } = require("./dom");
 const { desk } = require("./desk");
-const { uxp, fetchFor, polling, temporary } = require("./uxp");
+const { uxp, fetchFor, polling, temporary, wire } = require("./uxp");
 
 const folder = path.join(process.argv[2], "plugin");
 const read = (name) => fs.readFileSync(path.join(folder, name), "utf8");
@@ -22,7 +23,7 @@ const element = () => ({
 });
 const elements = Object.fromEntries([...page.matchAll(/ id="(\w+)"/g)].map(([, id]) => [id, element()]));
 
-const loaded = { photoshop, uxp, "./manifest.json": manifest };
+const loaded = { photoshop, uxp, "./manifest.json": manifest, "./.build.json": JSON.parse(read(".build.json")) };
 function load(name) {
   const file = name.replace(/\.js$/, "");
   if (!loaded[file]) {
@@ -51,6 +52,11 @@ const controls = {
     return elements.pairing.textContent;
   },
   panel: () => elements.state.textContent,
+  recording: () => `listeners: ${desk.listeners.length}; panel: ${elements.recording.textContent || "nothing"}`,
+  listened: () => !!desk.listened,
+  artist,
+  link: () => wire.link,
+  divert: (port) => Object.assign(wire, { port: Number(port) }) && "diverted",
   desk: () => `open: ${desk.documents.map((d) => d.name)}; active: ${desk.active.name}; modal: ${!!desk.scope}; temporary files: ${fs.readdirSync(temporary).length}`,
   // Opens or closes a dialog, which is a modal state.
   dialog: (state) => Object.assign(desk, { dialog: state === "open" }) && state,

@@ -51,11 +51,16 @@ exports.uxp = {
 const waiting = new Map();
 exports.polling = () => [...waiting.values()].includes("/next");
 
+// The name of the plug-in's link, and a port to which its requests go instead, as if another program had taken the agent's.
+const wire = {};
+exports.wire = wire;
+
 // Node's own fetch sends a browser's Sec-Fetch-Mode.
 exports.fetchFor = (domains) => async (url, { method, headers, body }) => {
   assert(domains.includes(new URL(url).origin), `Permission denied to the url ${url}. Manifest entry not found.`);
   const reply = await new Promise((resolve, reject) => {
-    const request = http.request(url, { method, headers, agent: false }, resolve);
+    wire.link = headers["Fabric-Link"];
+    const request = http.request(url, { method, headers, agent: false, ...(wire.port && { port: wire.port }) }, resolve);
     const forget = () => waiting.delete(request);
     request.on("finish", () => waiting.set(request, request.path)).on("response", forget).on("close", forget);
     request.on("error", () => reject(new TypeError("Network request failed"))).end(Buffer.from(body));

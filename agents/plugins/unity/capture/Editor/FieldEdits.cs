@@ -19,6 +19,8 @@ namespace Fabric.Editor
             var now = new Reading(target);
             var values = Seen.GetValueOrDefault(target, now).Kept;
             report.Add(subject, verb, Report.Joined(address, Holding(values)), Report.Exists(false), Report.Joined(Report.Exists(true), Holding(now.Kept)), Report.Holds(now.Kept, values), obstacle);
+            if (now.Omits)
+                report.Unsupported(subject, verb, "it was made with a field that is never kept or cannot be set, such as a secret or a reference to what is not an asset");
             Done(target);
         }
 

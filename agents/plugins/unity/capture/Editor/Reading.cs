@@ -32,6 +32,8 @@ namespace Fabric.Editor
 
         /// <summary>The fields that may be kept.</summary>
         public readonly JObject Kept = new JObject();
+        /// <summary>Set if a field that is not kept has text, or refers to something of the project's.</summary>
+        public readonly bool Omits;
         readonly Dictionary<string, uint> hashes = new Dictionary<string, uint>();
 
         public Reading(Object target)
@@ -43,8 +45,12 @@ namespace Fabric.Editor
                 if (p.name == "m_Name" || target is GameObject or Transform && Placing.Contains(p.name))
                     continue;
                 hashes[p.name] = p.contentHash;
-                if (!(target is GameObject) && MayName(p.name) && Value(p) is JToken value && MayKeep(value, 1))
+                if (target is GameObject || IsUnitys(p.name) || !(Value(p) is JToken value))
+                    continue;
+                if (MayName(p.name) && MayKeep(value, 1))
                     Kept[p.name] = value;
+                else
+                    Omits |= IsFilled(value);
             }
         }
 
@@ -66,6 +72,17 @@ namespace Fabric.Editor
                 return null;
             }
         }
+
+        // Every object has such fields, as m_Script and m_GameObject.
+        static bool IsUnitys(string name) => name.StartsWith("m_", StringComparison.Ordinal) && Never.IsMatch(name.Replace("_", ""));
+
+        // A new renderer refers to one of Unity's own materials.
+        static bool IsFilled(JToken value) => value switch
+        {
+            JObject reference when reference["asset"] is JValue { Value: string asset } => asset == "" || asset.StartsWith("Assets/", StringComparison.Ordinal),
+            JContainer parts => parts.Any(IsFilled),
+            _ => value.Type == JTokenType.String && (string)value != "",
+        };
 
         static bool MayName(string name) => Nameable.IsMatch(name) && !Never.IsMatch(name.Replace("_", "")) && !Secret.IsMatch(name.Replace("_", ""));
 
