@@ -90,8 +90,10 @@ func TestAHoleInTheSpoolIsNotSkipped(t *testing.T) {
 		t.Errorf("%d come before the hole", got)
 	}
 	must(0, s.spool.Release(spool.MaxBatch))
-	if _, err := s.spool.Next(spool.MaxBatch); !errors.Is(err, spool.ErrBroken) {
-		t.Errorf("got %v", err)
+	for _, found := range []*spool.Spool{s.spool, must(spool.Open(dir, spool.MaxBatch))} {
+		if _, err := found.Next(spool.MaxBatch); !errors.Is(err, spool.ErrBroken) {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

@@ -65,6 +65,8 @@ func (s *Station) Halted() bool { return errors.Is(s.link.home.halted(), errHalt
 // Stopped reports whether the plane says that this agent has an emergency stop. One that does not answer says nothing.
 func (s *Station) Stopped(ctx context.Context) bool {
 	var agent record.AgentView
-	err := s.Call(ctx, func(ctx context.Context, c *api.Client) error { return c.Get(ctx, record.KindAgent, s.link.self.Name, &agent) })
+	err := s.Call(ctx, func(ctx context.Context, c *api.Client) error {
+		return c.Get(ctx, record.KindAgent, s.link.self.Name, &agent)
+	})
 	return err == nil && agent.Stop != nil
 }

@@ -58,15 +58,15 @@ func (b *bench) change(sequence int, members ...string) string {
 	return b.line(sequence, "change", `,"verb":"object.move"`+strings.Join(append([]string{""}, members...), ","))
 }
 
-func (b *bench) write(channel string, lines ...string) {
-	file := must(os.OpenFile(filepath.Join(b.dir, channel+observe.ChannelSuffix), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600))
+func (b *bench) write(lines ...string) {
+	file := must(os.OpenFile(filepath.Join(b.dir, "c"+observe.ChannelSuffix), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600))
 	defer file.Close()
 	must(file.WriteString(strings.Join(lines, "")))
 }
 
 // hear writes lines to the channel c, and returns what comes of a look.
 func (b *bench) hear(lines ...string) []feed.Event {
-	b.write("c", lines...)
+	b.write(lines...)
 	b.look(b.t.Context())
 	return b.taken()
 }
@@ -302,13 +302,13 @@ func TestAStopAsksForWhatIsPending(t *testing.T) {
 			t.Errorf("%q has the mode %v", name, got)
 		}
 	}
-	b.write("c", b.hello())
+	b.write(b.hello())
 	stop, _, done := b.watch()
 	stop()
 	for s := b.session; !s.Closing; time.Sleep(time.Millisecond) {
 		must(0, api.Unmarshal(must(os.ReadFile(filepath.Join(b.dir, observe.SessionFile))), &s))
 	}
-	b.write("c", b.change(2), b.line(3, "bye", ""))
+	b.write(b.change(2), b.line(3, "bye", ""))
 	<-done
 	b.expect(b.taken(), "working", ordered, "ended")
 	if left := must(os.ReadDir(b.dir)); len(left) > 0 {
@@ -324,11 +324,11 @@ func TestALateMessageGoesNowhere(t *testing.T) {
 	if _, err := Join(b.dir); !errors.Is(err, ErrNoSession) {
 		t.Errorf("joined after the end: %v", err)
 	}
-	b.write("c", b.hello(), b.change(2))
+	b.write(b.hello(), b.change(2))
 	next := Open(b.queue, "r1", "files", b.folders, nil)
 	next.look(t.Context())
 	b.expect(b.taken())
-	b.write("c", b.hello())
+	b.write(b.hello())
 	next.look(t.Context())
 	b.expect(b.taken(), "not signed")
 }

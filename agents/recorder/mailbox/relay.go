@@ -92,7 +92,7 @@ func Relay(ctx context.Context, dir string, build api.Digest, in io.Reader) (sen
 			return sent, nil
 		case <-beats.C:
 			if now, gone := readSession(dir); gone != nil || now.Key != s.session.Key {
-				return sent, nil //nolint:nilerr // the recording is over
+				return sent, nil // the recording is over
 			}
 			err = s.Send(observe.Message{Kind: observe.Beat})
 		case line, more := <-lines:

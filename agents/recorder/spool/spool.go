@@ -23,8 +23,9 @@ import (
 
 const (
 	suffix = ".jsonl"
-	// MaxBatch and MaxBatchBytes are where a batch should end. Segments are made of whole batches, so small ones fill them well.
-	MaxBatch      = observe.MaxSegment / 10
+	// MaxBatch is where a batch should end. Segments are made of whole batches, so small ones fill them well.
+	MaxBatch = observe.MaxSegment / 10
+	// MaxBatchBytes is where it should end sooner.
 	MaxBatchBytes = observe.MaxSegmentBytes / 20
 	// segmentBytes leaves room for what the plane wraps a segment in.
 	segmentBytes = observe.MaxSegmentBytes - 1<<10
