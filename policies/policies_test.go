@@ -144,6 +144,7 @@ var records = []record.Value{
 	record.Evidence{}, record.Field{}, record.Graph{}, record.Invitation{}, record.Key{}, record.Operation{},
 	record.Principal{}, record.Procedure{}, record.Request{}, record.Root{}, record.Roster{}, record.Run{},
 	record.Statement{}, record.Retention{}, record.Step{}, record.Streak{}, record.Subject{}, record.Policy{}, record.Token{}, record.Workspace{},
+	record.Adapter{}, record.Recording{}, record.Reservation{}, record.Sandbox{},
 }
 
 // The plane proposes a gate's changes through the record's Go type. If that adds a field

@@ -15,7 +15,7 @@ func TestWho(t *testing.T) {
 	t.Parallel()
 	b := must(bundle())(t)
 	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll, engine.Try, engine.Notify, engine.Login)
-	kinds := append(slices.Clone(record.Kinds), "decision", "private")
+	kinds := append(slices.Clone(record.Kinds), "decision", "private", engine.KindObservation)
 	const (
 		// Whoever asks the knowledge base may teach, and begin a conversation, which has no owner yet.
 		consult  = "knowledge.verify memory.teach "
@@ -27,24 +27,28 @@ func TestWho(t *testing.T) {
 		plan   = "plan.make advice.ask "
 		skills = "skill.add skill.activate skill.deactivate skill.remove "
 
-		stop = "login workspace.stop agent.stop run.stop advice.disable "
+		discard = "recording.cancel recording.delete "
+		study   = "recording.review analysis.start analysis.cancel "
+
+		stop = "login workspace.stop agent.stop run.stop advice.disable recording.stop "
 		work = stop + curate + plan + `definition.add definition.enable definition.disable
 			capability.add capability.smoke capability.qualify capability.pilot capability.promote
 			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
-			operation.submit operation.cancel operation.settle evidence.add acquisition.open acquisition.dismiss model.route `
-		review = stop + curate + plan + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
+			operation.submit operation.cancel operation.settle evidence.add acquisition.open acquisition.dismiss model.route recording.rehearse `
+		review = stop + curate + plan + study + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
 			model.route model.mark lesson.promote lesson.dismiss `
 		own       = revise + "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
-		personal  = own + "passkey.add passkey.remove request.approve evidence.revoke account.link account.unlink acquisition.dismiss model.mark lesson.dismiss"
+		personal  = own + discard + study + "passkey.add passkey.remove request.approve evidence.revoke account.link account.unlink acquisition.dismiss model.mark lesson.dismiss"
 		public    = "workspace capability graph "
 		auditable = public + `account acquisition agent backlog connector case casebook claim commission evidence field invitation key operation principal
 			procedure report request retention root roster run statement step streak subject token decision policy
-			budget call model routing shelf usage chore memory source voucher advice definition habit plan skill specialist `
+			budget call model routing shelf usage chore memory source voucher advice definition habit plan skill specialist
+			adapter recording reservation sandbox `
 		// What an assistant or a service needs to know to plan.
 		planning = "definition skill specialist "
-		// A lesson holds someone's prompt, so an auditor or an operator reads only their own.
-		everything = auditable + "lesson "
+		// A lesson holds someone's prompt and an observation their work, so an auditor or an operator reads only their own.
+		everything = auditable + "lesson observation "
 		// These are read by their owner alone.
 		intimate = "conversation private"
 	)
@@ -58,7 +62,7 @@ func TestWho(t *testing.T) {
 		principal                      *record.Principal
 		asks, asksOwn, reads, readsOwn string
 	}{
-		{"admin", holder(record.Active, "admin"), work + review + skills + `try notify policy.activate audit.export audit.prove run.prove workspace.create recovery.replace
+		{"admin", holder(record.Active, "admin"), work + review + skills + discard + `try notify policy.activate audit.export audit.prove run.prove workspace.create recovery.replace
 			workspace.close workspace.condemn workspace.recommission content.erase evidence.revoke override.open
 			account.unlink invitation.create invitation.withdraw principal.update principal.retire key.revoke passkey.remove token.create token.revoke
 			model.add model.retire model.mode model.pin model.budget model.bench weave.remove advice.enable specialist.qualify`,
@@ -66,8 +70,9 @@ func TestWho(t *testing.T) {
 		{"operator", holder(record.Active, "operator"), work, personal, auditable, everything},
 		{"reviewer", holder(record.Active, "reviewer"), review, personal, everything, everything},
 		{"auditor", holder(record.Active, "auditor"), stop + "knowledge.vouch try audit.export audit.prove run.prove", personal, auditable, everything},
-		{"agent", holder(record.Active, "agent"), "poll agent.report connector.report operation.start operation.finish", own, public, everything},
-		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch",
+		{"agent", holder(record.Active, "agent"), `poll agent.report connector.report operation.start operation.finish
+			recording.start recording.append recording.stop recording.cancel recording.shred sandbox.control`, own, public, everything},
+		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch adapter.attest sandbox.attest",
 			own, public + "agent evidence key principal source", everything},
 		{"assistant", holder(record.Active, "assistant"), consult + plan + "acquisition.open operation.submit run.start model.route", own + "run.resume", public + planning + "agent memory source", everything},
 		{"service", holder(record.Active, "service"), consult + plan + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public + planning + "memory source", everything},
@@ -75,7 +80,7 @@ func TestWho(t *testing.T) {
 			`acquisition.close workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end
 			operation.submit operation.cancel operation.expire content.erase account.link account.join account.refresh
-			model.mode model.settle model.route lesson.keep knowledge.collect weave.fold advice.end`, own, public, everything},
+			model.mode model.settle model.route lesson.keep knowledge.collect weave.fold advice.end recording.stop analysis.end`, own, public, everything},
 		{api.Recovery, &record.Principal{State: record.Active, Type: api.Recovery}, "workspace.recover", "", "workspace", "workspace"},
 		{record.Invitee("00ff"), nil, "principal.join", "", "", everything},
 		{"stranger", nil, "", "", "", everything},

@@ -68,7 +68,8 @@ type Analysis struct {
 // A Reservation gives a ticket its one recording. It is kept under the ticket's identity.
 type Reservation struct {
 	Meta
-	Recording string `json:"recording" doc:"Nothing, once it is free again."`
+	Recording string   `json:"recording" doc:"Nothing, once it is free again."`
+	Freed     api.Time `json:"freed,omitzero" doc:"When it last was. No earlier consent counts."`
 }
 
 // An Adapter is an attested build, kept under its digest.

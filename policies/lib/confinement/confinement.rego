@@ -5,3 +5,9 @@ package lib.confinement
 prefix := "rehearsal-"
 
 holds(root, path) if startswith(path, concat("", [root, ":"]))
+
+# The agent still holds live control under that root's fence.
+offered(agent, root) if {
+	some each in agent.roots
+	each.name == root
+}

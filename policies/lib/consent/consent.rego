@@ -37,8 +37,11 @@ accepted(disclosure) if is_string(terms.accepted[disclosure])
 
 problem(disclosures) := "none was given" if {
 	not signed
-} else := sprintf("%s is not a person with the role %s", [signed.signer.id, concat(" or ", data.recording.consent.roles)]) if {
+} else := sprintf("%s is not a person with the role %s", [signed.signer.id, roles]) if {
 	not entitled
+	roles := concat(" or ", data.recording.consent.roles)
+} else := "it was revoked, or its person or their key is no longer in use" if {
+	not evidence.current(signed)
 } else := "it was given on another workstation" if {
 	terms.agent != input.principal.id
 } else := "it was used before, or is too old" if {

@@ -17,6 +17,14 @@ ours if record.differ(input.principal.type, "agent")
 
 ours if this.agent == input.principal.id
 
+unknown if record.absent(this, input.request.recording)
+
+problem := "there is no such recording" if {
+	unknown
+} else := "it is another workstation's" if {
+	not ours
+} else := sprintf("it is %s", [this.state])
+
 erased if this.state in {"discarded", "deleted"}
 
 # Its workstation may still add to it.
@@ -30,4 +38,5 @@ findings := [digest | some digest in object.filter(analysis, {"content"})]
 
 reviews := [digest | some digest in object.filter(this, {"reviews"})]
 
+# When its capture ends, if it is ended now. The plane's times sort as they are spelt.
 end := min({input.now, this.ends})

@@ -16,12 +16,19 @@ stands(state) if {
 	clock.before(this.expires)
 }
 
+unknown if record.absent(this, input.request.sandbox)
+
 problem(state) := "no attestor has made such a sandbox" if {
-	record.absent(this, this.id)
-} else := sprintf("it is %s, and each is for one run", [this.state]) if {
-	this.state != state
+	unknown
 } else := sprintf("it expired at %s", [this.expires]) if {
 	clock.reached(this.expires)
+} else := "nobody has taken live control of it" if {
+	this.state == "open"
+	state != "open"
+} else := "no rehearsal has been granted in it" if {
+	[this.state, state] == ["controlled", "granted"]
+} else := sprintf("it is %s, and each is for one run", [this.state]) if {
+	this.state != state
 }
 
 holds(path) if confinement.holds(root, path)

@@ -6,7 +6,7 @@ import data.lib.recording
 
 this := recording.this
 
-content := array.concat(this.segments, array.concat(recording.reviews, recording.findings))
+content := array.flatten([this.segments, recording.reviews, recording.findings])
 
 changes(_) := {} if recording.erased
 
@@ -15,7 +15,7 @@ changes(state) := {
 		"state": state, "ends": recording.end,
 		"segments": [], "builds": null, "reviews": null, "analysis": null,
 	},
-	"reservation": {"recording": ""},
+	"reservation": {"recording": "", "freed": input.now},
 } if {
 	this.state in {"running", "stopped"}
 	[input.records.reservation.id, input.records.reservation.recording] == [this.reservation, this.id]

@@ -23,6 +23,12 @@ met contains "attestation" if {
 	regex.match(`^[a-z][a-z0-9_.-]{0,62}$`, signed.predicate.application)
 }
 
+# One line is enough for a request that brings no attestation.
+met contains id if {
+	not signed
+	some id in (object.keys(requires) - {"attestation"})
+}
+
 requires["unrevoked"] := {
 	"says": "the build was not revoked, and is not another application's",
 	"next": "install a later build of the adapter",
@@ -34,6 +40,13 @@ met contains "unrevoked" if record.absent(this, this.id)
 
 met contains "unrevoked" if [former.admission.state, this.application] == ["active", signed.predicate.application]
 
+detail["unrevoked"] := sprintf("it is attested as the adapter of %s", [this.application]) if {
+	former.admission.state == "active"
+} else := "its attestation was revoked" if {
+	former.admission.state == "revoked"
+}
+
+# One that fell with its key gives way to the new one.
 changes := {} if {
 	evidence.stands(former)
 } else := {"adapter": {"application": signed.predicate.application, "attestation": signed.digest}}

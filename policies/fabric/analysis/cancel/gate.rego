@@ -9,7 +9,9 @@ requires["recording"] := {"says": "the recording is there", "next": "fabric reco
 
 met contains "recording" if recording.named
 
-changes["recording"] := {"analysis": object.union(recording.analysis, {"state": "cancelled"})} if {
+changes := {} if recording.analysis.state in {"", "succeeded", "failed", "cancelled"}
+
+changes := {"recording": {"analysis": object.union(recording.analysis, {"state": "cancelled"})}} if {
 	recording.analysis.state == "running"
 }
 

@@ -18,6 +18,12 @@ met contains "running" if {
 	[analysis.state, analysis.round] == ["running", input.request.round]
 }
 
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"running"})
+}
+
 failed if {
 	record.differ(input.request.cause, "")
 	record.lacks(input.request, {"seal", "content"})
@@ -32,6 +38,7 @@ requires["whole"] := {"says": "the plane has sealed all of it, by its deadline",
 
 met contains "whole" if {
 	[analysed.recording, analysed.content] == [recording.this.id, input.request.content.digest]
+	record.at_most(analysis.revision, analysed.revision)
 	record.at_most(analysed.revision, recording.this.revision)
 	clock.within(analysis.started, analysis.deadline)
 }
@@ -42,6 +49,7 @@ requires["exact"] := {
 }
 
 met contains "exact" if {
+	is_array(analysed.steps)
 	every step in analysed.steps {
 		step.grade in {"exact_provider_verified", "exact_provider_observed"}
 	}

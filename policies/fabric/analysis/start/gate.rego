@@ -14,7 +14,13 @@ met contains "stopped" if {
 	this.state == "stopped"
 }
 
-detail["stopped"] := sprintf("it is %s", [this.state])
+detail["stopped"] := recording.problem
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"stopped"})
+}
 
 asked := {"state": "running", "name": input.request.name, "revision": this.revision}
 

@@ -50,6 +50,8 @@ unattended := patched(step, {
 	"records.commission": object.filter(fixture.nightly, {"id", "version", "state", "seal", "expires", "epoch"}),
 })
 
+rehearsing := patched(step, {"records.run.confined": fixture.confined, "records.agent.roots.-": fixture.fenced})
+
 failing := patched(step, {"records.run.failure": fixture.digest("x")})
 
 rebuilt := patched(read, {"records.agent.builds.image": {"name": "2.0.0", "changed": true, "passed": ["image.resize"]}})
@@ -163,6 +165,9 @@ cases := {
 		"unmet": ["run"], "from": step,
 		"records.graph.state": "suspended", "records.graph.causes": ["evidence"],
 	},
+	"a rehearsal's step": {"unmet": [], "from": rehearsing},
+	"one after live control has ended": {"unmet": ["run"], "from": rehearsing, "records.agent.roots.2": check.gone},
+	"one under a later fence": {"unmet": ["run"], "from": rehearsing, "records.agent.roots.2.name": "rehearsal-500"},
 	"a retired colleague's step": {"unmet": ["authority"], "from": step, "records.requester.state": "retired"},
 	"a commissioned step": {"unmet": [], "from": unattended},
 	"whose starter has retired": {"unmet": [], "from": unattended, "records.requester.state": "retired"},
@@ -178,3 +183,5 @@ test_gate[name] if {
 	some name, case in cases
 	check.passes("operation.start", allowed, case)
 }
+
+legitimate := [["one under a later fence", "/records/run/confined removed", "the run is then no rehearsal"]]

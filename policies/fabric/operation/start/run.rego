@@ -1,5 +1,6 @@
 package fabric.operation.start
 
+import data.lib.confinement
 import data.lib.record
 import data.lib.rests
 import data.lib.warrant
@@ -21,6 +22,7 @@ met contains "run" if {
 	rests.stand(run)
 	earned
 	wanted
+	controlled
 }
 
 # Once a node has failed, only its rollback goes on.
@@ -29,6 +31,11 @@ wanted if record.lacks(run, {"failure"})
 wanted if op.step.rollback == true
 
 wanted if op.mode == "read_back"
+
+# A rehearsal goes on only under live control, even with a step that names no file in its sandbox.
+controlled if record.lacks(run, {"confined"})
+
+controlled if confinement.offered(input.records.agent, run.confined.root)
 
 earned if record.lacks(run, {"commission"})
 
@@ -45,6 +52,9 @@ detail["run"] := sprintf("the run is %s", [run.state]) if {
 } else := "the run is failing" if {
 	run.failure
 	not wanted
+} else := "it is a rehearsal, and its workstation does not hold live control" if {
+	run.confined
+	not controlled
 } else := "evidence that the run rests on was revoked" if {
 	run.rests
 	not rests.stand(run)

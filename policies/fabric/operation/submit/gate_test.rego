@@ -195,7 +195,57 @@ below := {"out:art/A.png/b": fixture.digest("x")}
 
 beside := {"out:art/A.pngs/b": fixture.digest("x")}
 
-cases := {
+# The same request, with its one target elsewhere.
+aimed(asked, path) := patched(asked, {
+	"request.calls.0.arguments.dest": path, "writes.operation.targets": [{"path": path, "key": "/b/"}],
+	"records.agent.roots.1.name": split(path, ":")[0],
+})
+
+# That step, in a rehearsal. Its capability is in production.
+rehearsal := patched(aimed(step, "rehearsal-50:b"), {"records.run.confined": fixture.confined})
+
+rehearsal_planned := patched(rehearsal, {
+	"request.plan": "op-1", "request.expect": fixture.receipt.read, "records.plan": planned.records.plan,
+	"evidence.receipt": [object.union(planned.evidence.receipt[0], {"predicate": {"calls": rehearsal.request.calls}})],
+})
+
+rehearsal_approved(named) := patched(
+	fixture.lean(fixture.approved(rehearsal_planned, fixture.rae, object.union_n([
+		object.remove(subjects, {"create out:art/A.png"}),
+		{"create rehearsal-50:b": "a new file"},
+		named,
+	]))),
+	{"writes.operation.approvals": [fixture.digest("approval")], "records.hold.person": "oli"},
+)
+
+rehearsal_dry := patched(aimed(planning, "rehearsal-50:b"), {"records.run.confined": fixture.confined})
+
+rehearsal_read := patched(rehearsal, {
+	"records.capabilities.0.effect": "read", "records.capabilities.0.targets": [],
+	"writes.operation.effect": "read", "writes.operation.targets": [],
+})
+
+cases := object.union(unconfined, rehearsals)
+
+rehearsals := {
+	"a rehearsal's write, before its dry run": {"unmet": ["plan", "approval"], "from": rehearsal},
+	"a rehearsal's write is held, even in production": {"unmet": ["approval"], "from": rehearsal_planned},
+	"approved in its sandbox": {"unmet": [], "from": rehearsal_approved({"sandbox": fixture.confined.sandbox})},
+	"approved without its sandbox": {"unmet": ["approval"], "from": rehearsal_approved({})},
+	"a rehearsal's read is not held": {"unmet": [], "from": rehearsal_read},
+	"a step in its sandbox": {"unmet": [], "from": rehearsal_dry},
+	"a step outside its sandbox": {"unmet": ["sandbox"], "from": aimed(rehearsal_dry, "out:b")},
+	"a step in another sandbox": {"unmet": ["sandbox"], "from": aimed(rehearsal_dry, "rehearsal-500:b")},
+	"a rehearsal's step on another agent": {
+		"unmet": ["sandbox"], "from": rehearsal_read,
+		"records.run.confined.agent": "laptop",
+	},
+	"a plain write into a sandbox": {"unmet": ["sandbox"], "from": aimed(alone, "rehearsal-50:b")},
+	"another run's write into a sandbox": {"unmet": ["sandbox"], "from": aimed(step, "rehearsal-50:b")},
+	"a plain dry run in a sandbox": {"unmet": [], "from": aimed(dry, "rehearsal-50:b")},
+}
+
+unconfined := {
 	"three roots": {"unmet": [], "from": spread(["a", "b", "c"])},
 	"four roots": {"unmet": ["roots"], "from": spread(["a", "b", "c", "d"])},
 	"a read": {"unmet": []},
@@ -266,7 +316,7 @@ cases := {
 	},
 	"one that overwrites unseen": {"unmet": ["plan"], "from": alone, "request.overwrite": true},
 	"the plane's own work": {
-		"unmet": ["run", "step", "once", "scope", "record"],
+		"unmet": ["run", "step", "once", "scope", "sandbox", "record"],
 		"principal.id": "plane", "principal.type": "plane", "writes.operation.requester": "plane",
 	},
 	"a carried file, outside a run": {
@@ -404,6 +454,8 @@ test_who_approves_a_step_has_a_hand_in_its_run if {
 }
 
 legitimate := [
+	["a step * sandbox", "/records/run/confined removed", "the run is then no rehearsal"],
+	["a rehearsal's step on another agent", "/records/run/confined removed", "the run is then no rehearsal"],
 	["such a folder, unlocked", "/records/capabilities/0/in_place/0 removed", "the contract then changes no folder"],
 	["such a folder, unlocked", "/records/capabilities/0/in_place*", "the contract then changes no folder"],
 	["a * left out", "/records/capabilities/0/*s/0 removed", "the contract then has no such path"],

@@ -17,11 +17,14 @@ met contains "sandbox" if {
 }
 
 met contains "sandbox" if {
-	op.agent == run.confined.agent
+	is_string(run.confined.sandbox)
+	[run.id, run.confined.agent] == [input.request.step.run, op.agent]
 	every target in op.targets {
 		confinement.holds(run.confined.root, target.path)
 	}
 }
+
+detail["sandbox"] := sprintf("it is confined to %s on %s", [run.confined.root, run.confined.agent])
 
 free if plain
 

@@ -24,7 +24,16 @@ met contains "recording" if {
 	clock.after(this.ends, span.latest, 0 - data.recording.late)
 }
 
-detail["recording"] := sprintf("it is %s", [this.state])
+detail["recording"] := sprintf("it ends at %s, and the last of these is of %s", [this.ends, span.latest]) if {
+	recording.named
+	recording.open
+} else := recording.problem
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"recording"})
+}
 
 requires["sequence"] := {"says": "the observations follow the last one, with no gap", "next": "send from the next one"}
 
@@ -41,6 +50,8 @@ requires["consented"] := {
 }
 
 met contains "consented" if {
+	is_array(span.applications)
+	is_string(span.sources[0])
 	every application in span.applications {
 		application in this.applications
 	}
@@ -55,7 +66,9 @@ permitted("pictures") if this.pictures == true
 
 requires["room"] := {"says": "the recording has room", "next": "fabric-agent record stop"}
 
-met contains "room" if record.at_most(count(this.segments) + 1, data.recording.segments)
+met contains "room" if record.at_most(count(segments), data.recording.segments)
+
+segments := array.concat(this.segments, [input.request.content.digest])
 
 # A build counts from the first segment at which it is attested, so no grade rises afterwards.
 known := object.get(this, "builds", {})
@@ -75,8 +88,7 @@ builds["builds"] := object.union(known, added) if {
 }
 
 changes := {"recording": object.union(builds, {
-	"count": span.last,
-	"segments": array.concat(this.segments, [input.request.content.digest]),
+	"count": span.last, "segments": segments,
 	"revision": this.revision + 1,
 })}
 

@@ -20,6 +20,14 @@ unfinished if recording.open
 
 unfinished if recording.erased
 
+detail["recording"] := recording.problem
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"recording"})
+}
+
 changes := tombstone.changes("discarded")
 
 erases := {"blobs": tombstone.content}

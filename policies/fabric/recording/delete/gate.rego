@@ -12,6 +12,12 @@ requires["recording"] := {"says": "the recording is there", "next": "fabric reco
 
 met contains "recording" if recording.named
 
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"recording"})
+}
+
 changes := tombstone.changes("deleted")
 
 erases := {"blobs": tombstone.content}

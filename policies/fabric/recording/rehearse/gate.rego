@@ -7,6 +7,7 @@ package fabric.recording.rehearse
 import data.lib.approval
 import data.lib.caller
 import data.lib.clock
+import data.lib.confinement
 import data.lib.evidence
 import data.lib.record
 import data.lib.recording
@@ -30,20 +31,42 @@ requires["plan"] := {
 met contains "plan" if {
 	recording.named
 	[analysed.recording, analysed.revision, analysed.graph] == [recording.this.id, recording.this.revision, pin]
-	compiled := evidence.sealed(input.evidence.graph, workflow.seal).graph
-	[[step.name, step.capability] | some step in analysed.steps] == [[step.name, step.capability] |
-		some node in compiled.nodes
+	drawn := [step |
+		some node in evidence.sealed(input.evidence.graph, workflow.seal).graph.nodes
 		some step in array.concat(node.steps, node.rollback)
 	]
+	is_object(drawn[0])
+	count(drawn) == count(analysed.steps)
+	every i, step in drawn {
+		[step.name, step.capability] == [analysed.steps[i].name, analysed.steps[i].capability]
+	}
 }
 
-detail["plan"] := "there is no analysis" if {
+detail["plan"] := recording.problem if {
+	not recording.this.state == "stopped"
+} else := "there is no analysis" if {
 	not analysed
-} else := "the recording has been reviewed since" if {
+} else := "the recording has been reviewed or added to since" if {
 	analysed.revision != recording.this.revision
 } else := "no step of it can run" if {
 	not analysed.graph
 } else := sprintf("%s is not registered as it was analysed", [analysed.graph.name])
+
+# One line is enough while there is no graph, and one for a dry run or a sandbox that is unknown.
+met contains id if {
+	record.absent(workflow, workflow.id)
+	some id in (object.keys(requires) - {"plan", "disposable"})
+}
+
+met contains id if {
+	record.absent(check, input.request.check)
+	some id in {"approval", "record"}
+}
+
+met contains id if {
+	sandbox.unknown
+	some id in {"consent", "approval", "record"}
+}
 
 requires["check"] := {
 	"says": "the graph has qualified, and the caller's recent dry run of it, for the recording's ticket, succeeded",
@@ -57,9 +80,12 @@ met contains "check" if {
 	workflow.state in {"qualified", "certified", "published"}
 }
 
-detail["check"] := standing.status(check) if {
-	input.request.check != ""
+detail["check"] := "none was named" if {
+	input.request.check == ""
+} else := standing.status(check) if {
 	not check.state == "succeeded"
+} else := standing.status(workflow) if {
+	workflow.state in {"candidate", "suspended"}
 }
 
 requires["disposable"] := {
@@ -70,6 +96,7 @@ requires["disposable"] := {
 met contains "disposable" if {
 	sandbox.stands("controlled")
 	stands(sandbox.this.attestation)
+	is_array(input.request.targets)
 	every path in input.request.targets {
 		sandbox.holds(path)
 	}
@@ -80,10 +107,12 @@ met contains "disposable" if {
 
 contained(capability) if capability.effect in {"read", "write"}
 
-contained(capability) if capability.provider in data.recording.sandbox.external
+contained(capability) if {
+	capability.effect == "external"
+	capability.provider in data.recording.sandbox.external
+}
 
 outside contains path if {
-	sandbox.root
 	some path in input.request.targets
 	not sandbox.holds(path)
 }
@@ -94,7 +123,10 @@ outside contains capability.id if {
 }
 
 detail["disposable"] := sprintf("these reach outside it: %s", [concat(", ", array.slice(sort(outside), 0, 8))]) if {
+	sandbox.stands("controlled")
 	outside != set()
+} else := "its attestation was revoked" if {
+	sandbox.stands("controlled")
 } else := sandbox.problem("controlled")
 
 requires["consent"] := {
@@ -108,8 +140,15 @@ met contains "consent" if {
 	stands(sandbox.this.consent)
 	[input.records.agent.id, input.records.agent.state] == [sandbox.this.agent, "active"]
 	record.lacks(input.records.agent, {"stop"})
-	some root in input.records.agent.roots
-	root.name == sandbox.root
+	confinement.offered(input.records.agent, sandbox.root)
+}
+
+detail["consent"] := sprintf("it was %s who consented", [sandbox.this.requester]) if {
+	sandbox.this.requester != input.principal.id
+} else := sprintf("%s is under an emergency stop", [sandbox.this.agent]) if {
+	input.records.agent.stop
+} else := sprintf("%s does not hold live control of it", [sandbox.this.agent]) if {
+	not confinement.offered(input.records.agent, sandbox.root)
 }
 
 stands(digest) if {

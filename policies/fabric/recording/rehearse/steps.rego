@@ -2,23 +2,18 @@ package fabric.recording.rehearse
 
 import data.lib.pins
 
-effects := {capability.id: capability.effect | some capability in input.records.capabilities}
+effects[capability.id] := capability.effect if some capability in input.records.capabilities
 
 requires["capabilities"] := {
-	"says": "its capabilities are qualified, and those that write are at least in pilot",
+	"says": "its capabilities are in pilot or production, as for any run",
 	"next": "fabric capability pilot NAME",
 }
 
-states := {"read": {"qualified", "pilot", "production"}, "write": {"pilot", "production"}, "external": {"pilot", "production"}}
+states := {"pilot", "production"}
 
-met contains "capabilities" if {
-	pins.loaded(workflow)
-	every each in workflow.capabilities {
-		pins.fits(each, states[effects[each.name]])
-	}
-}
+met contains "capabilities" if pins.fit(workflow, states)
 
-detail["capabilities"] := pins.unfit(workflow, states.write)
+detail["capabilities"] := pins.unfit(workflow, states)
 
 requires["grade"] := {
 	"says": "each step is exact, and each that writes is exact_provider_verified, on an attestation that stands",
@@ -38,7 +33,10 @@ graded(step) if {
 	stands(step.rests)
 }
 
-proofs := {step.rests | some step in analysed.steps; step.grade == "exact_provider_verified"}
+proofs contains step.rests if {
+	some step in analysed.steps
+	step.grade == "exact_provider_verified"
+}
 
 detail["grade"] := sprintf("these are not: %s", [concat(", ", names)]) if {
 	names := [step.name | some step in analysed.steps; not graded(step)]

@@ -21,11 +21,22 @@ met contains "stopped" if {
 	this.state == "stopped"
 }
 
-detail["stopped"] := sprintf("it is %s", [this.state])
+detail["stopped"] := recording.problem
+
+# One line is enough for an id that names nothing.
+met contains id if {
+	recording.unknown
+	some id in (object.keys(requires) - {"stopped"})
+}
 
 requires["current"] := {"says": "nobody has reviewed it meanwhile", "next": "look at it again, and ask again"}
 
-met contains "current" if object.get(input.request, "replaces", "") == object.get(this, "reviews", "")
+met contains "current" if input.request.replaces == this.reviews
+
+met contains "current" if {
+	record.lacks(input.request, {"replaces"})
+	record.lacks(this, {"reviews"})
+}
 
 # The triage of gaps leaves an analysis as good as it was.
 revision := this.revision + count(object.filter(input.request, {"steps"}))

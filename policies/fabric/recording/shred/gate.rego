@@ -18,6 +18,8 @@ met contains "receipt" if {
 	[e.signer.id, e.predicate.recording] == [recording.this.agent, recording.this.id]
 }
 
+detail["receipt"] := recording.problem if not recording.named
+
 changes := {"recording": {"shredded": input.request.evidence.digest}}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}

@@ -1,7 +1,8 @@
 # METADATA
 # description: |
 #   Only a workstation can ask to be recorded, and only with the consent that a person gave there.
-#   A ticket has one recording. Asking again on the same terms changes nothing, and lets a recorder go on after a crash.
+#   A ticket has one recording. Asking again on the same terms changes nothing, and lets a recorder go on
+#   after a crash.
 package fabric.recording.start
 
 import data.lib.clock
@@ -21,9 +22,27 @@ requires["consent"] := {
 met contains "consent" if {
 	consent.given(data.recording.consent.recording)
 	consent.terms.sandbox == ""
+	unspent
 }
 
-detail["consent"] := consent.problem(data.recording.consent.recording)
+# A seal can be encoded anew, under another digest. So it is by its time that a consent ends with its recording.
+unspent if record.lacks(reservation, {"freed"})
+
+unspent if clock.after(consent.terms.at, reservation.freed, 0)
+
+detail["consent"] := problem if {
+	problem := consent.problem(data.recording.consent.recording)
+} else := "it is for a rehearsal" if {
+	consent.terms.sandbox != ""
+} else := "it was given before the ticket's last recording was discarded or deleted" if {
+	not unspent
+}
+
+# One line is enough for a request that brings no consent.
+met contains id if {
+	not consent.signed
+	some id in (object.keys(requires) - {"consent"})
+}
 
 requires["applications"] := {"says": "the person has picked from 1 to 16 applications", "next": "add --app NAME"}
 
@@ -63,7 +82,9 @@ met contains "free" if again
 
 detail["free"] := sprintf("it has %s, which is %s", [this.id, this.state])
 
-free if record.or_else(reservation, {"recording": ""}).recording == ""
+free if record.absent(reservation, reservation.id)
+
+free if reservation.recording == ""
 
 default pictures := false
 
@@ -80,7 +101,7 @@ again if {
 	clock.before(this.ends)
 }
 
-changes := {} if again
+changes := {} if record.differ(reservation.recording, "")
 
 changes := {
 	"reservation": {"recording": input.request.id},

@@ -24,17 +24,25 @@ due if record.differ(input.principal.type, "plane")
 
 due if clock.reached(this.ends)
 
-stopped[name] := value if {
+detail["recording"] := sprintf("it runs until %s", [this.ends]) if {
+	recording.named
+} else := recording.problem
+
+default drains := false
+
+drains if input.principal.type == "agent"
+
+changes := {"recording": {"state": "stopped", "ends": recording.end, "drained": drains}} if {
 	this.state == "running"
-	some name, value in {"state": "stopped", "ends": recording.end}
-}
-
-stopped["drained"] if {
+} else := {"recording": {"drained": true}} if {
 	recording.open
-	input.principal.type == "agent"
+	drains
+} else := {} if {
+	this.state in {"stopped", "discarded", "deleted"}
 }
 
-changes["recording"] := stopped if stopped != {}
+# One line is enough for an id that names nothing.
+met contains "record" if recording.unknown
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

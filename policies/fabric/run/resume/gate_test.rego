@@ -73,6 +73,7 @@ cases := object.union(unplanned, replans)
 
 replans := {
 	"a run that was replanned": {"unmet": ["over"], "records.run.successor": "run-2"},
+	"a replan of a rehearsal": {"unmet": ["over"], "from": replanned, "records.run.confined": fixture.confined},
 	"a replan asks each approval again": {"unmet": [], "from": replanned, "expect": {
 		"plan.state": "accepted", "plan.run": "run-1", "run.plan": fixture.plan_pin, "run.failure": check.gone,
 		"run.nodes": copied, "run.inputs": fixture.digest("new inputs"),
@@ -162,6 +163,7 @@ unplanned := {
 	"stopped again since": {"unmet": ["approval"], "from": approved, "records.run.stop.at": fixture.at(-1)},
 	"approved by the requester": {"unmet": ["approval"], "solo": [], "from": approved, "principal.person": "bob"},
 	"revoked inputs": {"unmet": ["evidence"], "records.rests.0.state": "revoked"},
+	"a rehearsal": {"unmet": ["over"], "records.run.confined": fixture.confined},
 	"a running one": {"unmet": ["over"], "records.run.state": "running"},
 	"a dry run that is over": {"unmet": ["over"], "records.run.mode": "dry_run"},
 	"no such run": {"unmet": ["over"], "records.run": fixture.absent("run-1"), "records.graph": fixture.absent("")},

@@ -122,7 +122,7 @@ changes := object.union_n([spent, accepted, {"run": object.union(optional, {
 	"requester": input.principal.id, "person": input.principal.person,
 	"ticket": input.request.ticket, "agent": input.request.agent,
 	"inputs": input.request.seal.digest,
-	"rests": array.concat([workflow.seal, input.request.seal.digest], sort(acceptance.approvals | rehearsed)),
+	"rests": array.concat([workflow.seal, input.request.seal.digest], sort(acceptance.approvals | grounds)),
 	"started": input.now, "round": 0, "nodes": {}, "rolled_back": false,
 })}]) if {
 	record.absent(input.records.run, input.request.id)

@@ -94,7 +94,37 @@ restarted := patched(planned_ticket, {
 	"records.claim.version": 37, "records.claim.run": "run-1",
 })
 
-cases := object.union(unplanned, plans)
+sandboxed := patched(allowed, {
+	"request.sandbox": fixture.granted_sandbox.id, "records.sandbox": fixture.granted_sandbox,
+	"evidence.inputs.-": object.union(allowed.evidence.inputs[0], {"digest": fixture.digest("checked inputs")}),
+})
+
+ungranted(path, value) := {"unmet": ["rehearsal"], "from": sandboxed, path: value}
+
+cases := object.union_n([unplanned, plans, rehearsals])
+
+rehearsals := {
+	"in a sandbox": {"unmet": [], "from": sandboxed, "expect": {
+		"sandbox.state": "used", "sandbox.run": "req-1", "run.confined": fixture.confined,
+		"run.rests": [fixture.digest("graph"), fixture.digest("inputs"), fixture.digest("consent")],
+	}},
+	"no such sandbox": ungranted("records.sandbox", fixture.absent(fixture.granted_sandbox.id)),
+	"a sandbox that is not granted": ungranted("records.sandbox", fixture.controlled_sandbox),
+	"a sandbox that was used": ungranted("records.sandbox.state", "used"),
+	"a sandbox that has expired": ungranted("records.sandbox.expires", fixture.at(0)),
+	"another's sandbox": ungranted("records.sandbox.requester", "ann"),
+	"another graph's sandbox": ungranted("records.sandbox.rehearsal.graph.digest", fixture.digest("x")),
+	"in a sandbox, by an assistant": ungranted("request.assisted", true),
+	"a dry run that would use a sandbox up": ungranted("request.dry_run", true),
+	"other inputs than were checked": ungranted("evidence.inputs.1.predicate.values.width.value", 64),
+	"another ticket than was checked": ungranted("evidence.inputs.1.predicate.ticket.identity", "ART-7"),
+	"checked inputs that were revoked": ungranted("evidence.inputs.1.admission.state", "revoked"),
+	"in a sandbox, under a commission": {
+		"unmet": ["rehearsal"], "from": sandboxed, "request.commission": "nightly",
+		"records.commission": fixture.nightly, "evidence.charter": [fixture.nightly_charter],
+	},
+	"in a sandbox, by a plan": {"unmet": ["rehearsal"], "from": with_plan(sandboxed)},
+}
 
 plans := {
 	"a plan": {"unmet": [], "from": planned, "expect": {

@@ -25,7 +25,13 @@ met contains "rehearsal" if {
 
 values(inputs) := {name: each.value | some name, each in inputs.values}
 
-detail["rehearsal"] := sandbox.problem("granted")
+detail["rehearsal"] := sprintf("it is granted to %s, for a live run of %s with the ticket and inputs of %s", [
+	sandbox.this.requester,
+	sandbox.this.rehearsal.graph.name,
+	sandbox.this.rehearsal.check,
+]) if {
+	sandbox.stands("granted")
+} else := sandbox.problem("granted")
 
 optional["confined"] := {"sandbox": sandbox.this.id, "agent": sandbox.this.agent, "root": sandbox.root} if {
 	input.request.sandbox
@@ -33,4 +39,8 @@ optional["confined"] := {"sandbox": sandbox.this.id, "agent": sandbox.this.agent
 
 accepted["sandbox"] := {"state": "used", "run": input.request.id} if input.request.sandbox
 
-rehearsed := {digest | input.request.sandbox; some digest in sandbox.this.rehearsal.rests}
+# A step starts only while these stand, so revoking the consent or an attestation stops the run.
+grounds contains digest if {
+	input.request.sandbox
+	some digest in sandbox.this.rehearsal.rests
+}

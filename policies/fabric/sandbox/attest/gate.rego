@@ -5,6 +5,7 @@ package fabric.sandbox.attest
 import data.lib.clock
 import data.lib.evidence
 import data.lib.record
+import data.lib.standing
 
 this := input.records.sandbox
 
@@ -25,9 +26,19 @@ met contains "attestation" if {
 	}
 }
 
+detail["attestation"] := sprintf("%s was attested before", [this.id]) if record.exists(this)
+
+# One line is enough for a request that brings no attestation.
+met contains id if {
+	not signed
+	some id in (object.keys(requires) - {"attestation"})
+}
+
 requires["agent"] := {"says": "it is for an agent that is active", "next": "fabric get agent"}
 
 met contains "agent" if [input.records.agent.id, input.records.agent.state] == [signed.predicate.agent, "active"]
+
+detail["agent"] := standing.status(input.records.agent)
 
 changes := {"sandbox": {
 	"state": "open", "agent": signed.predicate.agent,

@@ -18,7 +18,15 @@ met contains "sandbox" if {
 	sandbox.this.agent == input.principal.id
 }
 
-detail["sandbox"] := sandbox.problem("open")
+detail["sandbox"] := sprintf("it was made for %s", [sandbox.this.agent]) if {
+	sandbox.stands("open")
+} else := sandbox.problem("open")
+
+# One line is enough for a name that is unknown.
+met contains id if {
+	sandbox.unknown
+	some id in (object.keys(requires) - {"sandbox"})
+}
 
 requires["consent"] := {
 	"says": "a person has just consented to one run in it, on this workstation",
@@ -30,7 +38,11 @@ met contains "consent" if {
 	consent.terms.sandbox == input.request.sandbox
 }
 
-detail["consent"] := consent.problem(data.recording.consent.rehearsal)
+detail["consent"] := problem if {
+	problem := consent.problem(data.recording.consent.rehearsal)
+} else := "it is not for this sandbox" if {
+	consent.terms.sandbox != input.request.sandbox
+}
 
 requires["unstopped"] := {"says": "neither the workspace nor the workstation is stopped", "next": "fabric resume"}
 
