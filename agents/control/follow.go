@@ -74,7 +74,7 @@ func (s *Session) watchAgent(ctx context.Context, root string, offers func()) (e
 
 // follow returns once the sandbox's one run has ended, or can no longer start.
 func (s *Session) follow(ctx context.Context) error {
-	id, err := s.awaitRun(ctx)
+	id, err := awaitRun(ctx, s.asPerson, s.status.Sandbox)
 	if err != nil {
 		return err
 	}
@@ -94,28 +94,28 @@ func (s *Session) follow(ctx context.Context) error {
 }
 
 // awaitRun goes by the plane's clock, which it reads again each time, since this machine may have slept.
-func (s *Session) awaitRun(ctx context.Context) (string, error) {
+func awaitRun(ctx context.Context, as caller, name string) (string, error) {
 	for {
 		var info api.Info
 		var sandbox record.Sandbox
 		// In this order, a record that has no run when the time is up will never have one.
-		err := persist(ctx, s.asPerson, func(ctx context.Context, c *api.Client) (err error) {
+		err := persist(ctx, as, func(ctx context.Context, c *api.Client) (err error) {
 			if info, err = c.Info(ctx); err != nil {
 				return err
 			}
-			return c.Get(ctx, record.KindSandbox, s.status.Sandbox, &sandbox)
+			return c.Get(ctx, record.KindSandbox, name, &sandbox)
 		})
 		left := sandbox.Expires.Sub(info.Time)
 		switch {
 		case err != nil:
-			return "", fmt.Errorf("the sandbox %s cannot be followed: %w", s.status.Sandbox, err)
+			return "", fmt.Errorf("the sandbox %s cannot be followed: %w", name, err)
 		case sandbox.Run != "":
 			return sandbox.Run, nil
 		case left <= 0:
 			return "", ending{Expired, fmt.Errorf("the sandbox expired unused at %s; make another with `fabric-attestor sandbox`", sandbox.Expires)}
 		}
 		changed, cancel := context.WithTimeout(ctx, left)
-		_, _ = watch[record.Sandbox](changed, s.asPerson, record.KindSandbox, sandbox.ID, sandbox.Version) // a lasting error comes again above
+		_, _ = watch[record.Sandbox](changed, as, record.KindSandbox, name, sandbox.Version) // a lasting error comes again above
 		cancel()
 	}
 }
