@@ -23,9 +23,11 @@ var (
 	// What a reader copies from one command's output into the next command.
 	invitations = regexp.MustCompile(`fabric-invite-\w+`)
 	copied      = map[string]*regexp.Regexp{
-		"REQUEST": regexp.MustCompile(`fabric approve (r\w+)`),
+		"REQUEST": regexp.MustCompile(`(?m)(?:fabric approve |^)(r\w{20,})`),
 		"PLAN":    regexp.MustCompile(`proposed: plan (r\w+)`),
 		"RUN":     regexp.MustCompile(`succeeded: run (r\w+)`),
+		"ADDON":   regexp.MustCompile(`fabric-attestor adapter blender (\S+)`),
+		"SANDBOX": regexp.MustCompile(`fabric-agent control (\w+)`),
 		"URL":     regexp.MustCompile(`Serving at (http\S+),`),
 	}
 )
