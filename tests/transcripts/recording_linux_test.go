@@ -43,6 +43,11 @@ func TestTheRecordingGuides(t *testing.T) {
 
 	before, after, _ := strings.Cut(page(t, "recording.md"), "Open `crate.blend`")
 	r.read(before)
+	defer func() {
+		if t.Failed() {
+			t.Log(rig.Run(t, r.shell("fabric-agent --home desk record status; fabric recording show ART-7; fabric recording show ART-8")))
+		}
+	}()
 	a := artist.Start(t, desktop, blender, crate)
 	a.AwaitCapture()
 	a.Move("x", 2)
@@ -74,7 +79,7 @@ func typesInAnEditor(r *reader, desktop *screen.Screen) {
 	const secret = "quixotic-walrus"
 	desktop.Launch(desktop.Command("mousepad"))
 	desktop.Xdotool("windowactivate", "--sync", desktop.Window("Mousepad"))
-	r.step("fabric-agent --home desk record start --ticket ART-8 --app mousepad --pictures --accept observed,sensitive,control,stop,pictures &", "Recording")
+	r.step("fabric-agent --home desk record start --ticket ART-8 --app mousepad --pictures --accept observed,sensitive,control,stop,pictures &", "Recording mousepad")
 	seen := func(grade observe.Grade) func() bool {
 		return func() bool { return r.recording("ART-8").Tally.Grades[grade] > 0 }
 	}

@@ -23,7 +23,7 @@ type Search struct {
 }
 
 // Find returns an identity in the agent's own log, from the first fabric home that has one: the agent's home,
-// the folder above it, or the user's default. It is set to reach the plane where the agent does.
+// the folder above it, or the user's own. It is set to reach the plane where the agent does.
 // That it is a person's is for the plane to say.
 func (s Search) Find(agentHome string, agent *credential.Credential) (*credential.Credential, error) {
 	name := cmp.Or(s.Name, os.Getenv("FABRIC_AS"))
@@ -53,8 +53,9 @@ func (s Search) homes(agentHome string) []string {
 		return []string{s.Identities}
 	}
 	homes := []string{agentHome, filepath.Dir(agentHome)}
-	if dir, err := credential.DefaultHome("fabric"); err == nil && !slices.Contains(homes, dir) {
-		homes = append(homes, dir)
+	own, _ := credential.DefaultHome("fabric") // there may be none
+	if own = cmp.Or(os.Getenv("FABRIC_HOME"), own); own != "" && !slices.Contains(homes, own) {
+		homes = append(homes, own)
 	}
 	return homes
 }

@@ -192,7 +192,7 @@ func (h Held) is(action api.Action) bool {
 		open = append(slices.Clip(open), "replace")
 	}
 	for _, field := range open {
-		if slices.Contains([]string{"", `""`, "{}"}, string(sent[field])) {
+		if slices.Contains([]string{"", `""`, "{}", "[]"}, string(sent[field])) {
 			delete(sent, field)
 			delete(asked, field)
 		}
