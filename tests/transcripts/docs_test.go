@@ -23,7 +23,7 @@ var (
 	// What a reader copies from one command's output into the next command.
 	invitations = regexp.MustCompile(`fabric-invite-\w+`)
 	copied      = map[string]*regexp.Regexp{
-		"REQUEST": regexp.MustCompile(`(?m)(?:fabric approve |^)(r\w{20,})`),
+		"REQUEST": regexp.MustCompile(`(?m)(?:fabric approve |^)(r\w{16,})`),
 		"PLAN":    regexp.MustCompile(`proposed: plan (r\w+)`),
 		"RUN":     regexp.MustCompile(`succeeded: run (r\w+)`),
 		"ADDON":   regexp.MustCompile(`fabric-attestor adapter blender (\S+)`),
