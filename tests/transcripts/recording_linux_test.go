@@ -93,10 +93,15 @@ func typesInAnEditor(r *reader, desktop *screen.Screen) {
 	desktop.Await("a visual step", seen(observe.Visual))
 	desktop.Xdotool("key", "ctrl+s")
 	desktop.Xdotool("windowactivate", "--sync", desktop.Window("Save As"))
-	saved := filepath.Join(r.TempDir(), secret)
-	desktop.Xdotool("type", "--delay", "2", saved+"\n")
-	desktop.Window(secret + " - Mousepad")
 	desktop.Await("a step of context", seen(observe.ContextOnly))
+	saved := filepath.Join(r.TempDir(), secret)
+	desktop.Xdotool("key", "ctrl+a")
+	desktop.Xdotool("type", saved)
+	desktop.Await("the text to be saved", func() bool {
+		desktop.Xdotool("key", "Return") // the dialog ignores it until it has listed the folder
+		text, _ := os.ReadFile(saved)
+		return bytes.Contains(text, []byte(secret))
+	})
 	r.run("fabric-agent --home desk record stop", "")
 
 	// Whatever is said of them, none can run.
@@ -107,9 +112,6 @@ func typesInAnEditor(r *reader, desktop *screen.Screen) {
 	rig.Run(r, r.shell("fabric recording register ART-8")).Exits(1)
 	r.step("fabric audit export log && fabric audit verify log --trust trust.json", "Verified")
 
-	if text, _ := os.ReadFile(saved); !bytes.Contains(text, []byte(secret)) {
-		r.Fatal("nothing was typed")
-	}
 	shown, _ := api.Marshal(r.recording("ART-8"))
 	home := strings.TrimSpace(r.run("echo $FABRIC_HOME", ""))
 	var stored bool

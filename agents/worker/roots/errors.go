@@ -16,6 +16,7 @@ var (
 	errNotFolder = errors.New("it is not a folder; name the folder that holds it")
 	errSpecial   = errors.New("it is a pipe, socket or device; name a regular file")
 	errLink      = errors.New("it is, or lies behind, a symbolic link, and nothing is written through one; name the real file")
+	errMailbox   = errors.New("it is the mailbox of a recording, which no operation reads or writes")
 	errGit       = errors.New("nothing is written in or as a .git, where it could make git run code; use the git provider")
 	errChanged   = errors.New("it changed while the operation ran; run it again")
 	errEnded     = errors.New("the call is over")

@@ -56,8 +56,8 @@ func (v *View) holder(path api.Path) (*chosen, error) {
 		return nil, refusal{err}
 	case f == nil || clean != path || v.readBack:
 		return nil, errors.New("the call does not name it as a target; correct the contract")
-	case inGit.MatchString(path.Rel()):
-		return nil, refusal{errGit}
+	case unwritable(path) != nil:
+		return nil, refusal{unwritable(path)}
 	}
 	return f, nil
 }

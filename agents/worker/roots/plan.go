@@ -66,14 +66,28 @@ func (t *Txn) openRoot(roots []Root, path api.Path, write bool) error {
 // inGit also has the spellings that Windows takes for .git.
 var inGit = regexp.MustCompile(`(?i)(^|/)(\.git|git~1)[. ]*($|[/:])`)
 
+// inMailbox is where the recorder meets Unity's adapter. To write there would start capture, and to read there would give its key.
+var inMailbox = regexp.MustCompile(`(?i)(^|/)Library[. ]*/Fabric[. ]*/(Recording|record~1)[. ]*($|[/:])`)
+
+// unwritable says why no operation writes a path, whatever its root allows.
+func unwritable(path api.Path) error {
+	switch {
+	case inGit.MatchString(path.Rel()):
+		return errGit
+	case inMailbox.MatchString(path.Rel()):
+		return errMailbox
+	}
+	return nil
+}
+
 func (t *Txn) addTargets(ctx context.Context, roots []Root) error {
 	for call, paths := range t.plan.Calls {
 		for _, path := range paths.Targets {
 			if err := t.openRoot(roots, path, true); err != nil {
 				return err
 			}
-			if inGit.MatchString(path.Rel()) {
-				return about(path, errGit)
+			if err := unwritable(path); err != nil {
+				return about(path, err)
 			}
 			for _, other := range t.targets {
 				if path.Overlaps(other.path) {

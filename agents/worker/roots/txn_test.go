@@ -171,6 +171,7 @@ func TestTargetsThatAreRefused(t *testing.T) {
 		{[]api.Path{"r:dangling"}, "", "symbolic link"},
 		{[]api.Path{"r:sub/.Git/hooks/pre-commit"}, "", "make git run code"},
 		{[]api.Path{"r:.git"}, "", "make git run code"},
+		{[]api.Path{"r:Game/library/Fabric/Recording/session.json"}, "", "mailbox of a recording"},
 		{[]api.Path{"r:sub"}, "", "it is a folder"},
 		{[]api.Path{"r:."}, "", "it is a folder"},
 		{[]api.Path{"r:old/x"}, "", "not a folder"},

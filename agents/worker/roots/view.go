@@ -77,6 +77,9 @@ func (v *View) readable(path api.Path) (api.Path, error) {
 	if err := cmp.Or(v.over(), err); err != nil {
 		return "", err
 	}
+	if inMailbox.MatchString(path.Rel()) {
+		return "", refusal{about(path, errMailbox)}
+	}
 	paths := v.txn.plan.Calls[v.call]
 	if covers(paths.Sources, path) || slices.Contains(paths.Edits, path) || v.readBack && slices.Contains(paths.Targets, path) {
 		return path, nil

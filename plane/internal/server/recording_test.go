@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/engine"
 )
 
 // booth is a team with an attested adapter, and file.copy in pilot on the workstation desk.
@@ -233,4 +234,31 @@ func TestReviewAndGaps(t *testing.T) {
 		t.Errorf("registered and then reviewed: %+v", c)
 	}
 	w.verify()
+}
+
+func TestAnAnalysisIsCancelledOrRunsOutOfTime(t *testing.T) {
+	// Under this policy none can succeed, so each stays running.
+	w, _ := booth(t, setup{files: engine.Files{"fabric/analysis/end/never.rego": `package fabric.analysis.end
+
+requires["never"] := {"says": "it failed", "next": "wait"}
+
+met contains "never" if input.request.cause
+`}})
+	r := w.record(w.consent("desk", "ART-1")).add(copied("a", "b"))
+	start := api.StartAnalysis{Recording: r.id}
+	w.denied("stopped")(w.do("operator", start))
+	r.stop()
+	for _, action := range []api.Action{start, start, api.CancelAnalysis{Recording: r.id}, api.CancelAnalysis{Recording: r.id}} {
+		w.allowed(w.do("operator", action))
+	}
+	if v := r.view(); v.Candidate != nil || v.Recording.Analysis.State != record.Cancelled || v.Recording.Analysis.Round != 1 {
+		t.Errorf("cancelled, it is %+v", v.Recording.Analysis)
+	}
+	w.allowed(w.do("operator", start))
+	w.pass(3 * time.Minute)
+	w.restart()
+	w.until("its deadline", func() bool { return r.view().Recording.Analysis.State != record.Running })
+	if v := r.view(); v.Candidate != nil || !strings.Contains(v.Recording.Analysis.Cause, "deadline") || w.stores("Learnt from") {
+		t.Errorf("late, it is %+v, or part of it was kept", v.Recording.Analysis)
+	}
 }
