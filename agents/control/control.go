@@ -87,7 +87,7 @@ func (s *Session) Hold(ctx context.Context, given *consent.Given, began func(Sta
 	if err != nil {
 		return s.status, err
 	}
-	defer l.Release()
+	defer func() { _ = l.Release() }() // failing that, it goes with the process
 
 	// A sandbox is controlled once, so it is not spent until an overlay has been seen to work.
 	err = s.overlaid(ctx, "Fabric is asking for live control in "+s.status.Sandbox, s.ask)
@@ -152,7 +152,7 @@ func (s *Session) live(ctx context.Context, l *lock.Lock, began func(Status)) er
 	// The lock goes first, whatever the rest is waiting for.
 	watchers.Go(func() {
 		<-ctx.Done()
-		_ = l.Release() // failing that, it goes with the process
+		_ = l.Release() // Hold tries again
 	})
 	offered, offers := context.WithTimeout(ctx, offerWait)
 	defer offers()

@@ -18,8 +18,8 @@ var ownFolder = regexp.MustCompile(`^(sbx[a-z2-7]{9}|[A-Z2-7]{26})$`)
 
 func rehearsalName() string { return "sbx" + strings.ToLower(rand.Text()[:9]) }
 
-// A SandboxReport is how far the making of a rehearsal's folder came.
-type SandboxReport struct {
+// A DisposalReport is how far the making of a rehearsal's folder came.
+type DisposalReport struct {
 	Agent string `json:"agent"`
 	// Sandbox and Folder are its name and its full path. They are set only if it was kept.
 	Sandbox string `json:"sandbox,omitzero"`
@@ -35,7 +35,7 @@ type SandboxReport struct {
 // MakeSandbox copies files and folders into a new folder in the sandbox and, if that is disposable and
 // isolated, gives the plane a signed statement of it. The folder is kept only if the plane allows
 // that. A denial is in the report, and is not an error.
-func (a *Attestor) MakeSandbox(ctx context.Context, agent string, sources []string) (r SandboxReport, err error) {
+func (a *Attestor) MakeSandbox(ctx context.Context, agent string, sources []string) (r DisposalReport, err error) {
 	r.Agent = agent
 	// Nothing is written in a place that would be refused.
 	if err := r.judge(unprotected(a.Sandbox), unversioned(a.Sandbox)); err != nil {
@@ -75,7 +75,7 @@ func (a *Attestor) MakeSandbox(ctx context.Context, agent string, sources []stri
 	return r, nil
 }
 
-func (r *SandboxReport) judge(disposable, isolated error) error {
+func (r *DisposalReport) judge(disposable, isolated error) error {
 	r.Checks.add("disposable", disposable)
 	r.Checks.add("isolated", isolated)
 	return r.Checks.err()

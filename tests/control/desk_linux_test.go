@@ -60,12 +60,12 @@ func (d *desk) configure(sandbox string) {
 }
 
 func (d *desk) attestor(args ...string) rig.Result {
-	return rig.Run(d.T, rig.Command(d.T.Context(), "fabric-attestor", append([]string{"--home", d.attesting}, args...)...))
+	return rig.Run(d.T, rig.Command(d.Context(), "fabric-attestor", append([]string{"--home", d.attesting}, args...)...))
 }
 
 // agent returns a command of fabric-agent on the desk's screen.
 func (d *desk) agent(args ...string) *exec.Cmd {
-	cmd := rig.Command(d.T.Context(), "fabric-agent", append([]string{"--home", d.AgentHome()}, args...)...)
+	cmd := rig.Command(d.Context(), "fabric-agent", append([]string{"--home", d.AgentHome()}, args...)...)
 	cmd.Env = append(cmd.Env, d.screen.Env()...)
 	return cmd
 }
@@ -79,13 +79,13 @@ func (d *desk) offers(names ...string) {
 }
 
 func (d *desk) record() (agent record.AgentView) {
-	_ = d.As("admin").Client().Get(d.T.Context(), record.KindAgent, "workstation", &agent) // there is none before its first report
+	_ = d.As("admin").Client().Get(d.Context(), record.KindAgent, "workstation", &agent) // there is none before its first report
 	return agent
 }
 
 // sandbox has the attestor make one with a copy of in:a.txt.
 func (d *desk) sandbox() string {
-	var made sandbox.SandboxReport
+	var made sandbox.DisposalReport
 	d.attestor("sandbox", filepath.Join(d.In, "a.txt"), "--agent", "workstation", "--json").Exits(0).JSON(&made)
 	return made.Sandbox
 }

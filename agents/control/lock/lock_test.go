@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) {
 		l, err := lock.Take(home)
 		if err == nil {
 			err = l.Publish(lock.Hold{Fence: 7, Folder: "folder"})
-			defer l.Release()
+			defer runtime.KeepAlive(l)
 		}
 		fmt.Println(err)
 		_, _ = io.Copy(io.Discard, os.Stdin)
@@ -64,7 +65,7 @@ func TestItIsHeldOnlyWhileItsProcessLives(t *testing.T) {
 	}
 	next, err := lock.Take(home)
 	must(t, err)
-	defer next.Release()
+	defer func() { must(t, next.Release()) }()
 	if fence, ok := lock.Held(home); ok {
 		t.Fatalf("taking the lock brought back fence %d", fence)
 	}

@@ -58,7 +58,7 @@ func (a *app) sandbox() *cobra.Command {
 	return cmd
 }
 
-func made(r sandbox.SandboxReport) (lines []string) {
+func made(r sandbox.DisposalReport) (lines []string) {
 	if r.Sandbox == "" {
 		return nil
 	}
