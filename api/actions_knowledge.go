@@ -19,7 +19,7 @@ const (
 )
 
 // A Confidential action arrives with users' content, which the plane moves into a blob that no export holds.
-// Only its bare form is ever stored, and a denial stores none of its blobs.
+// Only its bare form is ever stored, and a denial stores none of its blobs but the evidence that it cites.
 type Confidential interface {
 	Bare() Action
 }

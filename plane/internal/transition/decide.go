@@ -110,7 +110,9 @@ func (w *Workspace) decide(ctx context.Context, view ledger.View, r *request) (*
 	}
 	p.Blobs = d.blobs
 	if _, ok := r.action.(api.Confidential); ok && p.Entry.Verdict == api.Deny {
-		p.Blobs = slices.DeleteFunc(slices.Clone(p.Blobs), func(b api.Blob) bool { return b.Digest != r.digest })
+		p.Blobs = slices.DeleteFunc(slices.Clone(p.Blobs), func(b api.Blob) bool {
+			return b.Digest != r.digest && !slices.Contains(p.Entry.Evidence, b.Digest)
+		})
 	}
 	return p, nil
 }
