@@ -11,6 +11,7 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/tests/rig"
 )
 
 // adapterBuild is that of the stand-in adapter of the application image, whose verb resize is the capability image.resize.
@@ -23,7 +24,18 @@ type tape struct {
 	count int64
 }
 
-// withAdapter gives a filled plane the attestor checker, which has attested [adapterBuild], and a client that acts as workstation.
+// booth starts a plane as the quickstart leaves it, which has image.resize in pilot, [withAdapter]. Its agent is not running.
+func booth(t *testing.T) *Plane {
+	t.Helper()
+	p := &Plane{Home: rig.NewHome(t), t: t}
+	p.must(copyTree(p.Dir, original(t, "quickstart", func(t *testing.T, dir string) { p.must(copyTree(dir, rig.Quickstart(t, "sqlite").Dir)) })))
+	p.In, p.Out = t.TempDir(), t.TempDir()
+	p.must(worker.SetRoots(p.AgentHome(), []worker.Root{{Name: "in", Dir: p.In, ReadOnly: true}, {Name: "out", Dir: p.Out}}))
+	p.Server = p.Serve()
+	return withAdapter(p)
+}
+
+// withAdapter gives a plane the attestor checker, which has attested [adapterBuild], and a client that acts as workstation.
 func withAdapter(p *Plane) *Plane {
 	p.t.Helper()
 	var invited struct {

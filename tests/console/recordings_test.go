@@ -2,12 +2,17 @@ package console
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"image"
+	"image/png"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/fabric-intelligence/fabric/agents/control/lock"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -16,7 +21,7 @@ import (
 
 func TestARecordingIsWatchedStoppedAndDeleted(t *testing.T) {
 	t.Parallel()
-	p := withAdapter(Filled(t))
+	p := booth(t)
 	b := p.SignIn(t, "operator")
 	b.Click("Recordings")
 	b.Sees("Nothing has been recorded yet", "can only be started on the workstation", "fabric-agent record start")
@@ -46,7 +51,8 @@ func TestARecordingIsWatchedStoppedAndDeleted(t *testing.T) {
 		auditor.Lacks("hero.png", "Delete")
 	}
 	look(t, auditor, "recording-auditor")
-	if file := p.Crawler("auditor").Get("recordings/" + r.id + "/candidate/file"); file.Status != http.StatusForbidden {
+	crawler := p.Crawler("auditor")
+	if file := crawler.Get(crawler.Overview.String() + "recordings/" + r.id + "/candidate/file"); file.Status != http.StatusForbidden {
 		t.Errorf("an auditor's download has the status %d", file.Status)
 	}
 
@@ -68,7 +74,7 @@ func TestARecordingIsWatchedStoppedAndDeleted(t *testing.T) {
 
 func TestStepsAreReviewedWithoutScript(t *testing.T) {
 	t.Parallel()
-	p := withAdapter(Filled(t))
+	p := booth(t)
 	r := p.record("ART-201", record.DisclosePictures).add(demonstration()...).stop()
 	b := p.SignIn(t, "operator").WithoutScript()
 	b.Go("recordings/" + r.id)
@@ -133,18 +139,22 @@ func TestStepsAreReviewedWithoutScript(t *testing.T) {
 
 func TestACandidateIsRegisteredAndItsGapsTriaged(t *testing.T) {
 	t.Parallel()
-	p := withAdapter(Filled(t))
+	p := booth(t)
 	crop := resized("a.png", "b.png", 8, func(c *observe.Change) { c.Verb = "crop" })
 	misfit := resized("c.png", "d.png", 8, func(c *observe.Change) { c.Arguments = api.JSON(`{"blur":2}`) })
 	r := p.record("ART-201", record.DisclosePictures).add(append(demonstration(), crop, misfit)...).stop().say(3, api.StepReview{Verdict: api.Exclude})
 	b := p.SignIn(t, "operator")
 	b.Go("recordings/" + r.id + "/steps")
 	look(t, b, "recording-timeline")
+	b.Go("recordings/" + r.id + "/steps/1")
+	look(t, b, "recording-step")
+	b.Click("All its steps")
 	b.Click("Candidate")
 	b.Fill("Name of the graph", "icons")
 	b.Click("Analyse")
 	b.Sees("Graph icons@1", "resize_1 image.resize Verified unreviewed", "It is not registered", "there is no capability image.layer.sparkle",
-		"it takes no argument blur", "unobserved: the permission was withdrawn",
+		"it takes no argument blur", "Revise the step, or exclude it", "Tick it, and send it to the Toolsmith",
+		"fabric capability pilot image.crop", "unobserved: the permission was withdrawn",
 		"fabric-attestor sandbox FILE --agent workstation", "fabric-agent control SANDBOX", "fabric recording rehearse "+r.id+" dest=FILE dest_2=FILE source=FILE")
 	look(t, b, "recording-candidate")
 	if file, err := os.ReadFile(b.Download("Download its file")); err != nil || string(file) != r.view().Candidate.Source {
@@ -176,9 +186,10 @@ func TestACandidateIsRegisteredAndItsGapsTriaged(t *testing.T) {
 	behind.Click("Register")
 	behind.Sees("Nothing was done", "This candidate is out of date")
 
+	p.StartAgent()
 	p.Pilot("image.crop")
 	b.Sees("This candidate is out of date", "ready: analyse again")
-	b.Lacks("Register ")
+	b.Lacks("Analyse again Register")
 	b.Click("Analyse again")
 	b.Sees("Graph icons@1", "resize_1 image.resize Verified reviewed")
 	b.Lacks("out of date", "ready: analyse again")
@@ -190,7 +201,7 @@ func TestACandidateIsRegisteredAndItsGapsTriaged(t *testing.T) {
 
 func TestALongRecordingHasLightPages(t *testing.T) {
 	t.Parallel()
-	p := withAdapter(Filled(t))
+	p := booth(t)
 	var members []string
 	for i := range 8 {
 		members = append(members, fmt.Sprintf(`"m%d":"%s"`, i, strings.Repeat("'", 1000)))
@@ -210,7 +221,7 @@ func TestALongRecordingHasLightPages(t *testing.T) {
 
 	crawler := p.Crawler("operator")
 	for _, address := range []string{"", "/steps", "/steps/1", "/steps?cursor=25", "/steps?cursor=-1", "/steps?cursor=9223372036854775807"} {
-		page := crawler.Get("recordings/" + r.id + address)
+		page := crawler.Get(crawler.Overview.String() + "recordings/" + r.id + address)
 		if sound(t, page); address == "/steps" && bytes.Contains(page.Body, []byte(r.view().Steps[0].Digest)) {
 			t.Error("a verdict is offered on a step that is too long to show")
 		}
@@ -225,4 +236,56 @@ func TestALongRecordingHasLightPages(t *testing.T) {
 	b.Check("Tick step 26")
 	b.Press(browser.Enter)
 	b.Sees("Confirmed 1 step", "Step 26 confirmed")
+}
+
+func TestARehearsalNamesItsSandbox(t *testing.T) {
+	t.Parallel()
+	const sandbox = "rehearsal42"
+	p := booth(t)
+	r := p.record("ART-201").add(resized("hero.png", "small.png", 8)).stop().say(1, api.StepReview{Verdict: api.Confirm})
+	c := r.analyse()
+	p.Ask("operator", api.Allow, api.RegisterGraph{File: "g.yaml", Source: c.Source})
+
+	// This stands in for `fabric-attestor sandbox` and `fabric-agent control`. The agent that does the work is real.
+	parent, err := filepath.EvalSymlinks(t.TempDir())
+	folder, settings := filepath.Join(parent, sandbox), filepath.Join(p.AgentHome(), "agent.yaml")
+	var picture bytes.Buffer
+	config, configErr := os.ReadFile(settings)
+	p.must(cmp.Or(err, configErr, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 16, 16))), os.Mkdir(folder, 0o700)))
+	p.must(cmp.Or(os.WriteFile(filepath.Join(folder, "a.png"), picture.Bytes(), 0o600), os.WriteFile(settings, fmt.Appendf(config, "\nsandbox: %q\n", parent), 0o600)))
+	checker := p.As("checker")
+	disposal := record.Disposal{Scope: checker.Scope(), Sandbox: sandbox, Agent: "workstation", Checked: []string{"disposable", "isolated"}}
+	p.Ask("checker", api.Allow, api.AttestSandbox{Sealed: p.seal(checker, disposal)})
+	p.Ask("workstation", api.Allow, api.ControlSandbox{Sandbox: sandbox, Sealed: p.consent(record.Consent{Sandbox: sandbox}, record.DiscloseRehearsal, record.DiscloseStop)})
+	var controlled record.Sandbox
+	control, err := lock.Take(p.AgentHome())
+	p.must(cmp.Or(err, p.Client("operator").Get(t.Context(), record.KindSandbox, sandbox, &controlled)))
+	t.Cleanup(func() { p.must(control.Release()) })
+	p.must(control.Publish(lock.Hold{Fence: controlled.Fence, Folder: folder}))
+	p.StartAgent()
+	root := record.RehearsalRoot(controlled.Fence)
+	p.until(func() error {
+		var agent record.Agent
+		if err := p.Client("admin").Get(t.Context(), record.KindAgent, "workstation", &agent); err != nil || len(agent.Roots) == 3 {
+			return err
+		}
+		return fmt.Errorf("workstation does not offer %s", root)
+	})
+
+	rehearse := []string{"--as", "operator", "recording", "rehearse", r.id, "source=a.png", "dest=b.png"}
+	request := p.held(rehearse...)
+	b := p.SignIn(t, "reviewer")
+	b.Go("inbox")
+	b.Sees("Rehearse a recording in the sandbox " + sandbox)
+	b.Click("Rehearse a recording")
+	b.Sees("One run of the recording's graph", "Sandbox "+sandbox, "It would write "+root+":b.png", "Graph "+c.Graph.Name, "image.resize")
+	look(t, b, "recording-rehearse")
+
+	p.Approve("reviewer", request)
+	p.Await(record.KindSandbox, sandbox, record.Granted)
+	p.Fabric(rehearse...).Exits(0)
+	p.must(p.Client("operator").Get(t.Context(), record.KindSandbox, sandbox, &controlled))
+	b.Go("runs/" + controlled.Run)
+	b.Sees("Rehearsal of "+c.Graph.Name, "Sandbox "+sandbox+" on workstation", "waits for approval")
+	look(t, b, "recording-rehearsal")
 }

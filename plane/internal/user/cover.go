@@ -82,6 +82,9 @@ func (c *covering) read(ctx context.Context) error {
 	if r, ok := Asks[api.ResumeGraph](held); ok {
 		return c.graph(ctx, r.Graph)
 	}
+	if r, ok := Asks[api.Rehearse](held); ok {
+		return c.rehearsal(ctx, r.Check)
+	}
 	if r, ok := Asks[api.CreateCommission](held); ok {
 		c.Scope = &r.Commission
 		return cmp.Or(c.procedure(ctx), c.graph(ctx, r.Commission.Graph))
@@ -151,6 +154,16 @@ func (c *covering) graph(ctx context.Context, id string) error {
 	}
 	c.Graph, c.Causes = &g, g.Causes
 	return nil
+}
+
+// rehearsal finds the dry run, whose inputs the rehearsal must have, and its graph.
+func (c *covering) rehearsal(ctx context.Context, check string) error {
+	run, err := Named[record.RunView](ctx, c.user, check)
+	if err != nil {
+		return err
+	}
+	c.Run = &run
+	return c.graph(ctx, run.Graph.Name)
 }
 
 func (c *covering) commission(ctx context.Context, name string) error {

@@ -1511,7 +1511,7 @@ func grounds(c user.Cover) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Card("The run", ui.Link{Text: "Watch it", URL: ui.Path(ctx, "runs", run.ID)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var66), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Card("The "+wording.When(run.Mode == record.DryRun, "dry ")+"run", ui.Link{Text: "Watch it", URL: ui.Path(ctx, "runs", run.ID)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var66), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -403,7 +403,7 @@ func gap(r record.Recording, g record.RecordingGap, open bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, next := range g.Next {
-				line, rest := command(next)
+				line, rest := nextStep(r, next)
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<li>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

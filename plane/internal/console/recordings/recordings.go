@@ -38,7 +38,7 @@ var Section = web.Section{
 		"GET /recordings/{id}/candidate":      showCandidate,
 		"GET /recordings/{id}/candidate/file": downloadFile,
 		"POST /recordings/{id}/analyse": func(v *web.Visit) error {
-			return v.Act(api.StartAnalysis{Recording: v.ID(), Name: v.Value("name")}, "The analysis has started. It only reads.")
+			return v.Act(api.StartAnalysis{Recording: v.ID(), Name: v.Value("name")}, "You started an analysis. It only reads.")
 		},
 		"POST /recordings/{id}/analyse/cancel": func(v *web.Visit) error {
 			return v.Act(api.CancelAnalysis{Recording: v.ID()}, "No analysis is running now.")

@@ -23,15 +23,12 @@ const (
 	runnable = "can run"
 )
 
-// A timeline is a page of steps, each as it is drawn.
+// A timeline is a page of steps.
 type timeline struct {
 	record.TaskWorkspace
 	skip int
 	// open is set if the visitor can review it now.
 	open bool
-	// rows has one for each step, and whole those steps that were not too long to show.
-	rows  []templ.Component
-	whole []record.RecordedStep
 }
 
 func reviewable(v *web.Visit, r record.Recording) bool {
@@ -48,36 +45,32 @@ func showTimeline(v *web.Visit) error {
 	q := api.StepQuery{Skip: skipped(v), Limit: stepsShown, Exact: v.Value("show") == runnable}
 	return viewing(v, q, func(w record.TaskWorkspace) error {
 		t := timeline{TaskWorkspace: w, skip: q.Skip, open: reviewable(v, w.Recording)}
-		budget := ui.PageBudget
-		for i, step := range w.Steps {
-			// Each may take its share of what is left, so a long one costs no other its place.
-			room := budget / ui.Budget(len(w.Steps)-i)
-			budget -= room
-			row, err := room.Fit(v.Ctx, stepRow(t, step, true))
-			if err != nil {
-				row, err = room.Fit(v.Ctx, stepRow(t, step, false))
-			}
-			if budget += room; err == nil {
-				t.whole = append(t.whole, step)
-			} else {
-				row = longStep(w.Recording, step)
-			}
-			t.rows = append(t.rows, row)
-		}
 		page := pageOf(v, w.Recording, nil)
 		page.Live = w.Recording.State == record.Running // a step under review must stay as it was shown
 		return v.Page(page, timelinePage(t))
 	})
 }
 
-// unreviewed returns the digests of the steps that are shown whole, could run, and wait for a review.
-func (t timeline) unreviewed() (digests []string) {
-	for _, step := range t.whole {
-		if step.Review == record.Unreviewed && step.Grade.Exact() {
-			digests = append(digests, string(step.Digest))
+// draw returns a row for each step, and the digests of those that are shown whole, can run and wait for a review.
+// Call it within the form, so that a row knows whether it was ticked.
+func (t timeline) draw(ctx context.Context) (rows []templ.Component, waiting []string) {
+	budget := ui.PageBudget
+	for i, step := range t.Steps {
+		// Each may take its share of what is left, so a long one costs no other its place.
+		room := budget / ui.Budget(len(t.Steps)-i)
+		budget -= room
+		row, err := room.Fit(ctx, stepRow(t, step, true))
+		if err != nil {
+			row, err = room.Fit(ctx, stepRow(t, step, false))
 		}
+		if budget += room; err != nil {
+			row = longStep(t.Recording, step)
+		} else if step.Review == record.Unreviewed && step.Grade.Exact() {
+			waiting = append(waiting, string(step.Digest))
+		}
+		rows = append(rows, row)
 	}
-	return digests
+	return rows, waiting
 }
 
 // cursor is the parameter of the page that starts after so many steps.

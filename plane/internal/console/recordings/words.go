@@ -20,7 +20,7 @@ var grades = map[observe.Grade]term{
 	observe.Observed:    {ui.Warning, "Not verified", "The application said what was done, but that could not be checked. It can be in a graph, and cannot write in a rehearsal."},
 	observe.Visual:      {ui.Plain, "Pictures only", "Something on the screen changed. It can never run."},
 	observe.ContextOnly: {ui.Plain, "Context only", "Something was done, but exactly what is not known. It can never run."},
-	observe.Unobserved:  {ui.Bad, "Not seen", "Nothing was watching, so whatever was done is not in the recording."},
+	observe.Unobserved:  {ui.Bad, "Not seen", "What was done at these times may be missing."},
 }
 
 // gapKinds are in the order in which they are shown.
@@ -46,7 +46,7 @@ var (
 	labelTones     = map[record.Label]ui.Tone{record.Seen: ui.Plain, record.Deduced: ui.Warning, record.Missing: ui.Bad}
 )
 
-var kindNames = map[observe.Kind]string{observe.Changed: "changed", observe.Used: "used", observe.Focus: "turned to", observe.Snapshot: "looked at", observe.Refusal: "refused"}
+var kindNames = map[observe.Kind]string{observe.Changed: "changed", observe.Used: "used", observe.Focus: "turned to", observe.Snapshot: "looked at", observe.Refusal: "refused:"}
 
 // did words a line of activity. A source's health and an add-on's verb speak for themselves.
 func did(a record.Activity) string {
@@ -60,10 +60,20 @@ func subjectOf(o observe.Observation) string {
 	return strings.TrimSpace(o.Subject.Type + " " + ui.Brief(o.Subject.Name, maxGlance))
 }
 
-// command splits a gap's next step into a line to type, if it starts with one, and the words after that.
-func command(next string) (line, rest string) {
+// nextStep splits one of a gap's next steps into a line to type, if it starts with one, and the words after that.
+// What can be done on these pages is put in words instead.
+func nextStep(r record.Recording, next string) (line, words string) {
+	command := func(verb string) string { return "fabric recording " + verb + " " + r.ID }
+	next = strings.NewReplacer(
+		command("analyse"), "analyse it again",
+		command("delete"), "delete this recording",
+		command("exclude")+" STEP ..., for those", "exclude the steps",
+		command("revise")+" STEP name=value", "revise the step",
+		command("revise")+" STEP ", "revise the last step, giving it ",
+		command("triage")+" send GAP, to ask", "tick it, and send it to",
+	).Replace(next)
 	if !strings.HasPrefix(next, "fabric ") && !strings.HasPrefix(next, "fabric-agent ") {
-		return "", next
+		return "", ui.Sentence(next)
 	}
 	if i := strings.Index(next, ", "); i >= 0 {
 		return next[:i], next[i:]
