@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -38,7 +40,11 @@ func (a *Attestor) AttestAdapter(ctx context.Context, application, path string) 
 		return r, err
 	}
 	d, err := a.Client().DoOnce(ctx, blob.Digest.Hex(), api.AttestAdapter{Sealed: api.Sealed{Evidence: blob}})
-	r.Attestation, r.Decision = blob.Digest, &d
+	standing := struct {
+		Attestation api.Digest `json:"attestation"`
+	}{blob.Digest}
+	_ = json.Unmarshal(d.Output, &standing) // there is an output only if the build was attested before
+	r.Attestation, r.Decision = standing.Attestation, &d
 	return r, err
 }
 

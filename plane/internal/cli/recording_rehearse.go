@@ -66,10 +66,18 @@ func (r *rehearsal) prepare(ctx context.Context, recording, sandbox string, word
 	if r.sandbox, err = controlled(ctx, r.user, sandbox); err != nil {
 		return err
 	}
+	var agent record.Agent
+	if err := r.user.Get(ctx, record.KindAgent, r.sandbox.Agent, &agent); err != nil {
+		return err
+	}
+	root := record.RehearsalRoot(r.sandbox.Fence)
+	if !slices.ContainsFunc(agent.Roots, func(offer record.RootOffer) bool { return offer.Name == root }) {
+		return fmt.Errorf("%s no longer holds live control in %s, and a sandbox is controlled once; make another with `fabric-attestor sandbox FILE --agent %[1]s`", agent.ID, r.sandbox.ID)
+	}
 	words = slices.Clone(words)
 	for i, word := range words {
 		if name, path, ok := strings.Cut(word, "="); ok && r.graph.Compiled.Inputs[name].Type == "path" && !strings.Contains(path, ":") {
-			words[i] = name + "=" + record.RehearsalRoot(r.sandbox.Fence) + ":" + path
+			words[i] = name + "=" + root + ":" + path
 		}
 	}
 	r.start = api.StartRun{Graph: r.graph.ID, Ticket: r.recording.Ticket, Agent: r.sandbox.Agent}

@@ -8,6 +8,7 @@ package recording
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -49,7 +50,28 @@ func New(ctx context.Context, c Config) (*Library, error) {
 	transition.Prepare(c.Workspace, l.prepareReview)
 	transition.Prepare(c.Workspace, l.prepareAnalysis)
 	transition.Prepare(c.Workspace, l.prepareRehearsal)
-	return l, transition.Follow(ctx, c.Workspace, l.follow, record.Running, record.Stopped)
+	return l, errors.Join(transition.Follow(ctx, c.Workspace, l.follow, record.Running, record.Stopped), transition.Follow(ctx, c.Workspace, l.halt))
+}
+
+// halt ends every recording's capture, when the workspace is under an emergency stop.
+func (l *Library) halt(workspace record.Workspace) {
+	w, key := l.Workspace, api.Key{Kind: record.KindRecording}
+	if workspace.ID != w.Name {
+		return
+	}
+	if w.Jobs.Drop(key); workspace.Stop == nil {
+		return
+	}
+	w.Jobs.Set(key, 0, func(ctx context.Context) error {
+		var errs []error
+		for r, err := range transition.All[record.Recording](ctx, w, record.Running) {
+			if err == nil {
+				err = w.React(ctx, api.StopRecording{Recording: r.ID})
+			}
+			errs = append(errs, err)
+		}
+		return errors.Join(errs...)
+	})
 }
 
 // follow gives a recording the job that its state calls for.

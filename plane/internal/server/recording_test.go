@@ -59,6 +59,11 @@ func TestOnlyConsentStartsARecording(t *testing.T) {
 	if r := await[record.Recording](w, record.KindRecording, id, record.Stopped); r.Drained {
 		t.Error("it was stopped by the plane, and counts as drained")
 	}
+
+	next := w.record(w.consent("desk", "ART-2"))
+	w.allowed(w.do("reviewer", api.StopWorkspace{}))
+	await[record.Recording](w, record.KindRecording, next.id, record.Stopped)
+	w.denied("unstopped")(w.do("desk", api.StartRecording{Sealed: w.seal("operator", w.consent("desk", "ART-3"))}))
 	w.verify()
 }
 
@@ -104,6 +109,8 @@ func TestAGradeNeverRises(t *testing.T) {
 	r := w.record(w.consent("desk", "ART-1")).add(copied("a", "b"), copied("a", "c", fromLater))
 	attestation := w.attestAdapter(later)
 	r.add(copied("a", "d", fromLater)).stop()
+	again := w.seal("checker", record.AdapterBuild{Scope: w.scope(), Application: "file", Build: later})
+	says(t, string(w.allowed(w.do("checker", api.AttestAdapter{Sealed: again})).Output), string(attestation))
 	says(t, r.grades(), "[exact_provider_verified exact_provider_observed exact_provider_verified]")
 
 	w.allowed(w.do("admin", api.RevokeEvidence{Evidence: attestation}))

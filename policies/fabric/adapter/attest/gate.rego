@@ -46,6 +46,9 @@ detail["unrevoked"] := sprintf("it is attested as the adapter of %s", [this.appl
 	former.admission.state == "revoked"
 }
 
+# The one to revoke.
+output := {"attestation": former.digest} if evidence.stands(former)
+
 # One that fell with its key gives way to the new one.
 changes := {} if {
 	evidence.stands(former)

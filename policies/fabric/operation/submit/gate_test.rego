@@ -236,6 +236,10 @@ rehearsals := {
 	"a step in its sandbox": {"unmet": [], "from": rehearsal_dry},
 	"a step outside its sandbox": {"unmet": ["sandbox"], "from": aimed(rehearsal_dry, "out:b")},
 	"a step in another sandbox": {"unmet": ["sandbox"], "from": aimed(rehearsal_dry, "rehearsal-500:b")},
+	"navigation outside a rehearsal": {
+		"unmet": ["sandbox"], "records.agent.providers.0.name": "desktop",
+		"records.capabilities.0.provider": "desktop", "writes.operation.provider": "desktop",
+	},
 	"a rehearsal's step on another agent": {
 		"unmet": ["sandbox"], "from": rehearsal_read,
 		"records.run.confined.agent": "laptop",

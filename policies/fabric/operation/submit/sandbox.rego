@@ -7,7 +7,7 @@ import input.records.run
 import input.writes.operation as op
 
 requires["sandbox"] := {
-	"says": "a rehearsal writes only in its sandbox, and nothing else writes in one",
+	"says": "a rehearsal writes only in its sandbox, and nothing else writes in one or uses live control",
 	"next": "fabric recording rehearse RECORDING key=value ...",
 }
 
@@ -36,6 +36,7 @@ free if {
 untouched if input.request.dry_run == true
 
 untouched if {
+	record.differ(op.provider, confinement.provider)
 	every target in op.targets {
 		startswith(target.path, confinement.prefix) == false
 	}

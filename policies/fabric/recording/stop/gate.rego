@@ -1,7 +1,8 @@
 # METADATA
 # description: |
-#   Any person can stop a recording, and the plane does when its time is up. Its workstation may then
-#   send what it still has, until it asks for this itself. Asking again changes nothing.
+#   Any person can stop a recording, and the plane does when its time is up or the workspace is stopped.
+#   Its workstation may then send what it still has, until it asks for this itself.
+#   Asking again changes nothing.
 package fabric.recording.stop
 
 import data.lib.clock
@@ -11,7 +12,7 @@ import data.lib.recording
 this := recording.this
 
 requires["recording"] := {
-	"says": "the recording is there; an agent stops only its own, and the plane one whose time is up",
+	"says": "the recording is there; an agent stops only its own, and the plane one that must end",
 	"next": "fabric recording list",
 }
 
@@ -23,6 +24,8 @@ met contains "recording" if {
 due if record.differ(input.principal.type, "plane")
 
 due if clock.reached(this.ends)
+
+due if is_object(input.records.workspace.stop)
 
 detail["recording"] := sprintf("it runs until %s", [this.ends]) if {
 	recording.named

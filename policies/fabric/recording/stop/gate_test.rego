@@ -31,6 +31,10 @@ cases := {
 		"unmet": [], "records.recording.ends": fixture.at(-5),
 		"expect": {"recording.ends": fixture.at(-5)},
 	},
+	"by the plane, under an emergency stop": {
+		"unmet": [], "from": by(fixture.plane), "records.workspace.stop": fixture.emergency,
+		"expect": stopped(false),
+	},
 	"by the plane, before that": {"unmet": ["recording"], "from": by(fixture.plane)},
 	"by another workstation": {"unmet": ["recording"], "principal.id": "laptop"},
 	"its workstation has sent the rest": {
