@@ -84,7 +84,7 @@ func (p *Plane) consent(c record.Consent, disclosures ...string) api.Sealed {
 
 func (p *Plane) record(ticket string, more ...string) *tape {
 	p.t.Helper()
-	disclosures := append(more, record.DiscloseObserved, record.DiscloseSensitive, record.DiscloseControl, record.DiscloseStop)
+	disclosures := append([]string{record.DiscloseObserved, record.DiscloseSensitive, record.DiscloseControl, record.DiscloseStop}, more...)
 	consent := p.consent(record.Consent{Ticket: ticket, Applications: []string{"image", "editor"}}, disclosures...)
 	return &tape{Plane: p, id: p.Ask("workstation", api.Allow, api.StartRecording{Sealed: consent}).ID}
 }

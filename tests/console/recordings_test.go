@@ -56,8 +56,13 @@ func TestARecordingIsWatchedStoppedAndDeleted(t *testing.T) {
 		t.Errorf("an auditor's download has the status %d", file.Status)
 	}
 
+	watcher := p.SignIn(t, "reviewer")
+	watcher.Go("recordings/" + r.id)
+	watcher.Sees("hero-128.png")
 	b.Click("Delete")
 	b.Click("Delete it for good")
+	watcher.Sees("It was deleted")
+	watcher.Lacks("hero-128.png")
 	b.Sees("It was deleted", "only this note")
 	b.Lacks("hero-128.png", "Review the steps")
 	look(t, b, "recording-deleted")

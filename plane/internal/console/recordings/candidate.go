@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/graph"
@@ -46,6 +47,8 @@ func showCandidate(v *web.Visit) error {
 	})
 }
 
+var errNoCandidate = api.Problemf(http.StatusNotFound, "the recording has no candidate; analyse it first")
+
 // latest returns what the latest analysis gave, which may be nothing.
 func latest(v *web.Visit) (*record.CandidateGraph, error) {
 	var w record.TaskWorkspace
@@ -56,7 +59,7 @@ func latest(v *web.Visit) (*record.CandidateGraph, error) {
 func downloadFile(v *web.Visit) error {
 	c, err := latest(v)
 	if err != nil || c.Graph == nil {
-		return cmp.Or(err, error(api.Problemf(http.StatusNotFound, "the recording has no candidate; analyse it first")))
+		return cmp.Or(err, errNoCandidate)
 	}
 	v.Download(c.Graph.Name+".yaml", "application/yaml")
 	_, _ = io.WriteString(v.Writer, c.Source) // the browser has gone
@@ -70,21 +73,21 @@ func register(v *web.Visit) error {
 		return err
 	}
 	if c.Graph == nil {
-		return api.Invalidf("the recording has no candidate; analyse it first")
+		return errNoCandidate
 	}
 	return v.Act(api.RegisterGraph{File: c.Graph.Name + ".yaml", Source: c.Source}, "It is registered as a candidate, which grants nothing.")
 }
 
 // rehearsal returns the command that rehearses it, with a word for each input that has no default.
 func (c candidate) rehearsal() string {
-	line := "fabric recording rehearse " + c.ID
+	words := []string{"fabric recording rehearse", c.ID}
 	inputs := cmp.Or(c.compiled, new(api.Graph)).Inputs
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		if inputs[name].Default == nil {
-			line += " " + name + "=FILE"
+			words = append(words, name+"=FILE")
 		}
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // triaged has the words for each verdict on some gaps, once it is given.

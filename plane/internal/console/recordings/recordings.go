@@ -75,14 +75,19 @@ func viewing(v *web.Visit, q api.StepQuery, show func(record.TaskWorkspace) erro
 	if !erased(r) {
 		var w record.TaskWorkspace
 		switch err := v.TaskWorkspace(v.Ctx, r.ID, q, &w); {
-		case err == nil:
+		case err == nil && !erased(w.Recording):
 			return show(w)
+		case err == nil:
+			r = w.Recording
 		case api.StatusOf(err) != http.StatusForbidden:
 			return err
 		}
 	}
+	if erased(r) && v.Request.Header.Get("Fabric-Live") != "" { // a redirect has an open page load again, and so drop what is erased
+		return v.Redirect(v.Path("recordings", r.ID))
+	}
 	page := pageOf(v, r, moves(v, r))
-	page.Tabs = nil
+	page.Tabs, page.Live = nil, !erased(r)
 	return v.Page(page, recordAlone(r))
 }
 

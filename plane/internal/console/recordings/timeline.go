@@ -84,9 +84,6 @@ func cursor(skip int) string {
 func showStep(v *web.Visit) error {
 	named := v.Request.PathValue("step")
 	return viewing(v, api.StepQuery{Step: named}, func(w record.TaskWorkspace) error {
-		if len(w.Steps) == 0 { // it has just been erased
-			return v.Redirect(v.Path("recordings", w.Recording.ID))
-		}
 		r, step := w.Recording, w.Steps[0]
 		if named != strconv.Itoa(step.Number) { // its digest may change, and its form must have a page to come back to
 			return v.Redirect(stepPath(v.Ctx, r, step.Number))
