@@ -106,10 +106,12 @@ func TestStepsAreReviewedWithoutScript(t *testing.T) {
 	b.Click("Exclude ticked")
 	b.Sees("Excluded 1 step", "Step 3 revised", "Step 4 excluded")
 	b.Click("Restore step 4")
+	b.Sees("Restored 1 step")
 	b.Click("Confirm all 2 here")
 	b.Sees("6 steps · 2 unreviewed · 3 confirmed · 1 revised")
 
 	b.Click("Revise step 1")
+	b.Sees("Step 1 of 6")
 	b.Click("Save the revision")
 	b.Sees("There is nothing to save")
 	b.Fill("Value of width", "wide")
@@ -132,8 +134,9 @@ func TestStepsAreReviewedWithoutScript(t *testing.T) {
 	b.Fill("Another argument", "scale")
 	b.Fill("Its value", "[1, 2]")
 	b.Click("Save the revision")
+	b.Sees("Your revision is saved")
 	if a := r.view().Steps[3].Arguments; len(a) != 2 || string(a[0].Value) != `"12"` || string(a[1].Value) != "[1,2]" {
-		t.Errorf("its arguments are %s", a[0].Value)
+		t.Errorf("its arguments are %+v", a)
 	}
 
 	b.Fill("Value of label", "my last word")
