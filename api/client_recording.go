@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// RecordingState reads a record.Recording into v. Unlike [Client.Get], it answers the workstation that makes it too.
+// RecordingState reads a record.RecordingState into v. Unlike [Client.Get], it answers the workstation that makes it too.
 func (c *Client) RecordingState(ctx context.Context, id string, v any) error {
 	return c.call(ctx, request{path: "/recordings/" + url.PathEscape(id) + "/state"}, v)
 }

@@ -925,10 +925,13 @@ components:
         from:
           format: int64
           type: integer
+        since:
+          type: string
       required:
         - application
         - attestation
         - from
+        - since
       type: object
     Backlog:
       additionalProperties: false
@@ -4006,6 +4009,7 @@ components:
       additionalProperties: false
       properties:
         digest:
+          description: Left out if the file could not be hashed, and is known by its place.
           type: string
         from:
           description: A step's number.
@@ -4017,7 +4021,6 @@ components:
           format: int64
           type: integer
       required:
-        - digest
         - name
         - from
         - to
@@ -7743,6 +7746,93 @@ components:
         - steps
         - count
         - next
+      type: object
+    RecordingState:
+      additionalProperties: false
+      properties:
+        agent:
+          type: string
+        analysis:
+          $ref: "#/components/schemas/Analysis"
+          description: The latest.
+        applications:
+          items:
+            type: string
+          type: array
+        builds:
+          additionalProperties:
+            $ref: "#/components/schemas/AttestedBuild"
+          description: The adapters' builds that were attested when they were seen.
+          type: object
+        consent:
+          type: string
+        count:
+          description: Of its observations.
+          format: int64
+          type: integer
+        drained:
+          description: Its workstation has sent all that it has.
+          type: boolean
+        ends:
+          description: When it was stopped or, while it runs, when it will be at the latest.
+          type: string
+        id:
+          type: string
+        late:
+          description: How long after its end an observation may be.
+          format: int64
+          type: integer
+        max_segments:
+          format: int64
+          type: integer
+        pictures:
+          description: There is consent to them too.
+          type: boolean
+        requester:
+          description: Who consented.
+          type: string
+        reservation:
+          type: string
+        reviews:
+          type: string
+        revision:
+          description: It rises with each segment, and each review of steps.
+          format: int64
+          type: integer
+        segments:
+          items:
+            type: string
+          type: array
+        shredded:
+          description: The latest receipt for the deletion of its pictures.
+          type: string
+        started:
+          type: string
+        state:
+          type: string
+        ticket:
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - max_segments
+        - late
+        - state
+        - requester
+        - agent
+        - ticket
+        - reservation
+        - applications
+        - pictures
+        - consent
+        - started
+        - ends
+        - drained
+        - count
+        - segments
+        - revision
       type: object
     Recover:
       additionalProperties: false
@@ -17761,7 +17851,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Recording"
+                $ref: "#/components/schemas/RecordingState"
           description: OK
         default:
           content:

@@ -18,13 +18,8 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/program"
 )
 
-const (
-	// maxSegments and late are the default policy's: how many segments a recording may have, and how long after its end an observation may be.
-	maxSegments = 400
-	late        = 30 * time.Second
-	// spareSegments are kept for what is still on its way when a recording is found full, and for the word that it is.
-	spareSegments = 4
-)
+// spareSegments are kept for what is still on its way when a recording is found full, and for the word that it is.
+const spareSegments = 4
 
 // errUnsendable means that the plane will never take the rest of the spool.
 var errUnsendable = errors.New("the rest cannot be sent")
@@ -69,7 +64,7 @@ func (r *Recorder) ask(ctx context.Context, key string, action api.Action) (d ap
 	return d, refusal{program.Refusal(d), d}
 }
 
-func (r *Recorder) state(ctx context.Context, id string) (rec record.Recording, err error) {
+func (r *Recorder) state(ctx context.Context, id string) (rec record.RecordingState, err error) {
 	err = r.Station.Call(ctx, func(ctx context.Context, c *api.Client) error { return c.RecordingState(ctx, id, &rec) })
 	return rec, err
 }
@@ -80,21 +75,21 @@ type courier struct {
 	*Recorder
 	spool *spool.Spool
 	// rec is the plane's record, as last heard.
-	rec    record.Recording
+	rec    record.RecordingState
 	sentAt time.Time
 }
 
-func (r *Recorder) newCourier(rec record.Recording) (*courier, error) {
+func (r *Recorder) newCourier(rec record.RecordingState) (*courier, error) {
 	s, err := spool.Open(r.folder().spool(), rec.Count)
 	return &courier{Recorder: r, spool: s, rec: rec}, err
 }
 
-func erased(rec record.Recording) bool {
+func erased(rec record.RecordingState) bool {
 	return rec.State == record.Discarded || rec.State == record.Deleted
 }
 
 // closed reports whether the plane takes nothing more.
-func closed(rec record.Recording) bool { return erased(rec) || rec.Drained }
+func closed(rec record.RecordingState) bool { return erased(rec) || rec.Drained }
 
 func (c *courier) refresh(ctx context.Context) error {
 	rec, err := c.state(ctx, c.rec.ID)
@@ -109,13 +104,14 @@ func (c *courier) unsent() int64 { return max(0, c.spool.Last()-c.rec.Count) }
 
 // due spaces segments ever wider, so that the longest recording has room. A full one need not wait.
 func (c *courier) due() bool {
-	pause := time.Second + time.Duration(len(c.rec.Segments))*time.Second/7
+	room := time.Duration(max(1, c.rec.MaxSegments-spareSegments))
+	pause := time.Second + 2*c.rec.Ends.Sub(c.rec.Started)/room*time.Duration(len(c.rec.Segments))/room
 	waiting := c.spool.Segments()
 	return waiting > 1 || waiting == 1 && time.Since(c.sentAt) >= pause
 }
 
 func (c *courier) full() bool {
-	return len(c.rec.Segments)+c.spool.Segments() >= maxSegments-spareSegments
+	return len(c.rec.Segments)+c.spool.Segments() >= c.rec.MaxSegments-spareSegments
 }
 
 // send sends one segment, and reports whether there was one. The record must be fresh, and is so again afterwards.
@@ -125,7 +121,7 @@ func (c *courier) send(ctx context.Context) (sent bool, err error) {
 	if errors.Is(err, spool.ErrBroken) {
 		return false, fmt.Errorf("%w: %w", errUnsendable, err)
 	}
-	if observations = until(observations, was.Ends.Add(late)); err != nil || len(observations) == 0 || closed(was) {
+	if observations = until(observations, was.Ends.Add(was.Late.Duration())); err != nil || len(observations) == 0 || closed(was) {
 		return false, err
 	}
 	c.sentAt = time.Now()
@@ -139,7 +135,7 @@ func (c *courier) send(ctx context.Context) (sent bool, err error) {
 	switch status := api.StatusOf(err); {
 	case err == nil, c.rec.Count != was.Count, c.rec.State != was.State: // it was refused for what had just changed
 		return true, nil
-	case unmet(err, "recording", "consented", "room"), status == http.StatusBadRequest, status == http.StatusUnprocessableEntity:
+	case unmet(err, "recording", "consent", "consented", "room"), status == http.StatusBadRequest, status == http.StatusUnprocessableEntity:
 		return false, fmt.Errorf("%w: %w", errUnsendable, err)
 	}
 	return false, err

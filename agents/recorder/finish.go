@@ -108,7 +108,7 @@ func (r *Recorder) finish(ctx context.Context, j journal) (journal, error) {
 }
 
 // deliver sends the spool, and tells the plane that it is all. It returns the plane's record as last heard.
-func (r *Recorder) deliver(ctx context.Context, j *journal) (rec record.Recording, err error) {
+func (r *Recorder) deliver(ctx context.Context, j *journal) (rec record.RecordingState, err error) {
 	if err = persist(ctx, func(ctx context.Context) (err error) { rec, err = r.state(ctx, j.Recording); return err }); err != nil || closed(rec) {
 		j.Observations = max(j.Observations, rec.Count)
 		return rec, err

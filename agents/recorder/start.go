@@ -128,7 +128,7 @@ func (r *Recorder) begin(c *course, req Request) (*session, error) {
 
 	// From here the plane may have a recording, so an ending waits to hear which.
 	var d api.Decision
-	var rec record.Recording
+	var rec record.RecordingState
 	var decided time.Time
 	key := rand.Text()
 	err = persist(context.WithoutCancel(c.keeping), func(ctx context.Context) (err error) {
@@ -157,7 +157,9 @@ func (r *Recorder) begin(c *course, req Request) (*session, error) {
 		State: Recording, Recording: rec.ID, Ticket: req.Ticket, Person: rec.Requester,
 		Applications: req.Applications, Pictures: req.Consent.Has(record.DisclosePictures), Observations: rec.Count,
 	}
-	s := &session{course: c, journal: left, now: func() api.Time { return d.Time.Add(time.Since(decided)) }}
+	// The monotonic clock stands still while the machine sleeps, and the wall clock can be set back.
+	now := func() api.Time { return d.Time.Add(max(time.Since(decided), time.Since(decided.Round(0)))) }
+	s := &session{course: c, journal: left, now: now}
 	s.courier, err = r.newCourier(rec)
 	return s, err
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/recorder/spool"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
-	"github.com/fabric-intelligence/fabric/api/record"
 )
 
 func must[T any](value T, err error) T {
@@ -139,6 +138,7 @@ func TestTheLongestRecordingHasRoom(t *testing.T) {
 	putChanges(s.queue, 1, `{}`)
 	must(0, s.flush())
 	c := &courier{spool: s.spool}
+	c.rec.MaxSegments, c.rec.Ends = 400, api.Time(0).Add(3*time.Hour)
 	for elapsed := time.Duration(0); elapsed < 3*time.Hour; c.rec.Segments = append(c.rec.Segments, "") {
 		for c.sentAt = time.Now(); !c.due(); elapsed += askEvery {
 			c.sentAt = c.sentAt.Add(-askEvery)
@@ -147,7 +147,7 @@ func TestTheLongestRecordingHasRoom(t *testing.T) {
 	if c.full() {
 		t.Errorf("three hours take %d segments", len(c.rec.Segments))
 	}
-	if c.rec = (record.Recording{Segments: make([]api.Digest, maxSegments-spareSegments-1)}); !c.full() {
+	if c.rec.Segments = make([]api.Digest, c.rec.MaxSegments-spareSegments-1); !c.full() {
 		t.Error("what waits in the spool is not counted")
 	}
 }

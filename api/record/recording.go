@@ -45,11 +45,12 @@ type Recording struct {
 	Shredded api.Digest                   `json:"shredded,omitzero" doc:"The latest receipt for the deletion of its pictures."`
 }
 
-// An AttestedBuild counts from one observation on, so that a later attestation raises no grade.
+// An AttestedBuild counts from one observation and one time on, so that a later attestation raises no grade.
 type AttestedBuild struct {
 	Application string     `json:"application"`
 	Attestation api.Digest `json:"attestation"`
 	From        int64      `json:"from"`
+	Since       api.Time   `json:"since"`
 }
 
 // An Analysis is [Running], and then [Succeeded], [Failed] or [Cancelled].

@@ -5,6 +5,13 @@ import (
 	"github.com/fabric-intelligence/fabric/api/observe"
 )
 
+// A RecordingState is a recording with the limits that its workstation paces itself by.
+type RecordingState struct {
+	Recording
+	MaxSegments int         `json:"max_segments"`
+	Late        api.Seconds `json:"late" doc:"How long after its end an observation may be."`
+}
+
 // A TaskWorkspace is the fold of a recording's facts, with one page of its steps.
 type TaskWorkspace struct {
 	Recording    Recording          `json:"recording"`
@@ -59,7 +66,7 @@ type Outage struct {
 
 // A Handoff is a file that one step wrote and a later one read, known by its digest.
 type Handoff struct {
-	Digest api.Digest `json:"digest"`
+	Digest api.Digest `json:"digest,omitzero" doc:"Left out if the file could not be hashed, and is known by its place."`
 	Name   string     `json:"name"`
 	From   int        `json:"from" doc:"A step's number."`
 	To     int        `json:"to"`

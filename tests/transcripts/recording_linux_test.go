@@ -25,11 +25,6 @@ func page(t *testing.T, name string) string {
 	return string(text)
 }
 
-func (r *reader) recording(ticket string) (v record.TaskWorkspace) {
-	rig.Run(r, r.shell("fabric recording show --json "+ticket)).Exits(0).JSON(&v)
-	return v
-}
-
 func TestTheRecordingGuides(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "mousepad")
@@ -80,11 +75,15 @@ func typesInAnEditor(r *reader, desktop *screen.Screen) {
 	desktop.Launch(desktop.Command("mousepad"))
 	desktop.Xdotool("windowactivate", "--sync", desktop.Window("Mousepad"))
 	r.step("fabric-agent --home desk record start --ticket ART-8 --app mousepad --pictures --accept observed,sensitive,control,stop,pictures &", "Recording mousepad")
+	recording := func() (v record.TaskWorkspace) {
+		rig.Run(r, r.shell("fabric recording show --json ART-8")).Exits(0).JSON(&v)
+		return v
+	}
 	seen := func(grade observe.Grade) func() bool {
-		return func() bool { return r.recording("ART-8").Tally.Grades[grade] > 0 }
+		return func() bool { return recording().Tally.Grades[grade] > 0 }
 	}
 	desktop.Await("both sources", func() bool {
-		sources := r.recording("ART-8").Applications
+		sources := recording().Applications
 		return slices.ContainsFunc(sources, func(a record.ApplicationState) bool {
 			return a.Name == "mousepad" && len(slices.DeleteFunc(a.Sources, func(s record.SourceHealth) bool { return s.Condition != observe.Working })) == 2
 		})
@@ -105,14 +104,14 @@ func typesInAnEditor(r *reader, desktop *screen.Screen) {
 	r.run("fabric-agent --home desk record stop", "")
 
 	// Whatever is said of them, none can run.
-	for _, step := range r.recording("ART-8").Steps {
+	for _, step := range recording().Steps {
 		r.run("fabric recording revise ART-8 "+step.Digest.Short()+" --verb object.rename object=Cube name=Hero dest=art:a.glb", "")
 	}
 	r.step("fabric recording analyse ART-8", "Gap 1 (evidence, mousepad)\nNo step can run")
 	rig.Run(r, r.shell("fabric recording register ART-8")).Exits(1)
 	r.step("fabric audit export log && fabric audit verify log --trust trust.json", "Verified")
 
-	shown, _ := api.Marshal(r.recording("ART-8"))
+	shown, _ := api.Marshal(recording())
 	home := strings.TrimSpace(r.run("echo $FABRIC_HOME", ""))
 	var stored bool
 	for _, dir := range []string{home, r.dir} {

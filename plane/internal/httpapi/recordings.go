@@ -13,7 +13,7 @@ import (
 var recordingRoutes = []route{
 	{
 		id: "recording-state", path: "/recordings/{id}/state", summary: "A recording's record, for the workstation that makes it.",
-		replies: []any{record.Recording{}}, serve: (*server).recordingState,
+		replies: []any{record.RecordingState{}}, serve: (*server).recordingState,
 	},
 	{
 		id: "task-workspace", path: "/recordings/{id}/workspace", summary: "What a recording saw, with a page of its steps and its candidate.",
@@ -31,13 +31,15 @@ func (*server) recordingState(c *call) (any, error) {
 		return nil, err
 	}
 	r, err := transition.Get[record.Recording](c.Context(), c.Workspace.Workspace, c.param("id"))
-	switch {
+	bundle, bundleErr := c.Bundle(c.Context())
+	switch err := cmp.Or(err, bundleErr); {
 	case err != nil:
 		return nil, err
 	case r.Version == 0:
 		return nil, api.Problemf(http.StatusNotFound, "there is no recording %.80q", r.ID)
 	}
-	return r, c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: record.KindRecording, ID: r.ID}, Owner: r.Agent})
+	limits := bundle.Settings.Recording
+	return record.RecordingState{Recording: r, MaxSegments: limits.Segments, Late: limits.Late}, c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: record.KindRecording, ID: r.ID}, Owner: r.Agent})
 }
 
 func (*server) taskWorkspace(c *call) (any, error) {

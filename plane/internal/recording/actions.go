@@ -51,10 +51,10 @@ type appendFacts struct {
 
 var appendSegment = transition.Action[api.AppendRecording, appendFacts]{
 	AsGateSays: true,
-	Cites:      []record.Predicate{record.AdapterBuild{}},
+	Cites:      []record.Predicate{record.Consent{}, record.AdapterBuild{}},
 	Gather: func(d *transition.Draft, r api.AppendRecording, f *appendFacts) error {
 		f.Recording.Load(d, r.Recording)
-		if r.Span == nil {
+		if d.Cite(f.Recording.Get().Consent); r.Span == nil {
 			return nil
 		}
 		for _, build := range r.Span.Builds {

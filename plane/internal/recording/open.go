@@ -75,8 +75,15 @@ func (l *Library) fold(ctx context.Context, r record.Recording) (opened, error) 
 			return o, err
 		}
 	}
+	required := map[string][]string{}
+	facts.Required = func(name string) []string {
+		if _, known := required[name]; !known && err == nil {
+			_, required[name], err = l.required(ctx, name)
+		}
+		return required[name]
+	}
 	o.Workspace, o.remarks, o.findings = task.Fold(facts), reviews.Reviews, findings
-	return o, nil
+	return o, err
 }
 
 func (l *Library) observations(ctx context.Context, r record.Recording) ([]*observe.Observation, error) {

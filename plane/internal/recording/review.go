@@ -13,6 +13,9 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
 
+// maxRemarks is three for each step that a graph can have. They fit in one blob.
+const maxRemarks = 10_000
+
 // prepareReview finds the steps and gaps that a review names, and adds its verdicts to those so far.
 func (l *Library) prepareReview(ctx context.Context, call transition.Call, r api.ReviewRecording) (api.ReviewRecording, error) {
 	w := l.Workspace
@@ -41,6 +44,9 @@ func (l *Library) prepareReview(ctx context.Context, call transition.Call, r api
 			remark.Number, remark.By, remark.At = len(remarks)+1, call.Principal, w.Now()
 			remarks = append(remarks, remark)
 		}
+	}
+	if len(remarks) > maxRemarks {
+		return r, api.Invalidf("a recording takes %d verdicts in all, and has %d; record the work in shorter parts", maxRemarks, len(o.remarks))
 	}
 	r.Replaces = o.recording.Reviews
 	r.Kept, err = keep(record.Reviews{Salt: rand.Text(), Reviews: remarks})

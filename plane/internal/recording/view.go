@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -39,7 +41,7 @@ func (l *Library) View(ctx context.Context, r record.Recording, q api.StepQuery)
 	}
 	steps = steps[min(q.Skip, len(steps)):]
 	for _, step := range steps[:min(q.Limit, len(steps))] {
-		required, err := l.required(ctx, step.Capability())
+		required, _, err := l.required(ctx, step.Capability())
 		if err != nil {
 			return v, err
 		}
@@ -65,19 +67,20 @@ func selected(steps []*task.Step, q api.StepQuery) ([]*task.Step, error) {
 	return found, nil
 }
 
-// required returns the arguments that a capability must have: the workspace's, or else the one that is shipped.
-func (l *Library) required(ctx context.Context, name string) ([]string, error) {
-	_, contract, _, err := shelf{l.Workspace}.Capability(ctx, name)
+// required returns the arguments that a capability must have, and those of them that are not files.
+// It goes by the workspace's contract, or else by the one that is shipped.
+func (l *Library) required(ctx context.Context, name string) (all, values []string, err error) {
+	contract, _ := contracts.Find(name)
+	_, compiled, _, err := shelf{l.Workspace}.Capability(ctx, name)
+	if compiled != nil {
+		contract = compiled.Contract
+	}
 	var schema struct {
 		Required []string `json:"required"`
-		Rest     api.JSON `json:",embed"` //nolint:staticcheck // the option is this JSON package's, not the standard library's
 	}
-	if contract != nil {
-		_ = api.Unmarshal(contract.Arguments, &schema) // it has compiled
-	} else if shipped, ok := contracts.Find(name); ok {
-		_ = api.Unmarshal(shipped.Arguments, &schema) // likewise
-	}
-	return schema.Required, err
+	_ = json.Unmarshal(contract.Arguments, &schema) // no contract requires nothing
+	files := slices.Concat(contract.Sources, contract.Targets)
+	return schema.Required, slices.DeleteFunc(slices.Clone(schema.Required), func(name string) bool { return slices.Contains(files, name) }), err
 }
 
 // candidate returns the latest analysis, with how its graph and its gaps stand now.

@@ -100,6 +100,10 @@ func TestWhatIsAppendedIsCheckedAgain(t *testing.T) {
 		t.Errorf("it has %+v", v)
 	}
 	w.denied("recording")(w.do("desk", api.CancelRecording{Recording: r.id}))
+
+	withdrawn := w.record(w.consent("desk", "ART-2"))
+	w.allowed(w.do("operator", api.RevokeEvidence{Evidence: get[record.Recording](w, withdrawn.id).Consent}))
+	w.denied("consent")(w.do("desk", withdrawn.segment(copied("a", "b"))))
 }
 
 func TestAGradeNeverRises(t *testing.T) {

@@ -2,6 +2,7 @@ package candidate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -11,7 +12,7 @@ import (
 // maxCalls is how many one operation has.
 const maxCalls = 32
 
-// arrange makes a part, which is one operation, of the calls on each working copy. The parts are in the order in which they were finished.
+// arrange makes a part, which is one operation, of the calls on each working copy.
 func (a *analysis) arrange(calls []*call) (parts [][]*call) {
 	taken := map[api.Digest]bool{}
 	at := map[[2]string]int{}
@@ -32,7 +33,44 @@ func (a *analysis) arrange(calls []*call) (parts [][]*call) {
 		}
 	}
 	parts = slices.DeleteFunc(parts, func(part []*call) bool { return len(part) == 0 })
-	slices.SortFunc(parts, func(a, b []*call) int { return cmp.Compare(a[len(a)-1].Number, b[len(b)-1].Number) })
+	if len(parts) > api.MaxNodes {
+		a.ungraphable(fmt.Sprintf("they are %d operations, and a graph has %d", len(parts), api.MaxNodes), parts)
+		return nil
+	}
+	return a.ordered(parts)
+}
+
+// ordered returns the parts as they were finished, except that one comes after those whose files it takes.
+func (a *analysis) ordered(left [][]*call) (parts [][]*call) {
+	slices.SortFunc(left, func(a, b []*call) int { return cmp.Compare(a[len(a)-1].Number, b[len(b)-1].Number) })
+	unplaced := map[api.Digest]*call{} // by step, the first of its part
+	for _, part := range left {
+		for _, c := range part {
+			unplaced[c.ID] = part[0]
+		}
+	}
+	ready := func(part []*call) bool {
+		for _, c := range part {
+			for _, from := range c.Takes {
+				if other := unplaced[from.Step.ID]; other != nil && other != part[0] {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	for len(left) > 0 {
+		i := slices.IndexFunc(left, ready)
+		if i < 0 {
+			a.ungraphable("two documents each read a file that the other wrote, and a run opens each only once", left)
+			return nil
+		}
+		for _, c := range left[i] {
+			delete(unplaced, c.ID)
+		}
+		parts = append(parts, left[i])
+		left = slices.Delete(left, i, i+1)
+	}
 	return parts
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
 	language "github.com/fabric-intelligence/fabric/api/graph"
-	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/recording/task"
 )
@@ -46,7 +45,7 @@ type call struct {
 	name     string
 }
 
-// A finding is what a worker made of one step: a call, a gap, or neither if the step does not count.
+// A finding is what a worker made of one step: a call, a gap, both or neither.
 type finding struct {
 	call *call
 	gap  *record.RecordingGap
@@ -54,7 +53,7 @@ type finding struct {
 
 // Make analyses a workspace, and counts the steps in done as it goes. With an error there is no result at all.
 func Make(ctx context.Context, w *task.Workspace, r record.Recording, name string, shelf Shelf, done *atomic.Int64) (Result, error) {
-	a := &analysis{recording: r, shelf: shelf, adapted: adapted(w)}
+	a := &analysis{recording: r, shelf: shelf}
 	findings := make([]finding, len(w.Steps))
 	group, working := errgroup.WithContext(ctx)
 	var next atomic.Int64
@@ -76,7 +75,8 @@ func Make(ctx context.Context, w *task.Workspace, r record.Recording, name strin
 	for i, f := range findings {
 		if f.call != nil {
 			calls = append(calls, f.call)
-		} else if f.gap != nil {
+		}
+		if f.gap != nil {
 			a.gaps.add(*f.gap, w.Steps[i])
 		}
 	}
@@ -92,25 +92,12 @@ func Make(ctx context.Context, w *task.Workspace, r record.Recording, name strin
 type analysis struct {
 	recording record.Recording
 	shelf     Shelf
-	adapted   map[string]bool
 	gaps      gaps
 }
 
-// adapted returns the applications whose adapter spoke. Whatever that missed, it has said so, or its outage does.
-func adapted(w *task.Workspace) map[string]bool {
-	names := map[string]bool{}
-	for _, application := range w.Applications {
-		names[application.Name] = slices.ContainsFunc(application.Sources, func(s record.SourceHealth) bool {
-			return s.Source == observe.Adapter && (s.Condition != observe.Waiting || s.Observations > 0)
-		})
-	}
-	return names
-}
-
 func (a *analysis) look(ctx context.Context, step *task.Step) (finding, error) {
-	source := step.After.Source
 	switch {
-	case step.Review == record.Excluded, (source == observe.Accessibility || source == observe.Pictures) && a.adapted[step.After.Application]:
+	case step.Review == record.Excluded, step.Shadowed:
 		return finding{}, nil
 	case !step.Grade.Exact():
 		return finding{gap: a.inexact(step)}, nil
@@ -123,7 +110,7 @@ func (a *analysis) look(ctx context.Context, step *task.Step) (finding, error) {
 	if err := made.check(); err != nil {
 		return finding{gap: a.misfit(step, err)}, nil
 	}
-	return finding{call: made}, nil
+	return finding{made, a.altered(step)}, nil
 }
 
 // check holds a call's values to its contract. Its files are for each run to give.
@@ -170,7 +157,7 @@ func (a *analysis) compose(ctx context.Context, name string, parts [][]*call) (R
 		source := f.text(name, version)
 		g, err := language.Compile(name+".yaml", []byte(source), resolve)
 		if faults, ok := errors.AsType[language.Faults](err); ok {
-			a.faulty(faults, parts)
+			a.ungraphable(faults[0].Message, parts)
 			return Result{}, nil
 		}
 		digest, digestErr := language.Digest(g)

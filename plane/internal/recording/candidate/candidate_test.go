@@ -47,17 +47,22 @@ func (*shipped) Graph(context.Context, string) (api.Digest, error) { return "", 
 
 type demo struct{ task.Facts }
 
-// did adds a change to a document. Each file is "ARGUMENT<NAME" if it is read, and "ARGUMENT>NAME" if it is written.
+// did adds a change to a document. Each file is "ARGUMENT<NAME" if it is read, and "ARGUMENT>NAME" if it is written. A version may follow.
 func (d *demo) did(document, verb, arguments string, files ...string) *demo {
 	n := int64(len(d.Observations) + 1)
 	o := &observe.Observation{
 		Sequence: n, At: api.Time(n), Digest: api.DigestOf(fmt.Append(nil, n)), Application: "blender", Source: observe.Adapter, Kind: observe.Changed,
-		Subject: observe.Subject{Type: "object", ID: "1"},
+		Subject: observe.Subject{Type: strings.Split(verb, ".")[0], ID: "1"},
 		Change:  &observe.Change{Verb: verb, Document: document, Arguments: api.JSON(arguments), Files: map[string]observe.File{}},
 	}
 	for _, file := range files {
 		at := strings.IndexAny(file, "<>")
-		o.Change.Files[file[:at]] = observe.File{Name: file[at+1:], ID: file[at+1:], Digest: api.DigestOf([]byte(file[at+1:])), Written: file[at] == '>'}
+		name, version, _ := strings.Cut(file[at+1:], " ")
+		seen := observe.File{Name: name, ID: name, Digest: api.DigestOf([]byte(name + version)), Written: file[at] == '>'}
+		if version == "unhashed" {
+			seen.Digest = ""
+		}
+		o.Change.Files[file[:at]] = seen
 	}
 	d.Observations = append(d.Observations, o)
 	return d
@@ -71,7 +76,7 @@ func (d *demo) marked(inputs map[string]string) *demo {
 }
 
 func (d *demo) make(ctx context.Context, shelf *shipped) (candidate.Result, error) {
-	return candidate.Make(ctx, task.Fold(d.Facts), record.Recording{}, "g", shelf, new(atomic.Int64))
+	return candidate.Make(ctx, task.Fold(d.Facts), d.Recording, "g", shelf, new(atomic.Int64))
 }
 
 func (d *demo) gives(t *testing.T) (source, gaps string) {
@@ -229,4 +234,73 @@ func TestWorkersAreFewAndJoinedInOrder(t *testing.T) {
 			}
 		}
 	})
+}
+
+func has(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	if !regexp.MustCompile("(?s)" + strings.ReplaceAll(regexp.QuoteMeta(strings.Join(parts, "…")), "…", ".*")).MatchString(text) {
+		t.Errorf("it lacks %q:\n%s", parts, text)
+	}
+}
+
+func TestTwoThingsNeverBecomeOneInput(t *testing.T) {
+	both := map[string]string{"object": "object", "location": "location"}
+	d := new(demo).
+		did("a", "object.transform", `{"object":"Cube","location":[2,0,0]}`, "source<a.blend").marked(both).
+		did("a", "object.transform", `{"object":"Lamp","location":[0,0,9]}`, "source<a.blend").marked(both).
+		did("a", "object.rename", `{"object":"Cube","name":"Hero"}`, "source<a.blend").marked(map[string]string{"name": "name", "source": "scene"}).
+		did("a", "material.assign", `{"object":"Hero","material":"Hero"}`, "source<a.blend").
+		did("a", "object.transform", `{"object":"Cube","scale":[2,2,2]}`, "source<a.blend").
+		did("a", "glb.export", `{}`, "dest>a.glb").marked(map[string]string{"dest": "out"}).
+		did("a", "fbx.export", `{}`, "dest>a.fbx").marked(map[string]string{"dest": "out"})
+	d.Observations[1].Subject.ID, d.Observations[3].Subject.Type, d.Observations[4].Subject.ID = "lamp", "object", "another cube"
+	source, _ := d.gives(t)
+	has(t, source, `location_2: {type: number, list: true, default: [0,0,9]}`, `object_2: {type: string, default: "Lamp"}`,
+		`source: "${inputs.scene}", location: "${inputs.location}", object: "${inputs.object}"`, `"${inputs.location_2}", object: "${inputs.object_2}"`,
+		`material: "Hero", object: "${inputs.name}"`, `object: "Cube", scale`, `"${inputs.out}"`, `"${inputs.out_2}"`)
+}
+
+func TestHandoffs(t *testing.T) {
+	source, _ := new(demo).did("a", "glb.export", `{}`, "dest>a.glb 1").did("a", "model.import", `{}`, "model<a.glb 1").did("a", "glb.export", `{}`, "dest>a.glb 2").gives(t)
+	has(t, source, "glb_export_1:", `model: "${glb_export_1.files.dest}"`, "glb_export_3:")
+
+	back := func(written, read string) *demo {
+		return new(demo).did("a", "glb.export", `{}`, "dest>a.glb "+written).did("b", "model.import", `{}`, "model<a.glb "+read).did("b", "scene.save", `{}`, "dest>b.blend")
+	}
+	source, _ = back("unhashed", "1").did("a", "scene.save", `{}`, "dest>a.blend").gives(t)
+	has(t, source, "part1:", "glb_export_1:", "scene_save_4:", "part2:", `model: "${glb_export_1.files.dest}"`)
+
+	// A document that is opened from a hand-off stays that working copy, also once it is saved over it.
+	source, _ = new(demo).did("a", "scene.save", `{}`, "dest>a.blend 1").did("b", "scene.save", `{}`, "source<a.blend 1", "dest>a.blend 2").
+		did("b", "glb.export", `{}`, "source<a.blend 2", "dest>a.glb").gives(t)
+	has(t, source, "scene_save_2:", `source: "${scene_save_1.files.dest}"`, "glb_export_3:", `source: "${scene_save_1.files.dest}"`)
+
+	source, gaps := back("1", "2").gives(t)
+	has(t, source+gaps, `model: "${inputs.model}"`, "evidence [2] the file of step 1 was changed")
+
+	source, gaps = back("1", "1").did("a", "model.import", `{}`, "model<b.blend").did("a", "scene.save", `{}`, "dest>a.blend").gives(t)
+	has(t, "<"+source+">"+gaps, "<>", "two documents each read")
+}
+
+func TestWhatAnAdapterWasNotThereForIsAGap(t *testing.T) {
+	d := new(demo)
+	d.Recording.Applications = []string{"blender", "gimp"}
+	picture := observe.Observation{Application: "blender", Source: observe.Pictures, Kind: observe.Changed, Change: new(observe.Change)}
+	refusal := func(cause string) observe.Observation {
+		return observe.Observation{Application: "blender", Source: observe.Adapter, Kind: observe.Refusal, Report: &observe.Report{Cause: cause}}
+	}
+	health := func(c observe.Condition) observe.Observation {
+		return observe.Reporting("blender", observe.Adapter, c, "")
+	}
+	for i, o := range []observe.Observation{
+		health(observe.Waiting), picture, health(observe.Working), picture, refusal("forged"), refusal("replayed"), health(observe.Ended), picture,
+	} {
+		o.Sequence, o.Digest = int64(i+1), api.DigestOf([]byte{byte(i)})
+		d.Observations = append(d.Observations, &o)
+	}
+	_, gaps := d.gives(t)
+	has(t, gaps, "evidence [1 3] only pictures", "nothing was seen of the application", "forged", "replayed")
+	if result, _ := d.make(t.Context(), new(shipped)); result.Gaps[2].Digest == result.Gaps[3].Digest {
+		t.Error("two gaps have one digest")
+	}
 }

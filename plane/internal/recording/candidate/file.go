@@ -11,6 +11,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
+	"github.com/fabric-intelligence/fabric/plane/internal/recording/task"
 )
 
 // A file is a graph's, but for its name and version.
@@ -22,26 +23,41 @@ type file struct {
 	nodes  strings.Builder
 
 	calls map[api.Digest]*call
-	marks []mark
-	// places has the input or the hand-off that stands for each file or working copy.
-	places map[string]string
+	// marks has what people made inputs, by the place of a file, or by a document and a value. reserved has their names.
+	marks    map[string][]mark
+	reserved map[string]bool
+	// places has the input or the hand-off that stands for each file or working copy, and marked that for each name and value.
+	places, marked map[string]string
 }
 
-// A mark is a value that a person made an input.
+// A mark is an argument that a person made an input.
 type mark struct {
 	*call
 	argument, input string
-	value           api.JSON
+}
+
+// reaches reports whether a step's argument, which has the same value, means the same thing: so that to rename Cube to Hero
+// and then move Hero follows one name, and a material that is also called Hero does not.
+func (m mark) reaches(c *call, argument string) bool {
+	ours, theirs := m.After.Subject, c.After.Subject
+	if m.argument == argument {
+		return ours.ID == theirs.ID || ours.Type != theirs.Type
+	}
+	return m.argument == "name" && ours.ID == theirs.ID && argument == theirs.Type
 }
 
 func newFile(parts [][]*call) *file {
-	f := &file{effect: api.EffectRead, inputs: map[string]string{}, calls: map[api.Digest]*call{}, places: map[string]string{}}
+	f := &file{
+		effect: api.EffectRead, inputs: map[string]string{}, calls: map[api.Digest]*call{},
+		marks: map[string][]mark{}, reserved: map[string]bool{}, places: map[string]string{}, marked: map[string]string{},
+	}
 	for _, c := range slices.Concat(parts...) {
 		c.name = fmt.Sprintf("%.32s_%d", strings.NewReplacer(".", "_", "-", "_").Replace(c.Verb()), c.Number)
 		f.calls[c.ID] = c
 		f.effect = api.Effects[max(slices.Index(api.Effects, f.effect), slices.Index(api.Effects, c.contract.Effect))]
 		for _, argument := range slices.Sorted(maps.Keys(c.Inputs)) {
-			f.marks = append(f.marks, mark{c, argument, c.Inputs[argument], c.Arguments()[argument]})
+			key := c.identity(argument)
+			f.marks[key], f.reserved[c.Inputs[argument]] = append(f.marks[key], mark{c, argument, c.Inputs[argument]}), true
 		}
 	}
 	for i, part := range parts {
@@ -83,82 +99,100 @@ func (f *file) write(c *call) {
 	fmt.Fprintf(&f.nodes, "      %s:\n        uses: %s@%s\n        with: {%s}\n", c.name, c.pin.Name, c.pin.Digest.Short(), strings.Join(with, ", "))
 }
 
+// identity says what an argument is: a working copy, a file, or a value in a document.
+func (c *call) identity(argument string) string {
+	seen, own := c.files()[argument], c.name+" "+argument
+	switch value := c.Arguments()[argument]; {
+	case value != nil:
+		return c.Document() + " " + literal(value)
+	case c.After.Source == observe.Adapter && slices.Index(c.contract.Sources, argument) == 0:
+		return c.Document()
+	case seen.Written && !slices.Contains(c.contract.Edits, argument):
+		return own
+	}
+	return cmp.Or(task.Place(seen), own)
+}
+
+// literal spells a value so that nothing in it is taken for a reference.
+func literal(value api.JSON) string {
+	value = value.Clone()
+	_ = value.Compact() // it was decoded
+	return strings.ReplaceAll(string(value), "${", "$${")
+}
+
 // place returns the reference that stands for a file. No path that was recorded is kept, even as a default: a run must say where it works.
 func (f *file) place(c *call, argument string) string {
-	seen := c.files()[argument]
-	identity := cmp.Or(string(seen.Path), seen.ID, c.name+" "+argument)
-	switch {
-	case c.After.Source == observe.Adapter && slices.Index(c.contract.Sources, argument) == 0:
-		identity = c.Document()
-	case seen.Written && !slices.Contains(c.contract.Edits, argument):
-		identity = c.name + " " + argument
+	identity, seen := c.identity(argument), c.files()[argument]
+	// A call of an operation may read what an earlier one writes, which the receipt does not list as read.
+	within := c.Operation + " " + string(seen.Path)
+	switch from, handed := c.Takes[argument]; {
+	case !seen.Written && f.places[within] != "":
+		return f.places[within]
+	case handed && f.calls[from.Step.ID] != nil && identity != c.Document():
+		return handoff(f.calls[from.Step.ID], from.Argument)
+	case f.places[identity] != "":
+	case handed && f.calls[from.Step.ID] != nil:
+		f.places[identity] = handoff(f.calls[from.Step.ID], from.Argument)
+	case f.marks[identity] != nil:
+		f.places[identity] = f.declare(f.marks[identity][0].input, true, "type: path")
+	default:
+		f.places[identity] = f.declare(argument, false, "type: path")
 	}
-	if f.places[identity] != "" {
-		return f.places[identity]
-	}
-	if from, handed := c.Takes[argument]; handed && f.calls[from.Step.ID] != nil {
-		f.places[identity] = fmt.Sprintf("${%s.files.%s}", f.calls[from.Step.ID].name, from.Argument)
-	} else {
-		f.places[identity] = f.declare(cmp.Or(c.Inputs[argument], f.unused(argument)), "type: path")
-	}
-	if seen.Written && c.After.Source == observe.Operation { // a later call of the operation may read it
-		f.places[string(seen.Path)] = fmt.Sprintf("${%s.files.%s}", c.name, argument)
+	if seen.Written && c.Operation != "" {
+		f.places[within] = handoff(c, argument)
 	}
 	return f.places[identity]
 }
 
-// unused returns a name for an input that no other has, and that nobody has marked.
-func (f *file) unused(stem string) string {
-	for n, name := 2, stem; ; n, name = n+1, fmt.Sprintf("%.36s_%d", stem, n) {
-		if f.inputs[name] == "" && !slices.ContainsFunc(f.marks, func(m mark) bool { return m.input == name }) {
-			return name
-		}
-	}
+func handoff(writer *call, argument string) string {
+	return "${" + writer.name + ".files." + argument + "}"
 }
 
-func (f *file) declare(name, line string) (reference string) {
-	if f.inputs[name] == "" {
-		f.inputs[name], f.order = line, append(f.order, name)
+// declare adds an input, and returns the reference to it. A name that is taken gets a number, so two things never become one input.
+func (f *file) declare(stem string, marked bool, line string) string {
+	name := stem
+	for n := 2; f.inputs[name] != "" || f.reserved[name] && (!marked || name != stem); n++ {
+		name = fmt.Sprintf("%.34s_%d", stem, n)
 	}
+	f.inputs[name], f.order = line, append(f.order, name)
 	return "${inputs." + name + "}"
 }
 
-// value returns an argument as an input, or as a literal in which nothing is taken for a reference.
+// value returns an argument as an input, or as a literal.
 func (f *file) value(c *call, argument string, value api.JSON) string {
-	value = value.Clone()
-	_ = value.Compact() // it was decoded
 	input := c.Inputs[argument]
-	for _, m := range f.marks {
-		// A name that is marked in one step is the same thing in the others: renaming Cube to Hero, and then moving Hero.
-		same := m.Document() == c.Document() && (m.After.Subject.ID == c.After.Subject.ID || m.argument == argument)
-		if input == "" && value.Kind() == '"' && same && string(m.value) == string(value) {
+	for _, m := range f.marks[c.identity(argument)] {
+		if input == "" && value.Kind() == '"' && m.reaches(c, argument) {
 			input = m.input
 		}
 	}
-	literal := strings.ReplaceAll(string(value), "${", "$${")
 	if input == "" {
-		return literal
+		return literal(value)
 	}
-	if c.isPath(argument) {
-		return fmt.Sprintf("%q", f.declare(input, "type: path"))
+	key := input + " " + literal(value)
+	if schema, _ := c.contract.Schemas(); f.marked[key] == "" {
+		line := typeOf(schema.Properties[argument], value) + ", default: " + literal(value)
+		if c.isPath(argument) {
+			line = "type: path"
+		}
+		f.marked[key] = f.declare(input, true, line)
 	}
-	schema, _ := c.contract.Schemas()
-	return fmt.Sprintf("%q", f.declare(input, typeOf(schema.Properties[argument], value)+", default: "+literal))
+	return fmt.Sprintf("%q", f.marked[key])
 }
 
 // typeOf spells the type of an input that has a value. Only the schema can tell a number that happens to be whole.
 func typeOf(schema *jsonschema.Schema, value api.JSON) string {
-	switch schema = cmp.Or(schema, new(jsonschema.Schema)); value.Kind() {
-	case '[':
+	schema = cmp.Or(schema, new(jsonschema.Schema))
+	switch kind := value.Kind(); {
+	case kind == '[':
 		var items []api.JSON
 		_ = api.Unmarshal(value, &items) // it is a list
 		return typeOf(schema.Items2020, append(items, api.JSON(`""`))[0]) + ", list: true"
-	case 't', 'f':
+	case kind == 't' || kind == 'f':
 		return "type: boolean"
-	case '0':
-		if schema.Types != nil && slices.Contains(schema.Types.ToStrings(), "integer") {
-			return "type: integer"
-		}
+	case kind == '0' && schema.Types != nil && slices.Contains(schema.Types.ToStrings(), "integer"):
+		return "type: integer"
+	case kind == '0':
 		return "type: number"
 	}
 	return "type: string"

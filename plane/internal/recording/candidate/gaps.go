@@ -7,7 +7,6 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/contracts"
-	language "github.com/fabric-intelligence/fabric/api/graph"
 	"github.com/fabric-intelligence/fabric/api/observe"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/recording/task"
@@ -123,9 +122,9 @@ func (a *analysis) tooLong(part []*call) {
 	}
 }
 
-func (a *analysis) faulty(faults language.Faults, parts [][]*call) {
+func (a *analysis) ungraphable(why string, parts [][]*call) {
 	gap := record.RecordingGap{
-		Kind: record.ReviewGap, Says: fmt.Sprintf("the steps do not make a graph: %.400s", faults[0].Message),
+		Kind: record.ReviewGap, Says: fmt.Sprintf("the steps do not make a graph: %.400s", why),
 		Next: []string{"revise or exclude the steps", a.command("analyse")},
 	}
 	for _, c := range slices.Concat(parts...) {
@@ -133,25 +132,48 @@ func (a *analysis) faulty(faults language.Faults, parts [][]*call) {
 	}
 }
 
-// unobserved adds a gap for each outage that could have hidden a step, and for each adapter that was never heard from.
+func (a *analysis) altered(step *task.Step) *record.RecordingGap {
+	if step.Altered == nil {
+		return nil
+	}
+	return &record.RecordingGap{
+		Kind: record.EvidenceGap, Says: fmt.Sprintf("the file of step %d was changed by something unobserved before it was read, so it is an input", step.Altered.Number),
+		Next: a.again("dismiss this if each run will be given that file, or record the application that changed it too"),
+	}
+}
+
+// unobserved adds a gap for each outage that could have hidden a step, and for each application that was never heard from.
 func (a *analysis) unobserved(w *task.Workspace) {
 	add := func(application string, source observe.Source, at api.Time, says, remedy string) {
 		a.gaps.add(record.RecordingGap{
-			Digest: api.DigestOf(fmt.Append(nil, a.recording.ID, "/", application, "/", source, "/", at)),
+			Digest: api.DigestOf(fmt.Append(nil, a.recording.ID, "/", application, "/", source, "/", at, "/", says)),
 			Kind:   record.EvidenceGap, Application: application, Says: "unobserved: " + says, Next: a.again(remedy),
 		}, nil)
 	}
-	for _, outage := range w.Outages {
-		context := outage.Source == observe.Accessibility || outage.Source == observe.Pictures
-		if outage.Source != observe.Readiness && (!context || !a.adapted[outage.Application]) {
-			add(outage.Application, outage.Source, outage.From, outage.Cause, "dismiss this if nothing was done meanwhile, or mend the cause")
-		}
+	operated, adapted := map[string]bool{}, map[string]bool{}
+	for _, step := range w.Steps {
+		operated[step.After.Application] = operated[step.After.Application] || step.Operation != ""
 	}
 	for _, application := range w.Applications {
+		var heard, awaited bool
 		for _, s := range application.Sources {
-			if s.Source == observe.Adapter && !a.adapted[application.Name] {
-				add(application.Name, s.Source, 0, "its adapter was never heard from", installing(application.Name))
+			spoke := s.Condition != observe.Waiting || s.Observations > 0
+			if heard = heard || spoke; s.Source == observe.Adapter {
+				adapted[application.Name], awaited = spoke, !spoke
 			}
+		}
+		switch name := application.Name; {
+		case operated[name] || !slices.Contains(a.recording.Applications, name):
+		case awaited:
+			add(name, observe.Adapter, 0, "its adapter was never heard from", installing(name))
+		case !heard:
+			add(name, observe.Recorder, 0, "nothing was seen of the application", "dismiss this if it was not used, or check its name")
+		}
+	}
+	for _, outage := range w.Outages {
+		context := outage.Source == observe.Accessibility || outage.Source == observe.Pictures
+		if outage.Source != observe.Readiness && (!context || !adapted[outage.Application]) {
+			add(outage.Application, outage.Source, outage.From, outage.Cause, "dismiss this if nothing was done meanwhile, or mend the cause")
 		}
 	}
 }

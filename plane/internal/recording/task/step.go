@@ -26,10 +26,15 @@ type Step struct {
 	Rests api.Digest
 	// Takes has, by argument, the files that earlier steps wrote.
 	Takes map[string]Written
+	// Altered is an earlier step that wrote a file which this one read, with other content by then.
+	Altered *Step
+	// Shadowed is set for context or pictures from a time when the application's adapter was working, and so saw what mattered.
+	Shadowed bool
 
 	Review, Reviewer string
 	revision
 	provider string
+	at       api.Time
 }
 
 // lower is the only way in which a grade changes.
@@ -43,7 +48,7 @@ func (s *Step) lower(to observe.Grade, reason string) {
 }
 
 func newStep(before, after *observe.Observation) *Step {
-	return &Step{ID: after.Digest, Before: before, After: after, Grade: observe.Verified, Review: record.Unreviewed, provider: after.Application}
+	return &Step{ID: after.Digest, Before: before, After: after, Grade: observe.Verified, Review: record.Unreviewed, provider: after.Application, at: after.At}
 }
 
 // observed makes a step of a change or a use, and grades it.
@@ -54,6 +59,9 @@ func (w *Workspace) observed(f *Facts, o *observe.Observation) *Step {
 			s.Before = before
 		}
 	}
+	if o.Source == observe.Adapter {
+		s.provider = cmp.Or(f.Providers[o.Application], o.Application)
+	}
 	switch {
 	case o.Source == observe.Pictures:
 		s.lower(observe.Visual, "only pictures show it")
@@ -63,10 +71,8 @@ func (w *Workspace) observed(f *Facts, o *observe.Observation) *Step {
 		s.lower(observe.ContextOnly, "its adapter could not make it out: "+o.Change.Unsupported)
 	default:
 		s.gradeChannel(f)
+		s.gradeArguments(f)
 		s.gradeChange()
-	}
-	if o.Source == observe.Adapter {
-		s.provider = cmp.Or(f.Providers[o.Application], o.Application)
 	}
 	return s
 }
@@ -75,7 +81,7 @@ func (s *Step) gradeChannel(f *Facts) {
 	o := s.After
 	build, attested := f.Recording.Builds[o.Change.Build]
 	switch {
-	case !attested || o.Sequence < build.From || build.Application != o.Application:
+	case !attested || o.Sequence < build.From || o.At < build.Since || build.Application != o.Application:
 		s.lower(observe.Observed, "its adapter's build had no attestation that stood when it was recorded")
 	case f.Void[build.Attestation]:
 		s.lower(observe.Observed, "the attestation of its adapter's build has been revoked")
@@ -84,6 +90,22 @@ func (s *Step) gradeChannel(f *Facts) {
 	}
 	if o.Change.Unordered {
 		s.lower(observe.Observed, "its channel had skipped a message")
+	}
+}
+
+func (s *Step) gradeArguments(f *Facts) {
+	c := s.After.Change
+	if len(c.Files) == 0 && len(members(c.Arguments)) == 0 {
+		s.lower(observe.Observed, "none of its arguments was seen")
+	}
+	if f.Required == nil {
+		return
+	}
+	if required := f.Required(s.capability(c.Verb)); len(required) > 0 {
+		seen := members(c.Arguments)
+		if i := slices.IndexFunc(required, func(name string) bool { return seen[name] == nil }); i >= 0 {
+			s.lower(observe.Observed, "its argument "+required[i]+" was not seen")
+		}
 	}
 }
 

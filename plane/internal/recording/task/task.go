@@ -22,6 +22,8 @@ type Facts struct {
 	Void map[api.Digest]bool
 	// Providers has the applications whose provider goes by another name.
 	Providers map[string]string
+	// Required returns the arguments, other than files, that a capability must have. It may be nil.
+	Required func(capability string) []string
 }
 
 // A Workspace is the fold of some [Facts].
@@ -43,16 +45,23 @@ func Fold(f Facts) *Workspace {
 		func(a, b *observe.Observation) int { return cmp.Compare(a.Sequence, b.Sequence) },
 		func(a, b *observe.Observation) int { return cmp.Compare(a.Digest, b.Digest) })
 	w.foldHealth(f.Recording)
+	var latest api.Time // so that a clock that is set back reorders nothing
+	adapted := map[string]bool{}
 	for _, o := range w.observations {
-		if o.Kind == observe.Changed || o.Kind == observe.Used {
-			w.Steps = append(w.Steps, w.observed(&f, o))
+		switch latest = max(latest, o.At); {
+		case o.Source == observe.Adapter && o.Kind == observe.Health && o.Report != nil:
+			adapted[o.Application] = o.Report.Condition == observe.Working
+		case o.Kind == observe.Changed || o.Kind == observe.Used:
+			s := w.observed(&f, o)
+			s.at, s.Shadowed = latest, o.Source != observe.Adapter && adapted[o.Application]
+			w.Steps = append(w.Steps, s)
 		}
 	}
 	byID := func(a, b Operation) int { return cmp.Compare(a.ID, b.ID) }
 	for _, op := range distinct(f.Operations, byID, func(a, b Operation) int { return cmp.Compare(b.Version, a.Version) }) {
 		w.foldOperation(&f, op)
 	}
-	slices.SortStableFunc(w.Steps, func(a, b *Step) int { return cmp.Compare(a.After.At, b.After.At) })
+	slices.SortStableFunc(w.Steps, func(a, b *Step) int { return cmp.Compare(a.at, b.at) })
 	slices.SortStableFunc(w.Outages, func(a, b record.Outage) int { return cmp.Compare(a.From, b.From) })
 	for i, step := range w.Steps {
 		step.Number = i + 1
@@ -80,38 +89,4 @@ func (w *Workspace) observation(sequence int64) *observe.Observation {
 		return nil
 	}
 	return w.observations[i]
-}
-
-// foldHandoffs links each file that a step read to the latest step, on another working copy, that wrote those very bytes.
-func (w *Workspace) foldHandoffs() {
-	writers, linked := map[api.Digest]Written{}, map[[2]string]bool{}
-	for _, step := range w.Steps {
-		if step.Review == record.Excluded {
-			continue
-		}
-		for name, file := range step.Files() {
-			from, known := writers[file.Digest]
-			switch {
-			case file.Digest == "":
-			case file.Written:
-				writers[file.Digest] = Written{step, name}
-			case known && from.Step.Document() != step.Document():
-				if step.Takes == nil {
-					step.Takes = map[string]Written{}
-				}
-				step.Takes[name] = from
-				// Each change to a document names the file that it was opened from.
-				if link := [2]string{string(from.Step.ID), step.Document()}; !linked[link] {
-					linked[link] = true
-					w.Handoffs = append(w.Handoffs, record.Handoff{Digest: file.Digest, Name: file.Name, From: from.Step.Number, To: step.Number})
-				}
-			}
-		}
-	}
-}
-
-// Written names a file by the step and the argument that wrote it.
-type Written struct {
-	Step     *Step
-	Argument string
 }

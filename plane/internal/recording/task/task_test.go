@@ -55,6 +55,11 @@ func TestEachLackLowersTheGrade(t *testing.T) {
 		"another's before":   {observe.Observed, func(_ *facts, b, _ *o) { b.Subject.ID = "2" }},
 		"no read-back":       {observe.Observed, func(_ *facts, _, a *o) { a.Change.Check = "" }},
 		"read-back mismatch": {observe.Observed, func(_ *facts, _, a *o) { a.Change.Check = observe.Mismatch }},
+		"attested later": {observe.Observed, func(f *facts, _, a *o) {
+			f.Recording.Builds[build] = record.AttestedBuild{Application: "blender", Since: a.At + 1}
+		}},
+		"no arguments":       {observe.Observed, func(_ *facts, _, a *o) { a.Change.Arguments = nil }},
+		"an argument unseen": {observe.Observed, func(f *facts, _, _ *o) { f.Required = func(string) []string { return []string{"object", "name"} } }},
 		"pictures":           {observe.Visual, func(_ *facts, _, a *o) { a.Source = observe.Pictures }},
 		"unsupported":        {observe.ContextOnly, func(_ *facts, _, a *o) { a.Change.Unsupported = "a mesh edit" }},
 		"no target":          {observe.ContextOnly, func(_ *facts, b, a *o) { b.Subject.ID, a.Subject.ID = "", "" }},

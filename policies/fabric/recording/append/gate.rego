@@ -64,16 +64,27 @@ permitted(source) if record.differ(source, "pictures")
 
 permitted("pictures") if this.pictures == true
 
+requires["consent"] := {"says": "the consent stands, and its person is active", "next": "fabric-agent record stop"}
+
+met contains "consent" if {
+	e := evidence.among(input.evidence.consent, this.consent)
+	evidence.stands(e)
+	e.signer.state == "active"
+}
+
 requires["room"] := {"says": "the recording has room", "next": "fabric-agent record stop"}
 
 met contains "room" if record.at_most(count(segments), data.recording.segments)
 
 segments := array.concat(this.segments, [input.request.content.digest])
 
-# A build counts from the first segment at which it is attested, so no grade rises afterwards.
+# A build counts for what is observed after its attestation, and never for an earlier segment. So no grade rises.
 known := object.get(this, "builds", {})
 
-attested[adapter.id] := {"application": adapter.application, "attestation": e.digest, "from": span.first} if {
+attested[adapter.id] := {
+	"application": adapter.application, "attestation": e.digest,
+	"from": span.first, "since": e.admission.admitted,
+} if {
 	some adapter in input.records.adapters
 	adapter.id in span.builds
 	e := evidence.among(input.evidence.adapter, adapter.attestation)

@@ -11,6 +11,7 @@ allowed := fixture.decides(fixture.station, {
 		"applications": ["blender"], "sources": ["adapter"], "builds": [],
 	}},
 	"records": {"recording": fixture.live_recording, "adapters": []},
+	"evidence": {"consent": [fixture.piece("first consent", "consent", fixture.oli, {})]},
 })
 
 patched(asked, changes) := json.patch(asked, check.patch(changes))
@@ -25,7 +26,10 @@ attested := fixture.lean(patched(allowed, {
 	"evidence.adapter": [fixture.admitted("adapter", fixture.watcher, fixture.adapter_build)],
 }))
 
-since(first) := {"application": "blender", "attestation": fixture.adapter.attestation, "from": first}
+since(first) := {
+	"application": "blender", "attestation": fixture.adapter.attestation,
+	"from": first, "since": fixture.at(-60),
+}
 
 uncounted(path, value) := {"unmet": [], "from": attested, path: value, "expect": {"recording.builds": check.gone}}
 
@@ -39,6 +43,8 @@ cases := {
 		"segments": [fixture.digest("segment"), fixture.digest("next")],
 	})}},
 	"no such recording": {"unmet": ["recording"], "records.recording": fixture.absent("rec-1")},
+	"its consent is revoked": {"unmet": ["consent"], "evidence.consent.0.admission.state": "revoked"},
+	"its person has left": {"unmet": ["consent"], "evidence.consent.0.signer.state": "retired"},
 	"another recording": {"unmet": ["recording"], "request.recording": "rec-2"},
 	"another workstation's": {"unmet": ["recording"], "principal.id": "laptop"},
 	"what was seen before someone stopped it": {"unmet": [], "from": draining},
