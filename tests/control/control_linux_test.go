@@ -111,10 +111,15 @@ func (d *desk) pressStop() {
 
 func TestControlLastsForOneRun(t *testing.T) {
 	d := newDesk(t)
-	d.learnToCopy()
+	d.Pilot("file.copy")
+	d.learn("file", observe.Message{
+		Subject: observe.Subject{Type: "file", ID: "b"}, Verb: "copy", Before: api.JSON(`{"exists":false}`), After: api.JSON(`{"exists":true}`),
+		Reads: map[string]string{"source": filepath.Join(d.In, "a.txt")}, Writes: map[string]string{"dest": filepath.Join(d.Out, "b.txt")},
+	})
+	inputs := []string{"source=a.txt", "dest=b.txt"}
 
 	s := d.take()
-	d.rehearse()
+	d.rehearse(inputs...)
 	d.approve()
 	s.ends(control.RunEnded, 0)
 	if copied, err := os.ReadFile(filepath.Join(s.Folder, "b.txt")); string(copied) != "alpha" || s.RunState != record.Succeeded {
@@ -123,37 +128,56 @@ func TestControlLastsForOneRun(t *testing.T) {
 	d.offers("in", "out")
 
 	s = d.take()
-	d.Fabric("stop", d.rehearse()).Exits(0)
+	d.Fabric("stop", d.rehearse(inputs...)).Exits(0)
 	if s.ends(control.RunEnded, 1); s.RunState != record.Stopped {
 		t.Errorf("the run %s", s.RunState)
 	}
 
 	s = d.take()
-	d.rehearse()
+	d.rehearse(inputs...)
 	d.must(s.Process.Process.Signal(os.Interrupt))
 	if s.ends(control.Interrupted, 0); s.RunState != record.Stopped {
 		t.Errorf("the run is left %q", s.RunState)
 	}
 }
 
-// learnToCopy registers the candidate of a recording, in which a stand-in for a file manager's adapter reports one copy.
-func (d *desk) learnToCopy() {
-	d.Pilot("file.copy")
+func TestARehearsalNavigates(t *testing.T) {
+	d := newDesk(t)
+	d.running.Kill()
+	rig.Run(t, d.agent("provider", "add", "desktop", "--app", "mousepad")).Exits(0)
+	rig.Start(t, d.agent("run"))
+	d.must(os.WriteFile(filepath.Join(d.In, "b.txt"), nil, 0o666))
+	d.screen.Launch(d.screen.Command(rig.Need(t, "mousepad"), "--opening-mode=tab", filepath.Join(d.In, "a.txt"), filepath.Join(d.In, "b.txt")))
+	d.screen.Window("b.txt - Mousepad")
+	d.screen.Await("the provider", func() bool { return len(d.record().Providers) == 2 })
+	d.Pilot("desktop.navigate")
+	d.learn("mousepad", observe.Message{
+		Subject: observe.Subject{Type: "tab", ID: "a"}, Verb: "navigate", Before: api.JSON(`{"selected":false}`), After: api.JSON(`{"selected":true}`),
+		Arguments: api.JSON(`{"application":"mousepad","selector":[{"role":"page tab","name":"a.txt"}]}`),
+	})
+
+	s := d.take()
+	d.Fabric("run", "desktop.navigate", "application=mousepad", `selector=[{"role":"frame"}]`).Exits(3)
+	d.rehearse()
+	d.approve()
+	s.ends(control.RunEnded, 0)
+	d.screen.Window("a.txt - Mousepad")
+}
+
+// learn registers the candidate of a recording, in which a stand-in for an application's adapter reports one change.
+func (d *desk) learn(application string, change observe.Message) {
 	var adapter sandbox.AdapterReport
-	d.attestor("adapter", "file", d.In, "--json").Exits(0).JSON(&adapter)
-	recorder := rig.Start(d.T, d.agent("record", "start", "--ticket", "ART-1", "--app", "file", "--as", "admin", "--accept", "observed,sensitive,control,stop"))
-	mail := filepath.Join(d.AgentHome(), "agent-recording", "mail", "file")
+	d.attestor("adapter", application, d.In, "--json").Exits(0).JSON(&adapter)
+	recorder := rig.Start(d.T, d.agent("record", "start", "--ticket", "ART-1", "--app", application, "--as", "admin", "--accept", "observed,sensitive,control,stop"))
+	mail := filepath.Join(d.AgentHome(), "agent-recording", "mail", application)
 	var session observe.Session
 	d.screen.Await("the recorder", func() bool {
 		data, err := os.ReadFile(filepath.Join(mail, observe.SessionFile))
 		return err == nil && api.Unmarshal(data, &session) == nil
 	})
 	var lines []byte
-	for i, m := range []observe.Message{{Kind: observe.Hello, Build: adapter.Build}, {
-		Kind: observe.Edit, Subject: observe.Subject{Type: "file", ID: "b"}, Verb: "copy", Arguments: api.JSON(`{}`), Check: "passed",
-		Reads: map[string]string{"source": filepath.Join(d.In, "a.txt")}, Writes: map[string]string{"dest": filepath.Join(d.Out, "b.txt")},
-		Before: api.JSON(`{"exists":false}`), After: api.JSON(`{"exists":true}`),
-	}, {Kind: observe.Goodbye}} {
+	change.Kind, change.Check = observe.Edit, observe.Passed
+	for i, m := range []observe.Message{{Kind: observe.Hello, Build: adapter.Build}, change, {Kind: observe.Goodbye}} {
 		m.Recording, m.Channel, m.Sequence = session.Recording, "stand-in", int64(i+1)
 		data, err := api.Marshal(m)
 		d.must(err)
@@ -168,8 +192,8 @@ func (d *desk) learnToCopy() {
 }
 
 // rehearse returns a run whose write waits for approval.
-func (d *desk) rehearse() string {
-	command := []string{"recording", "rehearse", "ART-1", "source=a.txt", "dest=b.txt", "--json"}
+func (d *desk) rehearse(inputs ...string) string {
+	command := append([]string{"recording", "rehearse", "ART-1", "--json"}, inputs...)
 	d.Grant(command...)
 	var started api.Decision
 	d.Fabric(command...).Exits(0).JSON(&started)

@@ -55,7 +55,7 @@ func (d *desk) must(err error) {
 }
 
 func (d *desk) configure(sandbox string) {
-	config := fmt.Sprintf("{providers: [file], sandbox: %q, roots: [{name: in, dir: %q, read_only: true}, {name: out, dir: %q}]}", sandbox, d.In, d.Out)
+	config := fmt.Sprintf("{providers: [file, desktop], sandbox: %q, roots: [{name: in, dir: %q, read_only: true}, {name: out, dir: %q}]}", sandbox, d.In, d.Out)
 	d.must(os.WriteFile(filepath.Join(d.AgentHome(), "agent.yaml"), []byte(config), 0o600))
 }
 

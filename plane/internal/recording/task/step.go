@@ -138,8 +138,11 @@ func (s *Step) Verb() string { return cmp.Or(s.Revised, s.change().Verb) }
 func (s *Step) Capability() string { return s.capability(s.Verb()) }
 
 func (s *Step) capability(verb string) string {
-	if verb == "" {
+	switch verb {
+	case "":
 		return ""
+	case "navigate": // in any application, and only ever by accessibility selectors
+		return "desktop.navigate"
 	}
 	return s.provider + "." + verb
 }
