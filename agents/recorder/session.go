@@ -111,7 +111,10 @@ func (s *session) startSources(sources *sync.WaitGroup, q *feed.Queue, folders [
 		box := mailbox.Open(q, id, application, folders[i], s.roots)
 		sources.Go(func() { box.Watch(s.capturing, s.patient) })
 	}
-	sources.Go(func() { access.Watch(s.capturing, q, applications) })
+	// Blender draws its own controls, and accessibility has nothing of it to miss.
+	if accessible := slices.DeleteFunc(slices.Clone(applications), func(name string) bool { return name == "blender" }); len(accessible) > 0 {
+		sources.Go(func() { access.Watch(s.capturing, q, accessible) })
+	}
 	sources.Go(func() {
 		checker := readiness.Checker{Home: s.Station.Home(), Options: s.Options, Roots: s.roots, Allows: s.Station.Allows}
 		checker.Look(s.patient, q, "start")

@@ -53,7 +53,7 @@ func TestCapture(t *testing.T) {
 	for _, part := range []struct {
 		name string
 		run  func(*studio)
-	}{{"no session", noSession}, {"by hand", byHand}, {"replay", replay}, {"gaps", gaps}, {"documents", documents}, {"endings", endings}} {
+	}{{"no session", noSession}, {"by hand", byHand}, {"replay", replay}, {"gaps", gaps}, {"documents", documents}, {"textured", textured}, {"endings", endings}} {
 		began := time.Now()
 		part.run(s)
 		t.Logf("%s took %v", part.name, time.Since(began).Round(time.Millisecond))
@@ -127,11 +127,11 @@ func byHand(s *studio) {
 		"object.transform object=Hero relative=true rotation=[0,0,90] passed.",
 		"object.transform location=[0,1,0] object=Hero relative=true passed.",
 		"object.transform object=Hero relative=true scale=[2,2,2] passed.",
-		"object.transform object=Hero relative=true rotation=[0,-30,0] passed.")
+		"object.transform object=Hero relative=true turn=[30,0,0] passed.")
 	s.Send("key", "ctrl+z")
-	s.expect("object.transform object=Hero relative=true rotation=[0,30,0] passed deduced[rotation].")
+	s.expect("object.transform object=Hero relative=true turn=[-30,0,0] passed deduced[turn].")
 	s.Send("key", "ctrl+shift+z")
-	s.expect("object.transform object=Hero relative=true rotation=[0,-30,0] passed deduced[rotation].")
+	s.expect("object.transform object=Hero relative=true turn=[30,0,0] passed deduced[turn].")
 
 	// A field is put where the test can find it, and is dragged with a pause.
 	s.Script(`field = lambda self, _: self.layout.prop(it(), "location", index=2, text="")
@@ -345,6 +345,21 @@ func documents(s *studio) {
 	s.Await("the drag", func(now artist.Status) bool { return now.Location[1] == 5 })
 	s.stop("object.transform of Lost: no finished action accounts for this")
 	s.Send("key", "Escape")
+}
+
+func textured(s *studio) {
+	s.reopen()
+	s.Script(`os.mkdir(art("paint")); image = D.images.new("bark", 2, 2); image.filepath_raw = art("paint/bark.png"); image.save()
+D.images.load(art("paint/bark.png")).use_fake_user = True; D.images.remove(image); O.file.make_paths_relative(); O.wm.save_as_mainfile(filepath=art("painted.blend"))`)
+	s.record()
+	moved := s.play(`
+		do(O.transform.translate, value=(1, 0, 0))
+		=> object.transform assets=`)
+	if got := moved[0].Reads["assets"]; got != filepath.Join(filepath.Dir(s.source), "paint") {
+		s.t.Errorf("its assets are %s", got)
+	}
+	s.stop()
+	s.reopen()
 }
 
 func endings(s *studio) {

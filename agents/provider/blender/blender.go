@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/api"
@@ -76,7 +77,8 @@ func (w *workstation) Perform(ctx context.Context, given provider.Call, files pr
 		files.Note(record.NoteFound, "true")
 	}
 	out, err := s.perform(ctx)
-	if given.Step && files.DryRun() && errors.Is(err, fs.ErrNotExist) {
+	// An earlier step may make it. But a dry run must show each file that it would write, and cannot without it.
+	if given.Step && files.DryRun() && errors.Is(err, fs.ErrNotExist) && !slices.ContainsFunc(session.calls, func(c call) bool { return c.Dest != "" }) {
 		_, schema := given.Contract.Schemas()
 		return blank(schema), nil
 	}

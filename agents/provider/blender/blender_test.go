@@ -68,6 +68,8 @@ func TestChangesAreInEveryFormat(t *testing.T) {
 			/object/rotation [0,0,90]
 		material.list source=out:made/crate.glb
 			/materials/0 {"colour":"ffcc01","linked":false,"metallic":1,"name":"Gold","roughness":0.25}
+		object.transform source=out:made/crate.glb object=Lid rotation=[0,0,90] turn=[30,0,0]
+			/object/rotation [0,-30,90]
 		object.transform source=out:made/crate.glb object=Lid rotation=[10,100,30] dest=out:made/again.blend
 		scene.inspect source=out:made/crate.fbx
 			/triangles 28

@@ -44,6 +44,7 @@ type call struct {
 	Name     string    `json:"name"`
 	Location []float64 `json:"location"`
 	Rotation []float64 `json:"rotation"`
+	Turn     []float64 `json:"turn"`
 	Scale    []float64 `json:"scale"`
 	Relative bool      `json:"relative"`
 
@@ -83,8 +84,8 @@ func parse(given api.Call) (call, error) {
 	}
 	c.Colour = cmp.Or(map[string]string{"white": "ffffff", "black": "000000"}[c.Colour], strings.ToLower(strings.TrimPrefix(c.Colour, "#")))
 	switch {
-	case c.verb == "object.transform" && c.Location == nil && c.Rotation == nil && c.Scale == nil:
-		return c, provider.BadInput("%s would change nothing; give location, rotation or scale", given.Capability)
+	case c.verb == "object.transform" && c.Location == nil && c.Rotation == nil && c.Turn == nil && c.Scale == nil:
+		return c, provider.BadInput("%s would change nothing; give location, rotation, turn or scale", given.Capability)
 	case c.verb == "material.set" && c.Colour == "" && c.Texture == "" && c.Metallic == nil && c.Roughness == nil:
 		return c, provider.BadInput("%s would change nothing; give colour, texture, metallic or roughness", given.Capability)
 	case c.Colour != "" && c.Texture != "":

@@ -13,7 +13,7 @@ import (
 )
 
 // readsBack holds what Blender read from the working copy after a change to what the call asked for.
-// A relative transform has nothing here to be held to: Blender has seen that it stays as it was set.
+// A relative transform, or a turn, has nothing here to be held to: Blender has seen that it stays as it was set.
 func (c call) readsBack(reported api.JSON) error {
 	var read struct {
 		Object struct {
@@ -50,7 +50,7 @@ func (c call) readsBack(reported api.JSON) error {
 		expect("object", alike(o.Name, c.Object))
 		expect("location", c.Relative || c.Location == nil || slices.EqualFunc(c.Location, o.Location, near))
 		expect("scale", c.Relative || c.Scale == nil || slices.EqualFunc(c.Scale, o.Scale, near))
-		expect("rotation", c.Relative || c.Rotation == nil || sameRotation(c.Rotation, o.Rotation))
+		expect("rotation", c.Relative || c.Turn != nil || c.Rotation == nil || sameRotation(c.Rotation, o.Rotation))
 	case "material.assign":
 		slots := o.Materials
 		if c.Slot > 0 {

@@ -129,7 +129,7 @@ func TestWhatIsRefusedBeforeBlenderStarts(t *testing.T) {
 		"(call 1) changes a working copy of in:a.obj that nothing saves": {rename, "glb.export source=in:b.obj dest=out:a.glb"},
 		"call 3 goes back to in:a.obj":                                   {"scene.inspect source=in:a.obj", "scene.inspect source=in:b.obj", "scene.inspect source=in:a.obj"},
 		"does not name a format to write":                                {rename + " dest=out:a.obj"},
-		"give location, rotation or scale":                               {"object.transform source=in:a.obj object=Wedge dest=out:a.glb"},
+		"give location, rotation, turn or scale":                         {"object.transform source=in:a.obj object=Wedge dest=out:a.glb"},
 		"from colour or from texture":                                    {"material.set source=in:a.obj material=Paint colour=white texture=in:a.png dest=out:a.glb"},
 		"in:b.obj":                                                       {"scene.inspect source=in:b.obj"},
 	} {
@@ -139,9 +139,11 @@ func TestWhatIsRefusedBeforeBlenderStarts(t *testing.T) {
 	}
 	w.Step = true // whose source an earlier step has yet to make
 	w.run(record.DryRun, `
-		object.rename source=in:b.obj object=Wedge name=Ramp dest=out:b.glb
-		obj.export source=in:b.obj folder=out:b name=b
-		preview.render source=in:b.obj dest=out:b.png`)
+		object.rename source=in:b.obj object=Wedge name=Ramp
+		obj.export source=in:b.obj folder=out:b name=b`)
+	if r := job.Run(t.Context(), w.job(record.DryRun, "glb.export source=in:b.obj dest=out:b.glb")); !r.Refused {
+		t.Errorf("a file that is to be made of nothing gave %v", r.Err)
+	}
 
 	j := w.job(record.Live, "scene.inspect source=in:a.obj")
 	j.Roots[1].Dir = filepath.Dir(w.Out) // which holds the program

@@ -24,6 +24,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/fabric-intelligence/fabric/attestors/credential"
+
+	"github.com/fabric-intelligence/fabric/api"
 )
 
 // Limits of a vault.
@@ -136,7 +138,9 @@ func (s Store) Resolve(prefix string) (recording string, err error) {
 			recording = id
 		}
 	}
-	if recording == "" {
+	if api.TimeOfID(prefix) == 0 && recording == "" {
+		return "", fmt.Errorf("no recording with pictures here has an id that starts with %.80q; give its id from `fabric recording list`, and not its ticket", prefix)
+	} else if recording == "" {
 		return "", about(prefix, ErrNone)
 	}
 	return recording, nil

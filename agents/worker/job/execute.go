@@ -3,7 +3,9 @@ package job
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fabric-intelligence/fabric/agents/provider"
 	"github.com/fabric-intelligence/fabric/agents/worker/roots"
@@ -52,6 +54,10 @@ func execute(ctx context.Context, j Job, p provider.Provider) Result {
 	r.Notes = txn.Notes()
 	switch {
 	case r.Err != nil:
+	case plan.DryRun && slices.ContainsFunc(j.Calls, func(c Call) bool {
+		return slices.ContainsFunc(c.Targets, func(target api.Path) bool { return r.Wrote[target] == "" })
+	}): // the plane would refuse such a receipt, and the operation would wait out its lease
+		r.Err = errors.New("a call did not write its target; report this to the provider's maker")
 	case plan.DryRun:
 		if r.Err = e.check("sources_unchanged", txn.Unchanged(ctx)); r.Err == nil {
 			if err := e.sendTargets(ctx); err != nil {

@@ -20,6 +20,7 @@ arguments:
     object: {description: "The object's name.", type: string, minLength: 1, maxLength: 255, pattern: "^[^\\x00-\\x1f\\x7f]+$"}
     location: {description: "In its parent's space, with Z up, as in [0, 0, 2].", type: array, minItems: 3, maxItems: 3, items: {type: number, minimum: -1000000, maximum: 1000000}}
     rotation: {description: "In degrees, as XYZ Euler angles.", type: array, minItems: 3, maxItems: 3, items: {type: number, minimum: -36000, maximum: 36000}}
+    turn: {description: "Degrees to turn it further about its parent's X, Y and then Z axis, however it is rotated.", type: array, minItems: 3, maxItems: 3, items: {type: number, minimum: -360, maximum: 360}}
     scale: {description: "As in [2, 2, 2].", type: array, minItems: 3, maxItems: 3, items: {type: number, minimum: -1000000, maximum: 1000000}}
     relative: {description: "Add to its location and rotation, and multiply its scale.", type: boolean, default: false}
 

@@ -76,9 +76,12 @@ func (a *app) invite() *cobra.Command {
 			a.say("The invitation works once it is approved.")
 		}
 		a.say("The invitation is a secret, and is shown only now. Its holder runs:")
-		if slices.Contains(invite.Roles, "agent") {
+		switch {
+		case slices.Contains(invite.Roles, "attestor"):
+			a.say("  fabric-attestor enroll %s %s --sandbox DIR", u.Server, invitation)
+		case slices.Contains(invite.Roles, "agent"):
 			a.say("  fabric-agent enroll %s %s --root NAME=DIR", u.Server, invitation)
-		} else {
+		default:
 			a.say("  fabric join %s %s", u.Server, invitation)
 		}
 		var link string

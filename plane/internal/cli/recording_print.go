@@ -80,7 +80,8 @@ func (a *app) sayRecordedSteps(steps []record.RecordedStep) {
 	for _, s := range steps {
 		var arguments []string
 		for _, argument := range s.Arguments {
-			arguments = append(arguments, argument.Name+"="+gist(argumentText(argument), 40)+when(argument.Input != "", " (input)"))
+			notes := phrases(when(argument.Label == record.Deduced, "deduced"), when(argument.Input != "", "input"))
+			arguments = append(arguments, argument.Name+"="+gist(argumentText(argument), 40)+when(notes != "", " ("+notes+")"))
 		}
 		rows = append(rows, []string{
 			strconv.Itoa(s.Number), s.Digest.Short(), string(s.Grade), s.Review, cmp.Or(s.Verb.Value, "?"), cmp.Or(s.Object.Value, "?"), strings.Join(arguments, " "),

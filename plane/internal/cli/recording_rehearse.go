@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ type rehearsal struct {
 	lift
 	recording record.Recording
 	sandbox   record.Sandbox
+	gaps      int
 }
 
 func (a *app) rehearse() *cobra.Command {
@@ -59,7 +61,7 @@ func (r *rehearsal) prepare(ctx context.Context, recording, sandbox string, word
 	if v.Candidate.Registered == "" {
 		return fmt.Errorf("its candidate is not registered; run `fabric recording register %s`", v.Recording.ID)
 	}
-	r.recording = v.Recording
+	r.recording, r.gaps = v.Recording, len(v.Candidate.Gaps)
 	if r.graph, err = r.user.Graph(ctx, v.Candidate.Graph.Name); err != nil {
 		return err
 	}
@@ -81,8 +83,19 @@ func (r *rehearsal) prepare(ctx context.Context, recording, sandbox string, word
 		}
 	}
 	r.start = api.StartRun{Graph: r.graph.ID, Ticket: r.recording.Ticket, Agent: r.sandbox.Agent}
-	r.start.Inputs, err = user.ParseInputs(r.graph.Compiled, words)
-	return err
+	if r.start.Inputs, err = user.ParseInputs(r.graph.Compiled, words); err != nil {
+		return err
+	}
+	var missing []string
+	for _, name := range slices.Sorted(maps.Keys(r.graph.Compiled.Inputs)) {
+		if input := r.graph.Compiled.Inputs[name]; input.Default == nil && r.start.Inputs[name] == nil {
+			missing = append(missing, "\n  "+name+"=FILE  "+input.Summary)
+		}
+	}
+	if missing != nil {
+		return api.Invalidf("%s also needs:%s", r.graph.ID, strings.Join(missing, ""))
+	}
+	return nil
 }
 
 // controlled returns a sandbox by name or, without one, the latest that the user holds live control in.
@@ -124,6 +137,9 @@ func (r *rehearsal) grant(ctx context.Context) error {
 	}
 	check, err := r.dryRun(ctx, r.start)
 	if err != nil {
+		if r.gaps > 0 && r.last.Run != nil {
+			r.say("The graph leaves out %s, which a step may have needed: fabric recording gaps %s", count(r.gaps, "gap"), r.recording.ID)
+		}
 		return err
 	}
 	if r.graph.State == record.Candidate || r.graph.State == record.Suspended {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/recording/candidate"
 	"github.com/fabric-intelligence/fabric/plane/internal/recording/task"
 	"github.com/fabric-intelligence/fabric/plane/internal/transition"
 )
@@ -35,7 +36,7 @@ func (l *Library) prepareReview(ctx context.Context, call transition.Call, r api
 	}
 	remarks := o.remarks
 	if o.recording.State == record.Stopped { // otherwise the gate says why not
-		steps, stepsErr := o.onSteps(r.Steps)
+		steps, stepsErr := l.onSteps(ctx, o, r.Steps)
 		gaps, err := l.onGaps(ctx, o, r.Gaps)
 		if err := cmp.Or(stepsErr, err); err != nil {
 			return r, err
@@ -59,7 +60,7 @@ func (l *Library) current(ctx context.Context, id string) (record.Recording, err
 	return r, cmp.Or(syncErr, err)
 }
 
-func (o opened) onSteps(reviews []api.StepReview) (remarks []record.Remark, err error) {
+func (l *Library) onSteps(ctx context.Context, o opened, reviews []api.StepReview) (remarks []record.Remark, err error) {
 	steps := make(map[api.Digest]*task.Step, len(o.Steps))
 	for _, step := range o.Steps {
 		steps[step.Digest()] = step
@@ -70,7 +71,14 @@ func (o opened) onSteps(reviews []api.StepReview) (remarks []record.Remark, err 
 			return nil, api.Problemf(http.StatusConflict,
 				"%s is not a step as it now stands, or is named twice; someone may have revised it, so look at it again", review.Step.Short())
 		}
-		if err := step.Check(review); err != nil {
+		_, contract, _, err := shelf{l.Workspace}.Capability(ctx, step.CapabilityAs(review.Verb))
+		if err != nil {
+			return nil, err
+		}
+		if err = step.Check(review); err == nil && contract != nil {
+			err = candidate.Fits(contract, review.Arguments)
+		}
+		if err != nil {
 			return nil, api.Invalidf("step %d: %v", step.Number, err)
 		}
 		delete(steps, review.Step)

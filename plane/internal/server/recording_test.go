@@ -129,8 +129,11 @@ func TestDeletionErasesAndFreesTheTicket(t *testing.T) {
 	eachStore(t, func(t *testing.T, s setup) {
 		w, _ := booth(t, s)
 		r := w.record(w.consent("desk", "ART-1")).add(copied("secret-source", "b")).stop()
-		w.allowed(r.say(1, api.StepReview{Verdict: api.Revise, Arguments: map[string]api.JSON{"note": text("secret-note")}}))
-		says(t, r.analyse().Gaps[0].Says, "takes no argument note")
+		revision := api.StepReview{Verdict: api.Revise, Arguments: map[string]api.JSON{"note": text("secret-note")}}
+		w.refused(http.StatusUnprocessableEntity, "takes no argument note")(r.say(1, revision))
+		revision.Verb = "annotate"
+		w.allowed(r.say(1, revision))
+		says(t, r.analyse().Gaps[0].Says, "no capability file.annotate")
 		content := get[record.Recording](w, r.id)
 		var v record.TaskWorkspace
 		for _, name := range []string{"auditor", "desk"} {

@@ -99,11 +99,14 @@ def transform(a: Json) -> Json:
         ob.location = [new + old * relative for new, old in zip(a["location"], ob.location[:], strict=True)]
     if "rotation" in a:
         rotate(ob, Euler([math.radians(new) + old * relative for new, old in zip(a["rotation"], rotation_of(ob)[:], strict=True)]))
+    if "turn" in a:
+        turned = Euler([math.radians(angle) for angle in a["turn"]]).to_matrix() @ rotation_of(ob).to_matrix()
+        rotate(ob, turned.to_euler("XYZ", rotation_of(ob)))
     if "scale" in a:
         ob.scale = [new * (old if relative else 1) for new, old in zip(a["scale"], ob.scale[:], strict=True)]
     wanted = ob.matrix_basis.copy()
     context.settle()
-    asked = tuple(part for part in ("location", "rotation", "scale") if part in a)
+    asked = tuple(part for part in ("location", "rotation", "scale") if part in a or (part == "rotation" and "turn" in a))
     # A driver in Python undoes nothing here, and would once an artist opened the file.
     if ob.matrix_basis != wanted or any(curve.data_path.startswith(asked) for curve in scripts.drivers(ob)):
         raise Refusal(f"{quote(ob.name)} is animated or driven, which would undo this; transform its parent instead")

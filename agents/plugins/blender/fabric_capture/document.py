@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import secrets
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -23,6 +24,7 @@ class Document:
         self.channel = channel
         self.id = secrets.token_hex(8)
         self.source = bpy.data.filepath
+        self.assets = files.assets()
         self.unsaved = unsaved
         self.things = {kind: {at: snapshot.read(kind, block) for at, block in found.items()} for kind, found in snapshot.blocks().items()}
         self.selected = selection()
@@ -56,7 +58,10 @@ class Document:
         if change.verb == "object.transform" and "relative" not in (change.arguments or ()):
             self.placed.add(change.subject["id"])
         reads = change.reads | ({"source": self.source} if self.source else {})
-        self.channel.say("change", document=self.id, **dataclasses.replace(change, reads=reads).members())
+        deduced, model = change.deduced, reads.get("model", "")
+        if assets := str(Path(model).parent) if model.lower().endswith(".obj") else self.assets:  # an OBJ's .mtl is beside it
+            reads, deduced = reads | {"assets": assets}, [*deduced, "assets"]
+        self.channel.say("change", document=self.id, **dataclasses.replace(change, reads=reads, deduced=deduced).members())
 
     def compare(self, cause: Cause) -> None:
         """Reports how the scene differs from its snapshots, and renews them. What may be part of a drag is left for later."""

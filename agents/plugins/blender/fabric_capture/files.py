@@ -1,5 +1,6 @@
 """Saves, exports and imports, as changes."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,13 @@ STARTS = {
 }
 # The contract's.
 OBJ_NAME = re.compile(r'(?!\.)[^\x00-\x20\x7f/\\:*?"<>|#]{1,100}')
+
+
+def assets() -> str:
+    """Returns the folder that holds all the files which the scene refers to by a relative path, or nothing if there are none."""
+    paths = [path for path in bpy.utils.blend_paths(local=True) if path.startswith("//")]
+    folders = [os.path.normpath(Path(bpy.path.abspath(path)).parent) for path in paths]
+    return os.path.commonpath(folders) if folders and bpy.data.filepath else ""
 
 
 def starts_as(path: Path, kind: str) -> bool:

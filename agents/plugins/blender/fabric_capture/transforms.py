@@ -40,6 +40,12 @@ def difference(part: str, old: Sequence[float], new: Sequence[float]) -> list[fl
     return tidy(part, [b - a for a, b in zip(old, new, strict=True)], [*old, *new])
 
 
+def turn(old: Sequence[float], new: Sequence[float]) -> list[float]:
+    """Returns the rotation about the parent's axes that leads from one to the other."""
+    start, end = (Euler([*map(math.radians, angles)]).to_quaternion() for angles in (old, new))
+    return tidy("rotation", [*map(math.degrees, (end @ start.inverted()).to_euler()[:])])
+
+
 def describe(subject: Json, ob: Any, old: Pose, new: Pose, cause: Cause, placed: bool) -> Change | None:
     """With `placed`, an earlier step gave the object values that are not relative."""
     if not all(math.isfinite(n) for pose in (old, new) for values in pose.values() for n in values):
@@ -57,15 +63,21 @@ def describe(subject: Json, ob: Any, old: Pose, new: Pose, cause: Cause, placed:
     change.deduced = [] if typed and not cause.undone and not operator else parts
     if by_amount and ("scale" not in parts or all(old["scale"])):
         amounts = {part: difference(part, old[part], new[part]) for part in parts}
-        change.arguments |= amounts | {"relative": True}
+        # To add Euler angles means the same on any object only about the last axis or, for its own axes, the first.
+        fixed = (1, 2) if operator and operator.local else (0, 1)
+        if turns := any(amounts.get("rotation", [0, 0, 0])[axis] for axis in fixed):
+            amounts["rotation"] = turn(old["rotation"], new["rotation"])
         if operator:
-            change.deduced = [part for part in parts if not given(operator, part, amounts[part])]
+            change.deduced = [part for part in parts if not given(operator, part, amounts[part]) or (turns and operator.local)]
             change.check = outcome(obeyed(operator, ob, old, found))
+        named = {part: "turn" if turns and part == "rotation" else part for part in parts}
+        change.arguments |= {named[part]: amounts[part] for part in parts} | {"relative": True}
+        change.deduced = [named[part] for part in change.deduced]
     else:
         change.arguments |= {part: after[part] for part in parts}
     if cause.interrupted:
         change.unsupported = "no finished action accounts for this transform; a drag may have been under way when the recording ended"
-    elif any(abs(n) > LIMITS[part] for part in parts for n in change.arguments[part]):
+    elif any(abs(n) > LIMITS[part] for part in parts for n in change.arguments.get(part, ())):
         change.unsupported = "its transform is beyond what blender.object.transform takes"
     return change
 

@@ -4,8 +4,10 @@ package candidate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -113,18 +115,30 @@ func (a *analysis) look(ctx context.Context, step *task.Step) (finding, error) {
 	return finding{made, a.altered(step)}, nil
 }
 
+// Fits holds each of some arguments to a contract. It passes over one that is null, and does not ask what is missing.
+func Fits(contract *contracts.Compiled, arguments map[string]api.JSON) error {
+	schema, _ := contract.Schemas()
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		var value any
+		if err := api.Unmarshal(arguments[name], &value); err != nil || value == nil {
+			continue
+		}
+		if schema.Properties[name] == nil && schema.AdditionalProperties == false {
+			return fmt.Errorf("it takes no argument %s; it takes %s", name, strings.Join(slices.Sorted(maps.Keys(schema.Properties)), ", "))
+		}
+		if err := contract.CheckArgument(name, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // check holds a call's values to its contract. Its files are for each run to give.
 func (c *call) check() error {
 	schema, _ := c.contract.Schemas()
 	arguments := c.Arguments()
-	for _, name := range slices.Sorted(maps.Keys(arguments)) {
-		var value any
-		if schema.Properties[name] == nil && schema.AdditionalProperties == false {
-			return errors.New("it takes no argument " + name)
-		}
-		if err := errors.Join(api.Unmarshal(arguments[name], &value), c.contract.CheckArgument(name, value)); err != nil {
-			return err
-		}
+	if err := Fits(c.contract, arguments); err != nil {
+		return err
 	}
 	for name := range c.Files() {
 		if !c.isPath(name) {

@@ -107,13 +107,13 @@ version: 1
 summary: Learnt from a recording.
 effect: write
 inputs:
-  source: {type: path}
+  source: {type: path, summary: "What step 1, blender.object.transform, reads as source."}
   by: {type: number, list: true, default: [2,0,0]}
   object: {type: string, default: "Cube"}
   dest: {type: string, default: "Hero"}
-  dest_2: {type: path}
-  source_2: {type: path}
-  dest_3: {type: path}
+  dest_2: {type: path, summary: "Where step 6, blender.glb.export, writes as dest."}
+  source_2: {type: path, summary: "What step 3, blender.material.create, reads as source."}
+  dest_3: {type: path, summary: "Where step 8, blender.scene.save, writes as dest."}
 nodes:
   part1:
     steps:

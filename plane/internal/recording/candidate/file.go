@@ -134,14 +134,23 @@ func (f *file) place(c *call, argument string) string {
 	case handed && f.calls[from.Step.ID] != nil:
 		f.places[identity] = handoff(f.calls[from.Step.ID], from.Argument)
 	case f.marks[identity] != nil:
-		f.places[identity] = f.declare(f.marks[identity][0].input, true, "type: path")
+		f.places[identity] = f.declare(f.marks[identity][0].input, true, c.pathInput(argument))
 	default:
-		f.places[identity] = f.declare(argument, false, "type: path")
+		f.places[identity] = f.declare(argument, false, c.pathInput(argument))
 	}
 	if seen.Written && c.Operation != "" {
 		f.places[within] = handoff(c, argument)
 	}
 	return f.places[identity]
+}
+
+// pathInput spells an input for a file. Its summary tells it from the others, without the name that it had.
+func (c *call) pathInput(argument string) string {
+	says := fmt.Sprintf("What step %d, %s, reads", c.Number, c.pin.Name)
+	if slices.Contains(c.contract.Targets, argument) || slices.Contains(c.contract.Folders, argument) {
+		says = fmt.Sprintf("Where step %d, %s, writes", c.Number, c.pin.Name)
+	}
+	return fmt.Sprintf("type: path, summary: %q", says+" as "+argument+".")
 }
 
 func handoff(writer *call, argument string) string {
@@ -173,7 +182,7 @@ func (f *file) value(c *call, argument string, value api.JSON) string {
 	if schema, _ := c.contract.Schemas(); f.marked[key] == "" {
 		line := typeOf(schema.Properties[argument], value) + ", default: " + literal(value)
 		if c.isPath(argument) {
-			line = "type: path"
+			line = c.pathInput(argument)
 		}
 		f.marked[key] = f.declare(input, true, line)
 	}

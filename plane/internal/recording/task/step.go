@@ -137,6 +137,9 @@ func (s *Step) Verb() string { return cmp.Or(s.Revised, s.change().Verb) }
 // Capability returns the name of what would do the step, or nothing.
 func (s *Step) Capability() string { return s.capability(s.Verb()) }
 
+// CapabilityAs is [Step.Capability] if a review gave the step this verb, or none.
+func (s *Step) CapabilityAs(verb string) string { return s.capability(cmp.Or(verb, s.Verb())) }
+
 func (s *Step) capability(verb string) string {
 	switch verb {
 	case "":

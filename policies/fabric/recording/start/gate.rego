@@ -54,7 +54,7 @@ met contains "applications" if {
 	}
 }
 
-requires["unstopped"] := {"says": "neither the workspace nor the workstation is stopped", "next": "fabric resume"}
+requires["unstopped"] := {"says": "neither the workspace nor the workstation is stopped", "next": "fabric status"}
 
 met contains "unstopped" if consent.unstopped
 

@@ -44,7 +44,7 @@ detail["consent"] := problem if {
 	consent.terms.sandbox != input.request.sandbox
 }
 
-requires["unstopped"] := {"says": "neither the workspace nor the workstation is stopped", "next": "fabric resume"}
+requires["unstopped"] := {"says": "neither the workspace nor the workstation is stopped", "next": "fabric status"}
 
 met contains "unstopped" if consent.unstopped
 
