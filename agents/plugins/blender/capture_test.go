@@ -179,7 +179,7 @@ func replay(s *studio) {
 		=> obj.export folder=out: name=lid passed.
 
 		do(O.wm.obj_import, filepath=art("lid.obj"))
-		=> model.import allow_renaming=true model=in:lid.obj passed deduced[allow_renaming].
+		=> model.import allow_renaming=true assets=in: model=in:lid.obj passed deduced[allow_renaming assets].
 
 		do(O.export_scene.fbx, filepath=art("both.fbx"))
 		=> fbx.export dest=out:both.fbx passed.

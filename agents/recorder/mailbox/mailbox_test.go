@@ -335,12 +335,12 @@ func TestALateMessageGoesNowhere(t *testing.T) {
 
 func TestTheRelaySigns(t *testing.T) {
 	b, build := newBench(t, "files"), api.DigestOf(nil)
-	sent, err := Relay(t.Context(), b.dir, build, strings.NewReader(`{"kind":"change","verb":"move"}`+"\n"+`{"knid":"change"}`))
+	sent, err := Relay(t.Context(), b.dir, build, strings.NewReader("\ufeff"+`{"kind":"change","verb":"move"}`+"\r\n\r\n"+`{"knid":"change"}`))
 	if sent != 1 || err == nil || !strings.Contains(err.Error(), "message 2") {
 		t.Errorf("sent %d: %v", sent, err)
 	}
 	events := b.hear()
-	if b.expect(events, "working", ordered, "ended"); events[1].Change.Build != build {
+	if b.expect(events, "working", ordered); events[1].Change.Build != build {
 		t.Errorf("the build is %s", events[1].Change.Build)
 	}
 }

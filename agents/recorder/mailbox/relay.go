@@ -12,6 +12,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/observe"
 )
@@ -70,10 +73,16 @@ func Relay(ctx context.Context, dir string, build api.Digest, in io.Reader) (sen
 	if err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, s.Close()) }()
+	defer func() {
+		if err != nil { // with no goodbye, the recording shows that the rest was not observed
+			_ = s.file.Close()
+		} else {
+			err = s.Close()
+		}
+	}()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	lines, scanner := make(chan []byte), bufio.NewScanner(in)
+	lines, scanner := make(chan []byte), bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	go func() { // a read cannot be cancelled
 		defer close(lines)
 		for scanner.Scan() {
@@ -98,6 +107,9 @@ func Relay(ctx context.Context, dir string, build api.Digest, in io.Reader) (sen
 		case line, more := <-lines:
 			if !more {
 				return sent, scanner.Err()
+			}
+			if len(bytes.TrimSpace(line)) == 0 {
+				continue
 			}
 			var m observe.Message
 			if err := api.Unmarshal(line, &m); err != nil {
