@@ -83,8 +83,14 @@ func (f folder) requested(name string) bool {
 	return err == nil
 }
 
-func (f folder) clearRequests() (err error) {
+// tidy removes what was left for, or by, an earlier recorder. The caller holds the lock.
+func (f folder) tidy() (err error) {
 	for name := range requests {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(string(f), name)))
+	}
+	// A recorder that was killed may have been writing its journal, which has the recording's key.
+	unfinished, _ := fs.Glob(os.DirFS(string(f)), ".new-*") // the pattern is sound
+	for _, name := range unfinished {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(string(f), name)))
 	}
 	return err

@@ -67,7 +67,7 @@ func (r *Recorder) settle(ctx context.Context, request string) (Status, error) {
 	}
 
 	j, err := r.folder().readAbandoned()
-	if err := errors.Join(err, r.folder().clearRequests()); err != nil {
+	if err := errors.Join(err, r.folder().tidy()); err != nil {
 		return Status{}, err
 	}
 	switch {

@@ -43,7 +43,7 @@ func (r *Recorder) Record(ctx context.Context, req Request, began func(Status)) 
 		return other, err
 	}
 	defer lock.Close()
-	if err := r.folder().clearRequests(); err != nil {
+	if err := r.folder().tidy(); err != nil {
 		return Status{}, err
 	}
 	if r.Station.Halted() {

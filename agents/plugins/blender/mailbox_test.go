@@ -70,6 +70,9 @@ func (s *studio) channels() []string {
 // record starts a session in an empty mailbox.
 func (s *studio) record() {
 	s.t.Helper()
+	// Otherwise what Blender last said of the session before could pass for its joining this one.
+	must(s.t, os.RemoveAll(filepath.Join(s.mailbox, observe.SessionFile)))
+	s.Await("the add-on to be idle", func(now artist.Status) bool { return !now.Capturing })
 	for _, name := range s.channels() {
 		must(s.t, os.Remove(name))
 	}

@@ -37,7 +37,7 @@ func (u *User) Triage(ctx context.Context, recording string, gaps []record.Recor
 	review := api.ReviewRecording{Recording: recording}
 	for _, gap := range gaps {
 		if verdict == api.Send && gap.Need == nil {
-			return api.Decision{}, api.Invalidf("only a capability that does not exist is for the Toolsmith, and this gap is that %s", gap.Says)
+			return api.Decision{}, api.Invalidf("the gap %q is not for the Toolsmith, which takes only capabilities that do not exist", gap.Says)
 		}
 		review.Gaps = append(review.Gaps, api.Triage{Gap: gap.Digest, Verdict: verdict})
 	}
