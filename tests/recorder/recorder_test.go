@@ -329,17 +329,33 @@ func TestCaptureEndsWhenItMust(t *testing.T) {
 	outage(t, k.kept("three"), "indicator")
 }
 
-func TestWhatThePlaneHasIsKeptIfItHasNoMoreRoom(t *testing.T) {
+func TestAFullRecordingEndsWithNothingLost(t *testing.T) {
 	d := newDesk(t)
 	policy := filepath.Join(t.TempDir(), "policy")
 	d.Fabric("policy", "export", policy).Exits(0)
 	data := filepath.Join(policy, "data.yaml")
-	must(0, os.WriteFile(data, bytes.Replace(must(os.ReadFile(data)), []byte("segments: 400"), []byte("segments: 1"), 1), 0o600))
+	must(0, os.WriteFile(data, bytes.Replace(must(os.ReadFile(data)), []byte("segments: 400"), []byte("segments: 8"), 1), 0o600))
 	d.Grant("policy", "apply", policy)
 
 	k := d.start("ART-1")
 	d.screen.Await("the first segment", func() bool { return k.workspace().Recording.Count > 0 })
-	k.rename("one")
-	k.ends(3, "the recording has room")
+	const changes = observe.MaxSegment + 100 // each is two observations
+	for range changes {
+		k.rename("again")
+	}
+	must(0, k.adapter.Close())
+	k.ends(1, "the recording is full")
+	if w := k.workspace(); w.Tally.Steps != changes || !w.Recording.Drained || len(w.Outages) == 0 {
+		t.Errorf("it has %d steps, and the outages %+v", w.Tally.Steps, w.Outages)
+	}
+}
+
+func TestWhatThePlaneHasIsKeptIfTheConsentIsRevoked(t *testing.T) {
+	d := newDesk(t)
+	k := d.start("ART-1")
+	d.screen.Await("the first segment", func() bool { return k.workspace().Recording.Count > 0 })
+	d.Fabric("evidence", "revoke", string(k.workspace().Recording.Consent)).Exits(0)
+	_ = k.adapter.Send(observe.Message{Kind: observe.Look, Subject: observe.Subject{Type: "file"}, After: api.JSON(`{}`)}) // it may have ended already
+	k.ends(3, "the consent stands")
 	k.kept()
 }
