@@ -155,6 +155,15 @@ func TestADryRunNeverSendsTheFileThatItWouldReplace(t *testing.T) {
 	r.planeHolds()
 }
 
+func TestADryRunThatMakesNoTargetFails(t *testing.T) {
+	r := newRig(t)
+	r.options.Providers = []provider.Provider{idle{r.provider}}
+	r.start()
+	unsent := previewing()
+	unsent.Send = nil
+	r.do(unsent, record.OutcomeFailed, "did not write its target")
+}
+
 // An idle provider reports a copy that it has not made.
 type idle struct{ provider.Provider }
 
