@@ -16,7 +16,7 @@ import (
 
 // The causes of each condition.
 const (
-	unseen = "it has not appeared on the desktop's accessibility service; start it, though some, such as Blender, never do"
+	unseen = "it has not appeared on the desktop's accessibility service; start it, though one that draws its own controls never does"
 	silent = "it has stopped answering accessibility; wait for it, or start it again"
 	died   = "it ended after it stopped answering; start it again"
 	closed = "it is no longer running"
