@@ -1,4 +1,4 @@
-// Package program is the command line that fabric-agent and fabric-attestor share: flags, home, output and exit codes.
+// Package program is the command line that fabric-agent, fabric-attestor and fabric-code share: flags, home, output and exit codes.
 package program
 
 import (
@@ -38,8 +38,11 @@ func Exit(code int, err error) error { return exit{code, err} }
 
 // A Program holds the flags that every command takes.
 type Program struct {
-	// Role is "agent" or "attestor".
+	// Role is "agent", "attestor" or "code".
 	Role string
+	// HomeVariable is set for a program that never shares a home: it names the program's own,
+	// which is otherwise a folder inside FABRIC_HOME.
+	HomeVariable string
 	// Home is as the flag gave it.
 	Home   string
 	JSON   bool
@@ -74,8 +77,12 @@ func (p *Program) root(short string, commands []*cobra.Command) *cobra.Command {
 	cobra.AddTemplateFunc("plain", func(usage string) string { return strings.ReplaceAll(usage, "[=true|false]", "             ") })
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsages | plain"))
 	flags := root.PersistentFlags()
-	flags.StringVar(&p.Home, "home", "", fmt.Sprintf("the %s's own folder (FABRIC_HOME; default: fabric/%[1]s in your data folder)", p.Role))
-	flags.StringVar(&p.server, "server", "", fmt.Sprintf("the plane's address (FABRIC_SERVER; default: the one that the %s joined)", p.Role))
+	who, variable, fallback := "the "+p.Role, "FABRIC_HOME", ""
+	if p.HomeVariable != "" {
+		who, variable, fallback = p.name(), p.HomeVariable, p.Role+" in FABRIC_HOME, or "
+	}
+	flags.StringVar(&p.Home, "home", "", fmt.Sprintf("%s's own folder (%s; default: %sfabric/%s in your data folder)", who, variable, fallback, p.Role))
+	flags.StringVar(&p.server, "server", "", fmt.Sprintf("the plane's address (FABRIC_SERVER; default: the one that %s joined)", who))
 	flags.BoolVar(&p.JSON, "json", false, "print JSON")
 	_ = root.MarkPersistentFlagDirname("home") // fails only for a flag that does not exist
 	root.AddCommand(commands...)
@@ -123,8 +130,11 @@ func (p *Program) InHome(run func(ctx context.Context, home string, args []strin
 
 // FindHome returns the home's absolute path.
 func (p *Program) FindHome() (string, error) {
-	if home := cmp.Or(p.Home, os.Getenv("FABRIC_HOME")); home != "" {
+	if home := cmp.Or(p.Home, os.Getenv(cmp.Or(p.HomeVariable, "FABRIC_HOME"))); home != "" {
 		return filepath.Abs(home)
+	}
+	if fabric := os.Getenv("FABRIC_HOME"); fabric != "" {
+		return filepath.Abs(filepath.Join(fabric, p.Role))
 	}
 	fabric, err := credential.DefaultHome("fabric")
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
-// Bin is the folder that holds fabric, fabric-agent and fabric-attestor, once [Main] has built them.
+// Bin is the folder that holds fabric, fabric-agent, fabric-attestor and fabric-code, once [Main] has built them.
 var Bin string
 
 // Main is a package's TestMain: it builds the programs, runs the tests, and then what tidies up.
@@ -43,7 +43,8 @@ func Main(m *testing.M, tidy ...func()) {
 
 // Build puts the programs in dir, and makes that [Bin].
 func Build(ctx context.Context, dir string) error {
-	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-w", "-o", dir, "./plane/cmd/fabric", "./agents/cmd/fabric-agent", "./attestors/cmd/fabric-attestor")
+	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-w", "-o", dir,
+		"./plane/cmd/fabric", "./agents/cmd/fabric-agent", "./attestors/cmd/fabric-attestor", "./agents/cmd/fabric-code")
 	build.Dir, Bin = Root(), dir
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
