@@ -120,7 +120,7 @@ met contains "broken" if {
 	}
 	w.refused(http.StatusUnprocessableEntity, "fewer calls")(w.do("admin", huge))
 	ws := w.as("ws")
-	boast := record.Report{Scope: ws.Identity.Scope(), Health: record.Health{Providers: make([]record.ProviderHealth, 2000)}}
+	boast := record.Report{Scope: ws.Identity.Scope(), Health: record.Health{Providers: []record.ProviderHealth{{Name: strings.Repeat("p", api.MaxEntryBytes)}}}}
 	signed := api.Sealed{Evidence: must(ws.Identity.Key.Seal(boast, seal.About("ws", api.DigestOf(nil))))}
 	w.denied(string(api.FailSize))(ws.Do(t.Context(), api.ReportHealth{Sealed: signed}))
 	if report := w.verify(); report.Undecided != 4 || report.Replayed != report.Entries-4 {
