@@ -94,6 +94,7 @@ type Memory struct {
 	Revision  int64      `json:"revision"`
 	Content   api.Digest `json:"content,omitzero" doc:"The blob of its text."`
 	Since     api.Time   `json:"since"`
+	Fractal   *Fractal   `json:"fractal,omitzero"`
 }
 
 // A Conversation is the working memory of one. It is kept under the id of the request that began it.

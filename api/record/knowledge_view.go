@@ -95,6 +95,7 @@ type MemoryView struct {
 	Private    bool       `json:"private,omitzero"`
 	Trust      string     `json:"trust"`
 	Provenance Provenance `json:"provenance"`
+	Fractal    *Fractal   `json:"fractal,omitzero"`
 }
 
 // A ConversationView is a conversation with its text.

@@ -21,7 +21,7 @@ func Predicates() []Predicate {
 		new(Approval), new(KeyClaim), new(Report), new(Receipt), new(Attestation), new(Judgment), new(Review),
 		new(Registration), new(Charter), new(Observation), new(Lookup), new(Inputs), new(Preview), new(Recovery),
 		new(Discovery), new(Vouch), new(Defined), new(Planning), new(Remarks), new(Marks),
-		new(Consent), new(Shredding), new(AdapterBuild), new(Disposal), new(Analysed),
+		new(Consent), new(Shredding), new(AdapterBuild), new(Disposal), new(Analysed), new(CheckResult), new(Verification),
 	}
 }
 

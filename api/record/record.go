@@ -91,7 +91,7 @@ var States = []State{
 	Candidate, Qualified, Pilot, Production, Certified, Published, Suspended, Accepted, Reachable, Unreachable, Lost,
 	Queued, Running, Succeeded, Failed, Cancelled, Expired, Unknown, Abandoned, Stopped, Skipped, Same, Differs, Unchecked,
 	Erased, Met, Dismissed, Settled, Promoted, Degraded, Unavailable, Removed,
-	Draft, Disabled, Knowledge, Heeded, Unusable, Discarded, Proposed, Superseded, Deleted, Controlled,
+	Draft, Disabled, Knowledge, Heeded, Unusable, Discarded, Proposed, Superseded, Deleted, Controlled, Finished,
 }
 
 // The kinds.
@@ -126,11 +126,11 @@ const (
 // Kinds lists every kind.
 var Kinds = []string{
 	KindAccount, KindAcquisition, KindAdapter, KindAdvice, KindAgent, KindBacklog, KindBudget, KindCall, KindCapability, KindCase,
-	KindCasebook, KindChore, KindClaim, KindCommission, KindConnector, KindConversation, KindDefinition, KindEvidence, KindField,
-	KindGraph, KindHabit, KindInvitation, KindKey, KindLesson, KindMemory, KindModel, KindOperation, KindPlan, KindPolicy, KindPrincipal,
-	KindProcedure, KindRecording, KindReport, KindRequest, KindReservation, KindRetention, KindRoot, KindRoster, KindRouting, KindRun,
-	KindSandbox, KindShelf, KindSkill, KindSource, KindSpecialist, KindStatement, KindStep, KindStreak, KindSubject, KindToken, KindUsage,
-	KindVoucher, KindWorkspace,
+	KindCasebook, KindChore, KindClaim, KindCommand, KindCommission, KindConnector, KindConversation, KindDefinition, KindEvidence,
+	KindField, KindGraph, KindHabit, KindInvitation, KindKey, KindLesson, KindMemory, KindModel, KindOperation, KindPacket, KindPlan,
+	KindPolicy, KindPrincipal, KindProcedure, KindProcess, KindRecording, KindReport, KindRequest, KindReservation, KindRetention,
+	KindRoot, KindRoster, KindRouting, KindRun, KindSandbox, KindShelf, KindSkill, KindSource, KindSpecialist, KindStatement, KindStep,
+	KindStreak, KindSubject, KindToken, KindUsage, KindVoucher, KindWatch, KindWorkspace,
 }
 
 // Each type's kind.
