@@ -17,7 +17,7 @@ type SetMode struct {
 
 // PinModel puts a model first in a lane, whenever it may serve.
 type PinModel struct {
-	Lane  string `json:"lane" enum:"fast,reason,code,review,vision,plan,embed"`
+	Lane  string `json:"lane" enum:"fast,reason,code,review,vision,plan,assess,embed"`
 	Model string `json:"model" maxLength:"128" doc:"Empty, to take the pin out."`
 }
 

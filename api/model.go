@@ -19,7 +19,7 @@ const (
 )
 
 // Lanes are what a request names in place of a model.
-var Lanes = []string{"fast", "reason", "code", "review", LaneVision, "plan", LaneEmbed}
+var Lanes = []string{"fast", "reason", "code", "review", LaneVision, "plan", LaneAssess, LaneEmbed}
 
 // Where a model runs. With Hybrid, these are also the modes.
 const (

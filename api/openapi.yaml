@@ -3780,6 +3780,25 @@ components:
         - name
         - key
       type: object
+    Fractal:
+      additionalProperties: false
+      properties:
+        cites:
+          items:
+            type: string
+          type: array
+        process:
+          type: string
+        replaces:
+          type: string
+        role:
+          type: string
+      required:
+        - process
+        - role
+        - cites
+        - replaces
+      type: object
     FunctionCall:
       additionalProperties: false
       properties:
@@ -5062,6 +5081,8 @@ components:
         content:
           description: The blob of its text.
           type: string
+        fractal:
+          $ref: "#/components/schemas/Fractal"
         id:
           type: string
         principal:
@@ -5102,6 +5123,8 @@ components:
           type: string
         corrector:
           type: string
+        fractal:
+          $ref: "#/components/schemas/Fractal"
         id:
           type: string
         private:
@@ -6299,6 +6322,7 @@ components:
             - review
             - vision
             - plan
+            - assess
             - embed
           type: string
         model:
@@ -8199,6 +8223,9 @@ components:
         seal:
           contentEncoding: base64
           description: "Of a request to activate a bundle: the plane's seal on its preview."
+          type: string
+        shown:
+          description: The command or the memory that it shows those who may approve it.
           type: string
         state:
           type: string

@@ -143,12 +143,13 @@ models:
     review: {min_cap: 0.6, timeout: 600}
     vision: {min_cap: 0.5, timeout: 300}
     plan: {min_cap: 0.6, timeout: 600}
+    assess: {min_cap: 0.5, timeout: 60}
     embed: {min_cap: 0.3, timeout: 120, steady: true}
   # In each mode, the lanes that local and cloud models serve, and those in which a pinned cloud model does.
   modes:
-    local: {local: [fast, reason, code, review, vision, plan, embed], cloud: [], pinned: []}
-    hybrid: {local: [fast, reason, code, review, vision, plan, embed], cloud: [reason, code], pinned: [vision]}
-    cloud: {local: [embed], cloud: [fast, reason, code, review, vision, plan], pinned: []}
+    local: {local: [fast, reason, code, review, vision, plan, assess, embed], cloud: [], pinned: []}
+    hybrid: {local: [fast, reason, code, review, vision, plan, assess, embed], cloud: [reason, code], pinned: [vision, assess]}
+    cloud: {local: [embed], cloud: [fast, reason, code, review, vision, plan, assess], pinned: []}
   # A model's rank is the sum of these. A model that is in no state of ready does not serve.
   points:
     capability: 1000 # times its score

@@ -96,7 +96,7 @@ func fromDiscoverToRetire(s scene) {
 	s.says(s.fabric("model", "bench", "--lane", "embed").Exits(0).Stdout, embed+", embed: 3 of 3 right")
 	s.says(s.fabric("model", "status").Exits(0).Stdout, chat+" (local, ", embed+" (local, ", "nobody", "loaded", "TOKENS IN")
 
-	s.says(s.fabric("ask", "quick", capital).Exits(2).Stderr, `no lane "quick"`, "fast, reason, code, review, vision, plan, embed")
+	s.says(s.fabric("ask", "quick", capital).Exits(2).Stderr, `no lane "quick"`, "fast, reason, code, review, vision, plan, assess, embed")
 	s.says(s.fabric("ask", "review", capital, "--exclude", chat).Exits(3).Stderr, api.PoolExhausted, chat, "the caller ruled it out")
 	s.fabric("model", "retire", chat).Exits(0)
 	var failure api.GatewayFailure

@@ -176,7 +176,7 @@ func TestTheGatewayRefusesInOpenAIsShape(t *testing.T) {
 		status         int
 		code, says     string
 	}{
-		{"admin", "chat/completions", `{"model":"gpt-4o",` + hi + `}`, 404, "model_not_found", "fast, reason, code, review, vision, plan, embed"},
+		{"admin", "chat/completions", `{"model":"gpt-4o",` + hi + `}`, 404, "model_not_found", "fast, reason, code, review, vision, plan, assess, embed"},
 		{"", "chat/completions", `{"model":"fast",` + hi + `}`, 401, "invalid_api_key", "fabric token"},
 		{"auditor", "chat/completions", `{"model":"fast",` + hi + `}`, 403, "denied", "Cedar"},
 		{"admin", "responses", `{}`, 404, "not_found", "no route"},

@@ -113,9 +113,9 @@ var steadyRanks = []string{"failure: -30", "failure: 0", "failing: -1000", "fail
 func TestModeByLaneByFailure(t *testing.T) {
 	// The cloud model scores higher. Each string has a lane's route in order; the last letters apply once it is pinned.
 	routes := map[string]map[string]string{
-		api.Local:  {"fast": "L", "reason": "L", "code": "L", "review": "L", "vision": "L", "plan": "L", "embed": "L"},
-		api.Hybrid: {"fast": "L", "reason": "CL", "code": "CL", "review": "L", "vision": "L CL", "plan": "L", "embed": "L"},
-		api.Cloud:  {"fast": "C", "reason": "C", "code": "C", "review": "C", "vision": "C", "plan": "C", "embed": "L"},
+		api.Local:  {"fast": "L", "reason": "L", "code": "L", "review": "L", "vision": "L", "plan": "L", "assess": "L", "embed": "L"},
+		api.Hybrid: {"fast": "L", "reason": "CL", "code": "CL", "review": "L", "vision": "L CL", "plan": "L", "assess": "L CL", "embed": "L"},
+		api.Cloud:  {"fast": "C", "reason": "C", "code": "C", "review": "C", "vision": "C", "plan": "C", "assess": "C", "embed": "L"},
 	}
 	codes := map[standin.Fault]string{
 		standin.Hang: "timeout", standin.Garbage: "malformed", standin.Cut: "cut", standin.Overflow: "context_length_exceeded",

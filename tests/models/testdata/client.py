@@ -31,7 +31,7 @@ class Capital(pydantic.BaseModel):
 
 def lists(client: openai.OpenAI) -> None:
     lanes = [model.id for model in client.models.list()]
-    assert lanes == ["fast", "reason", "code", "review", "vision", "plan", "embed"], lanes
+    assert lanes == ["fast", "reason", "code", "review", "vision", "plan", "assess", "embed"], lanes
     assert client.models.retrieve("fast").id == "fast"
 
 

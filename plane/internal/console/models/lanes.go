@@ -14,7 +14,7 @@ import (
 // meanings are the modes under the shipped policy. The lanes show what the one in force makes of them.
 var meanings = map[string]string{
 	api.Local:  "No call goes to the cloud.",
-	api.Hybrid: "The lanes reason and code may go to the cloud, and vision if it is pinned.",
+	api.Hybrid: "The lanes reason and code may go to the cloud, and vision and assess if they are pinned.",
 	api.Cloud:  "Every lane but embed goes to the cloud, with no local fallback.",
 }
 
