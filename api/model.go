@@ -36,6 +36,7 @@ const (
 	Ollama    = "ollama"
 	OpenAI    = "openai"
 	Anthropic = "anthropic"
+	TypeSafe  = "typesafe"
 )
 
 // Limits of a card, which keep a settlement's few models within one entry.
@@ -53,7 +54,7 @@ type ModelCards struct {
 // A ModelCard says where a model is served, and what it is good for.
 type ModelCard struct {
 	Name         string             `json:"name"`
-	API          string             `json:"api" enum:"ollama,openai,anthropic"`
+	API          string             `json:"api" enum:"ollama,openai,anthropic,typesafe"`
 	URL          string             `json:"url,omitzero"`
 	Nodes        []ModelNode        `json:"nodes,omitempty" doc:"In place of url."`
 	Location     string             `json:"location" enum:"local,cloud"`
@@ -123,13 +124,15 @@ func CheckLane(lane string) error {
 func (c ModelCard) Check() error {
 	err := cmp.Or(
 		CheckModelName(c.Name), CheckModelName(c.Served()),
-		oneOf("api", cmp.Or(c.API, "nothing"), Ollama, OpenAI, Anthropic), c.checkCapabilities(),
+		oneOf("api", cmp.Or(c.API, "nothing"), Ollama, OpenAI, Anthropic, TypeSafe), c.checkCapabilities(),
 	)
 	switch {
 	case err != nil:
 		return err
 	case c.Location != Local && c.Location != Cloud:
 		return errors.New("location must be local, for a machine of your own, or cloud")
+	case c.API == TypeSafe && c.Location != Cloud:
+		return errors.New("the typesafe api is a service in the cloud; write location: cloud")
 	case c.Context < 1 || c.Context > maxContext:
 		return errors.New("context must be how many tokens the model takes, as 32768")
 	case (c.URL == "") == (len(c.Nodes) == 0) || len(c.Nodes) > MaxModelNodes:
@@ -172,6 +175,9 @@ func (c ModelCard) checkCapabilities() error {
 	}
 	if _, embeds := c.Capabilities[LaneEmbed]; embeds && c.API == Anthropic {
 		return errors.New("the anthropic api has no embeddings; leave out embed")
+	}
+	if _, assesses := c.Capabilities[LaneAssess]; c.API == TypeSafe && (!assesses || len(c.Capabilities) > 1) {
+		return errors.New("the typesafe api gives probabilities and no text; score it only in assess")
 	}
 	return nil
 }

@@ -5267,6 +5267,7 @@ components:
             - ollama
             - openai
             - anthropic
+            - typesafe
           type: string
         capabilities:
           additionalProperties:

@@ -168,7 +168,7 @@ models:
   lifetime: 1800 # of a call, with its failovers; after that its reservation is spent
   output: 4096 # tokens of an answer that must have a limit, unless the caller gives one
   # No card that says local may be on one of these, or below it.
-  cloud_hosts: [openai.com, anthropic.com, ollama.com, openrouter.ai, azure.com, googleapis.com, mistral.ai, groq.com, together.xyz, x.ai]
+  cloud_hosts: [openai.com, anthropic.com, ollama.com, openrouter.ai, azure.com, googleapis.com, mistral.ai, groq.com, together.xyz, x.ai, typesafe.ai]
   lessons:
     keep: false # whether good cloud answers are kept, with their questions
     bytes: 4096 # of each of the two; a longer one is not kept

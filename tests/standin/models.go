@@ -1,4 +1,4 @@
-// Package standin has stand-ins for models' servers: Ollama, an OpenAI-compatible one, and Anthropic.
+// Package standin has stand-ins for models' servers: Ollama, an OpenAI-compatible one, Anthropic and TypeSafe.
 // They follow the protocols as documented and as seen of the real ones, and run no model.
 package standin
 
@@ -95,7 +95,7 @@ func NewModels(tb testing.TB, protocol string, names ...string) *Models {
 		s.Stock(name, Stocked{Size: 1e9})
 	}
 	mux := http.NewServeMux()
-	map[string]func(*http.ServeMux){api.Ollama: s.ollama, api.OpenAI: s.openAI, api.Anthropic: s.anthropic}[protocol](mux)
+	map[string]func(*http.ServeMux){api.Ollama: s.ollama, api.OpenAI: s.openAI, api.Anthropic: s.anthropic, api.TypeSafe: s.typeSafe}[protocol](mux)
 	s.Server = httptest.NewUnstartedServer(mux)
 	s.Config.ConnState = func(_ net.Conn, state http.ConnState) {
 		if state == http.StateNew {

@@ -42,6 +42,8 @@ func (t Target) Chat(ctx context.Context, r api.ChatRequest, hear Listener) (End
 		return t.ollamaChat(ctx, r, hear)
 	case t.Card.API == api.Anthropic:
 		return t.anthropicChat(ctx, r, hear)
+	case t.Card.API == api.TypeSafe:
+		return t.typeSafeChat(ctx, r, hear)
 	default:
 		return t.openAIChat(ctx, r, hear)
 	}

@@ -58,11 +58,24 @@ func Discover(ctx context.Context, u *url.URL, key string) (cards []api.ModelCar
 	var tags ollamaList
 	_ = t.fetch(ctx, "/api/version", nil, &version) // any other server fails it
 	tagsErr := t.fetch(ctx, "/api/tags", nil, &tags)
-	var list openAIList
+	var list struct {
+		openAIList
+		// TypeSafe lists its models at the same route, under another name.
+		Models []struct {
+			Name     string `json:"name"`
+			Released string `json:"release_date"`
+		} `json:"models"`
+	}
 	if tagsErr != nil || tags.Models == nil || version.Version == "" {
 		other := Target{Card: api.ModelCard{API: api.OpenAI, Location: t.Card.Location}, URL: t.URL + "/v1", Key: key}
 		if err = other.fetch(ctx, "/models", nil, &list); err == nil && list.Data != nil {
 			t, tags.Models = other, nil
+		} else if err == nil && len(list.Models) > 0 && list.Models[0].Released != "" {
+			t.Card = api.ModelCard{API: api.TypeSafe, Location: api.Cloud}
+			for _, m := range list.Models {
+				draft(m.Name, 0, api.LaneAssess)
+			}
+			return cards, nil
 		} else if tags.Models == nil {
 			return nil, fmt.Errorf("it answers neither as Ollama nor as an OpenAI-compatible server: %w", cmp.Or(err, error(errMalformed)))
 		}

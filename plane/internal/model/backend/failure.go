@@ -105,16 +105,27 @@ func refused(status int, header http.Header, body []byte) *Failure {
 	return f
 }
 
-// complaint finds the message in each shape of error: Ollama's, OpenAI's and Anthropic's, and older vLLM's.
+// complaint finds the message in each shape of error: Ollama's, OpenAI's and Anthropic's, older vLLM's, and TypeSafe's.
 func complaint(body []byte) string {
 	var e struct {
 		Error   any    `json:"error"`
 		Message string `json:"message"`
+		Detail  any    `json:"detail"`
 	}
 	_ = decode(body, &e) // a page of HTML says nothing
-	if object, ok := e.Error.(map[string]any); ok {
-		e.Error = object["message"]
+	return cmp.Or(messageIn(e.Error), e.Message, messageIn(e.Detail))
+}
+
+func messageIn(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case map[string]any:
+		return cmp.Or(messageIn(v["message"]), messageIn(v["msg"]))
+	case []any:
+		if len(v) > 0 {
+			return messageIn(v[0])
+		}
 	}
-	text, _ := e.Error.(string)
-	return cmp.Or(text, e.Message)
+	return ""
 }
