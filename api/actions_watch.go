@@ -104,6 +104,8 @@ type ForemanStep struct {
 	Deliver bool   `json:"deliver" doc:"Otherwise the message is only recorded."`
 	Notice  string `json:"notice" doc:"For its user."`
 	Due     bool   `json:"due" doc:"The step turned on the assessor."`
+
+	Probabilities *Probabilities `json:"probabilities,omitzero" doc:"If it gave them."`
 }
 
 // StopWatch ends a principal's watch.

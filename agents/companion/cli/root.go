@@ -10,5 +10,6 @@ func Main() int {
 	a := &app{program.Program{Role: "code", HomeVariable: "FABRIC_CODE_HOME"}}
 	return a.Main("Tell a coding assistant what a change touches, and carry its hand-offs",
 		a.index(),
+		a.foreman(),
 	)
 }
