@@ -11,5 +11,6 @@ func Main() int {
 	return a.Main("Tell a coding assistant what a change touches, and carry its hand-offs",
 		a.index(),
 		a.foreman(),
+		a.join(), a.status(), a.mcp(), a.memory(), a.packet(), a.skill(),
 	)
 }

@@ -45,6 +45,7 @@ func (h Home) Identity() (*credential.Credential, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	c.Locate(filepath.Dir(h.Dir))
 	c.Server = cmp.Or(h.Server, c.Server)
 	return c, credential.CheckServer(c.Server)
 }
