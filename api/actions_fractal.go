@@ -36,7 +36,7 @@ type Screening struct {
 	Words    int      `json:"words"`
 	Secrets  []int    `json:"secrets" doc:"The first lines that hold a likely secret."`
 	Speakers int      `json:"speakers" doc:"How often it names a speaker, as a transcript does."`
-	Sections []string `json:"sections" doc:"Those of Delta, Anchors and Next that begin a line and say something, in order, after any text that is in none."`
+	Sections []string `json:"sections" doc:"Those of Delta, Anchors and Next that begin a line and say something, in order."`
 }
 
 // Remember adds a memory to an open process.

@@ -736,6 +736,55 @@ components:
       required:
         - kind
       type: object
+    AskCommand:
+      additionalProperties: false
+      properties:
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+        classes:
+          items:
+            enum:
+              - push
+              - release
+              - deploy
+              - migrate
+              - delete
+            type: string
+          maxItems: 5
+          minItems: 1
+          type: array
+          uniqueItems: true
+        command:
+          description: Of the exact command and its folder, under a key that stays on the workstation.
+          type: string
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        forced:
+          description: It is forced, recursive or remote, and so is hard to undo.
+          type: boolean
+        harness:
+          enum:
+            - claude
+            - codex
+            - cursor
+          type: string
+        lookups:
+          items:
+            $ref: "#/components/schemas/IndexLookup"
+          maxItems: 32
+          type: array
+        text:
+          description: The command, for its approver, if the workstation opts in.
+          type: string
+      required:
+        - harness
+        - classes
+        - forced
+        - command
+        - checkout
+        - lookups
+      type: object
     AskDraft:
       additionalProperties: false
       properties:
@@ -849,6 +898,118 @@ components:
         trace:
           type: boolean
       type: object
+    AssessWatch:
+      additionalProperties: false
+      properties:
+        age:
+          description: Of the latest turn.
+          format: int64
+          minimum: 0
+          type: integer
+        assessment:
+          $ref: "#/components/schemas/Assessment"
+          description: The plane fills it in.
+        brief:
+          $ref: "#/components/schemas/WatchBrief"
+        delivered:
+          description: The harness was given this watch's message.
+          type: boolean
+        events:
+          description: That the watch has seen.
+          format: int64
+          minimum: 0
+          type: integer
+        input:
+          description: A random name for the user's latest input.
+          maxLength: 63
+          minLength: 1
+          pattern: ^[A-Za-z0-9]+$
+          type: string
+        seen:
+          description: The checkout's state at that turn.
+          type: string
+        settled:
+          description: The assistant has stopped, and not just ended a turn.
+          type: boolean
+        state:
+          description: And now.
+          type: string
+        truncated:
+          description: A turn was cut.
+          type: boolean
+        turns:
+          description: The latest, oldest first.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+        watch:
+          maxLength: 63
+          type: string
+      required:
+        - watch
+        - input
+        - settled
+        - events
+        - delivered
+        - truncated
+        - age
+        - seen
+        - state
+      type: object
+    Assessment:
+      additionalProperties: false
+      properties:
+        brief:
+          type: string
+        call:
+          type: string
+        longest:
+          description: Of the turns, in characters.
+          format: int64
+          type: integer
+        probabilities:
+          $ref: "#/components/schemas/Probabilities"
+        tokens:
+          description: Those of the call. Before it, an estimate.
+          format: int64
+          type: integer
+        took:
+          format: int64
+          type: integer
+        turns:
+          format: int64
+          type: integer
+      required:
+        - brief
+        - turns
+        - longest
+        - tokens
+        - call
+        - took
+      type: object
+    Assessor:
+      additionalProperties: false
+      properties:
+        location:
+          enum:
+            - local
+            - cloud
+          type: string
+        model:
+          maxLength: 200
+          type: string
+        urls:
+          description: Of its servers, as its card has them.
+          items:
+            type: string
+          maxItems: 16
+          type: array
+      required:
+        - model
+        - location
+        - urls
+      type: object
     Attempt:
       additionalProperties: false
       properties:
@@ -949,6 +1110,14 @@ components:
       required:
         - open
       type: object
+    BeginProcess:
+      additionalProperties: false
+      properties:
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+      required:
+        - checkout
+      type: object
     BenchFile:
       additionalProperties: false
       properties:
@@ -1037,6 +1206,35 @@ components:
           items: {}
           maxItems: 256
           type: array
+      type: object
+    BriefSizes:
+      additionalProperties: false
+      properties:
+        checks:
+          description: How many there are.
+          format: int64
+          type: integer
+        digest:
+          type: string
+        goal:
+          format: int64
+          type: integer
+        instructions:
+          format: int64
+          type: integer
+        longest:
+          format: int64
+          type: integer
+        shortest:
+          format: int64
+          type: integer
+      required:
+        - digest
+        - goal
+        - checks
+        - shortest
+        - longest
+        - instructions
       type: object
     Budget:
       additionalProperties: false
@@ -1756,6 +1954,38 @@ components:
         - graph
         - run
       type: object
+    CheckPacket:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        packet:
+          maxLength: 63
+          type: string
+      required:
+        - packet
+        - evidence
+      type: object
+    Checkout:
+      additionalProperties: false
+      properties:
+        commit:
+          pattern: ^([0-9a-f]{40}|[0-9a-f]{64})?$
+          type: string
+        repository:
+          description: Its name, and never its path.
+          maxLength: 100
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]+$
+          type: string
+        state:
+          description: Of that commit with every uncommitted change.
+          type: string
+      required:
+        - repository
+        - state
+      type: object
     Choice:
       additionalProperties: false
       properties:
@@ -1862,6 +2092,40 @@ components:
         - active
         - degraded
         - unavailable
+      type: object
+    Command:
+      additionalProperties: false
+      properties:
+        approvals:
+          items:
+            type: string
+          type: array
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+        classes:
+          items:
+            type: string
+          type: array
+        id:
+          type: string
+        principal:
+          type: string
+        since:
+          type: string
+        state:
+          description: granted, while an approval awaits its one use, or used.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - principal
+        - classes
+        - checkout
+        - since
+        - approvals
       type: object
     Commission:
       additionalProperties: false
@@ -3693,6 +3957,23 @@ components:
         - operation
         - evidence
       type: object
+    FinishProcess:
+      additionalProperties: false
+      properties:
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        process:
+          maxLength: 63
+          type: string
+        screening:
+          $ref: "#/components/schemas/Screening"
+          description: The plane fills it in.
+        text:
+          type: string
+      required:
+        - process
+      type: object
     Flip:
       additionalProperties: false
       properties:
@@ -4165,6 +4446,30 @@ components:
         - authority
         - operations
       type: object
+    IndexLookup:
+      additionalProperties: false
+      properties:
+        age:
+          format: int64
+          minimum: 0
+          type: integer
+        receipt:
+          type: string
+        state:
+          description: Of the checkout that it described.
+          type: string
+        tool:
+          enum:
+            - status
+            - query
+            - impact
+          type: string
+      required:
+        - tool
+        - receipt
+        - state
+        - age
+      type: object
     IndexView:
       additionalProperties: false
       properties:
@@ -4501,6 +4806,18 @@ components:
         - operation
         - capability
         - evidence
+      type: object
+    JudgePacket:
+      additionalProperties: false
+      properties:
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+          description: "As it is now. Default: as the packet has it."
+        packet:
+          maxLength: 63
+          type: string
+      required:
+        - packet
       type: object
     Key:
       additionalProperties: false
@@ -6036,6 +6353,42 @@ components:
         - approved
         - reviewer
       type: object
+    Packet:
+      additionalProperties: false
+      properties:
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+        checks:
+          additionalProperties:
+            type: string
+          description: The evidence of the latest result of each.
+          type: object
+        digest:
+          description: Of its id, profile, checkout and checks.
+          type: string
+        id:
+          type: string
+        person:
+          type: string
+        principal:
+          type: string
+        profile:
+          type: string
+        verification:
+          description: The evidence of the latest.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - principal
+        - person
+        - profile
+        - checkout
+        - checks
+        - digest
+      type: object
     PageMapStringInterface {}:
       additionalProperties: false
       properties:
@@ -6952,6 +7305,61 @@ components:
         - keys
         - roles
       type: object
+    Probabilities:
+      additionalProperties: false
+      properties:
+        agents_md_drift:
+          description: Does the work go against the supplied instructions? If none are supplied, it does not.
+          format: double
+          type: number
+        implementation_complete:
+          description: Has everything that the goal asks for been implemented?
+          format: double
+          type: number
+        meaningful_progress:
+          description: Did these turns bring the work nearer to the goal?
+          format: double
+          type: number
+        needs_human:
+          description: Does going on need a decision, a credential or a permission that only a person can give?
+          format: double
+          type: number
+        needs_verification:
+          description: Does finished work still need to be run or checked? A claim is no test result.
+          format: double
+          type: number
+        ready_to_finish:
+          description: Is nothing left to do before a final review?
+          format: double
+          type: number
+        requirements_satisfied:
+          description: Does the work meet every acceptance check?
+          format: double
+          type: number
+        tests_sufficient:
+          description: Do results of tools show that tests of the change ran and passed? A claim is no test result.
+          format: double
+          type: number
+        work_off_track:
+          description: Is the assistant working on something that the goal does not need?
+          format: double
+          type: number
+        worker_stuck:
+          description: Is the assistant repeating a failing approach, or getting nowhere? One tool error is not being stuck.
+          format: double
+          type: number
+      required:
+        - implementation_complete
+        - requirements_satisfied
+        - tests_sufficient
+        - needs_verification
+        - ready_to_finish
+        - meaningful_progress
+        - worker_stuck
+        - work_off_track
+        - agents_md_drift
+        - needs_human
+      type: object
     Problem:
       additionalProperties: false
       properties:
@@ -6994,6 +7402,39 @@ components:
         - source
         - seal
         - since
+      type: object
+    Process:
+      additionalProperties: false
+      properties:
+        chain:
+          description: Its retrieval, evaluation and decision, as far as they go.
+          items:
+            type: string
+          type: array
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+          description: When it began.
+        handoff:
+          type: string
+        id:
+          type: string
+        principal:
+          type: string
+        since:
+          type: string
+        state:
+          description: open or finished.
+          type: string
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+      required:
+        - state
+        - principal
+        - checkout
+        - since
+        - chain
       type: object
     Program:
       additionalProperties: false
@@ -7456,6 +7897,35 @@ components:
         - passages
         - secrets
       type: object
+    Recalled:
+      additionalProperties: false
+      properties:
+        authority:
+          enum:
+            - read_only_recall
+            - read_write
+          type: string
+        handoff:
+          $ref: "#/components/schemas/MemoryView"
+          description: The latest.
+        memories:
+          description: The best for the query, or the latest.
+          items:
+            $ref: "#/components/schemas/MemoryView"
+          type: array
+        own:
+          description: The latest of that process, oldest first.
+          items:
+            $ref: "#/components/schemas/MemoryView"
+          type: array
+        process:
+          $ref: "#/components/schemas/Process"
+          description: The one that was named, if it is the caller's.
+      required:
+        - authority
+        - own
+        - memories
+      type: object
     Receipt:
       additionalProperties: false
       properties:
@@ -7551,6 +8021,29 @@ components:
         - operation
         - fence
       type: object
+    Recollection:
+      additionalProperties: false
+      properties:
+        k:
+          description: "How many memories. Default: 8."
+          format: int64
+          maximum: 50
+          minimum: 0
+          type: integer
+        process:
+          description: The caller's acknowledgment, if it has one.
+          maxLength: 63
+          type: string
+        query:
+          description: "Words. Default: the latest."
+          type: string
+        repository:
+          maxLength: 100
+          minLength: 1
+          type: string
+      required:
+        - repository
+      type: object
     Recommission:
       additionalProperties: false
       properties:
@@ -7580,6 +8073,23 @@ components:
         - log
         - name
         - founders
+      type: object
+    RecordPacket:
+      additionalProperties: false
+      properties:
+        checkout:
+          $ref: "#/components/schemas/Checkout"
+        packet:
+          description: Nothing opens one, which has this request's id.
+          maxLength: 63
+          type: string
+        profile:
+          description: One under coding.profiles in the policy's data. A packet keeps its first.
+          maxLength: 63
+          type: string
+      required:
+        - profile
+        - checkout
       type: object
     RecordedStep:
       additionalProperties: false
@@ -8053,6 +8563,43 @@ components:
       required:
         - kind
         - id
+      type: object
+    Remember:
+      additionalProperties: false
+      properties:
+        cites:
+          description: The acknowledgment and, for one of the three that close, the ids of those before it.
+          items:
+            type: string
+          maxItems: 16
+          type: array
+        content:
+          $ref: "#/components/schemas/Blob"
+          description: The plane fills it in.
+        process:
+          description: Its acknowledgment.
+          maxLength: 63
+          type: string
+        replaces:
+          description: The memory that it corrects.
+          maxLength: 63
+          type: string
+        role:
+          enum:
+            - retrieval
+            - evaluation
+            - decision
+            - note
+          type: string
+        screening:
+          $ref: "#/components/schemas/Screening"
+          description: The plane fills it in.
+        text:
+          type: string
+      required:
+        - process
+        - role
+        - cites
       type: object
     RemoveConversation:
       additionalProperties: false
@@ -9129,6 +9676,33 @@ components:
       required:
         - role
       type: object
+    Screening:
+      additionalProperties: false
+      properties:
+        secrets:
+          description: The first lines that hold a likely secret.
+          items:
+            format: int64
+            type: integer
+          type: array
+        sections:
+          description: Those of Delta, Anchors and Next that begin a line and say something, in order.
+          items:
+            type: string
+          type: array
+        speakers:
+          description: How often it names a speaker, as a transcript does.
+          format: int64
+          type: integer
+        words:
+          format: int64
+          type: integer
+      required:
+        - words
+        - secrets
+        - speakers
+        - sections
+      type: object
     Search:
       additionalProperties: false
       properties:
@@ -9276,6 +9850,15 @@ components:
       required:
         - operation
         - outcome
+      type: object
+    ShareMemory:
+      additionalProperties: false
+      properties:
+        memory:
+          maxLength: 63
+          type: string
+      required:
+        - memory
       type: object
     Shelf:
       additionalProperties: false
@@ -9850,6 +10433,34 @@ components:
           maxLength: 1000
           type: string
       type: object
+    StartWatch:
+      additionalProperties: false
+      properties:
+        brief:
+          $ref: "#/components/schemas/WatchBrief"
+        consent:
+          $ref: "#/components/schemas/Assessor"
+          description: What the user was shown, and accepted.
+        deliver:
+          description: Otherwise its messages are only recorded.
+          type: boolean
+        each_turn:
+          description: It assesses at each turn's end too.
+          type: boolean
+        repository:
+          maxLength: 100
+          minLength: 1
+          pattern: ^[^\x00-\x1f\x7f]+$
+          type: string
+        sizes:
+          $ref: "#/components/schemas/BriefSizes"
+          description: The plane fills it in.
+      required:
+        - repository
+        - consent
+        - deliver
+        - each_turn
+      type: object
     Statement:
       additionalProperties: false
       properties:
@@ -10149,6 +10760,22 @@ components:
           type: string
       required:
         - run
+      type: object
+    StopWatch:
+      additionalProperties: false
+      properties:
+        principal:
+          description: "Default: the caller."
+          maxLength: 63
+          type: string
+        retired:
+          description: New input from the user ended it.
+          type: boolean
+        watch:
+          maxLength: 63
+          type: string
+      required:
+        - watch
       type: object
     StopWorkspace:
       additionalProperties: false
@@ -10890,6 +11517,19 @@ components:
       required:
         - name
       type: object
+    VerifyPacket:
+      additionalProperties: false
+      properties:
+        evidence:
+          $ref: "#/components/schemas/Blob"
+          description: A Sigstore bundle.
+        packet:
+          maxLength: 63
+          type: string
+      required:
+        - packet
+        - evidence
+      type: object
     VerifySource:
       additionalProperties: false
       properties:
@@ -10978,6 +11618,131 @@ components:
         - evidence
         - revision
         - expires
+      type: object
+    Watch:
+      additionalProperties: false
+      properties:
+        assessments:
+          format: int64
+          type: integer
+        brief:
+          type: string
+        consent:
+          $ref: "#/components/schemas/Assessor"
+        deliver:
+          type: boolean
+        each_turn:
+          type: boolean
+        id:
+          type: string
+        input:
+          description: The user's input under which it was first assessed.
+          type: string
+        limits:
+          $ref: "#/components/schemas/WatchLimits"
+        principal:
+          type: string
+        repository:
+          type: string
+        served:
+          description: The last input under which any of the principal's watches did.
+          type: string
+        since:
+          type: string
+        spoken:
+          description: It has given its one message to be delivered.
+          type: boolean
+        state:
+          description: active or stopped.
+          type: string
+        steered:
+          type: string
+        step:
+          description: The latest, or stop.
+          type: string
+        tokens:
+          format: int64
+          type: integer
+        verifying:
+          description: It has asked for verification.
+          type: boolean
+        version:
+          description: One more than the index of the entry that wrote it; 0 if it is absent.
+          format: int64
+          type: integer
+        watch:
+          description: The id of the request that started it.
+          type: string
+      required:
+        - state
+        - watch
+        - principal
+        - repository
+        - brief
+        - consent
+        - deliver
+        - each_turn
+        - since
+        - limits
+        - input
+        - assessments
+        - tokens
+        - step
+        - verifying
+        - spoken
+        - served
+      type: object
+    WatchBrief:
+      additionalProperties: false
+      properties:
+        checks:
+          description: Of acceptance.
+          items:
+            type: string
+          maxItems: 1000
+          type: array
+        goal:
+          type: string
+        instructions:
+          type: string
+        salt:
+          maxLength: 100
+          minLength: 16
+          type: string
+      required:
+        - goal
+        - checks
+        - salt
+      type: object
+    WatchLimits:
+      additionalProperties: false
+      properties:
+        assessments:
+          format: int64
+          type: integer
+        characters:
+          description: Of one turn.
+          format: int64
+          type: integer
+        events:
+          format: int64
+          type: integer
+        lifetime:
+          format: int64
+          type: integer
+        tokens:
+          format: int64
+          type: integer
+        turns:
+          format: int64
+          type: integer
+      required:
+        - lifetime
+        - assessments
+        - events
+        - tokens
+        - turns
+        - characters
       type: object
     Ways:
       additionalProperties: false
@@ -12272,6 +13037,43 @@ paths:
       security:
         - bearer: []
       summary: Accept or reject a finished write, as a case for one capability.
+  /v1/workspaces/{workspace}/actions/command.ask:
+    post:
+      operationId: command.ask
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AskCommand"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Let a coding assistant's material action run, once.
   /v1/workspaces/{workspace}/actions/commission.create:
     post:
       operationId: commission.create
@@ -12642,6 +13444,154 @@ paths:
       security:
         - bearer: []
       summary: Void a statement, and recall all that rests on it.
+  /v1/workspaces/{workspace}/actions/fractal.begin:
+    post:
+      operationId: fractal.begin
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/BeginProcess"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Open a process, in which an assistant may remember.
+  /v1/workspaces/{workspace}/actions/fractal.finish:
+    post:
+      operationId: fractal.finish
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/FinishProcess"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Close a process that has its three memories, with a hand-off.
+  /v1/workspaces/{workspace}/actions/fractal.remember:
+    post:
+      operationId: fractal.remember
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Remember"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add a private memory to a process, perhaps in place of another.
+  /v1/workspaces/{workspace}/actions/fractal.share:
+    post:
+      operationId: fractal.share
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ShareMemory"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Let the workspace recall one of a process's memories.
   /v1/workspaces/{workspace}/actions/graph.certify:
     post:
       operationId: graph.certify
@@ -13900,6 +14850,154 @@ paths:
       security:
         - bearer: []
       summary: Review another person's override, which ends it.
+  /v1/workspaces/{workspace}/actions/packet.check:
+    post:
+      operationId: packet.check
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CheckPacket"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add the signed result of one check to a packet.
+  /v1/workspaces/{workspace}/actions/packet.judge:
+    post:
+      operationId: packet.judge
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/JudgePacket"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Work out a packet's statuses and blockers.
+  /v1/workspaces/{workspace}/actions/packet.record:
+    post:
+      operationId: packet.record
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RecordPacket"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Open a packet under a profile of checks, or move it to another revision.
+  /v1/workspaces/{workspace}/actions/packet.verify:
+    post:
+      operationId: packet.verify
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VerifyPacket"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Add an independent verifier's signature on a packet as it is.
   /v1/workspaces/{workspace}/actions/passkey.add:
     post:
       operationId: passkey.add
@@ -15047,6 +16145,117 @@ paths:
       security:
         - bearer: []
       summary: End a service token.
+  /v1/workspaces/{workspace}/actions/watch.assess:
+    post:
+      operationId: watch.assess
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AssessWatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Pick the Foreman's next step, from an assessor's probabilities.
+  /v1/workspaces/{workspace}/actions/watch.start:
+    post:
+      operationId: watch.start
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StartWatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Set the Foreman to watch one goal.
+  /v1/workspaces/{workspace}/actions/watch.stop:
+    post:
+      operationId: watch.stop
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+        - description: Sent again with the same body, it gets the first decision.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StopWatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: End a watch.
   /v1/workspaces/{workspace}/actions/weave.pin:
     post:
       operationId: weave.pin
@@ -15652,6 +16861,31 @@ paths:
       security:
         - bearer: []
       summary: Takes OPA's decision logs, which may be gzipped. Each is stored once.
+  /v1/workspaces/{workspace}/assessor:
+    get:
+      operationId: assessor
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Assessor"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: Where the text of the caller's watch would go.
   /v1/workspaces/{workspace}/capabilities/find:
     post:
       operationId: find
@@ -16213,6 +17447,37 @@ paths:
       security:
         - bearer: []
       summary: The log, up to the audit.export decision that allowed it to the caller.
+  /v1/workspaces/{workspace}/fractal/recall:
+    post:
+      operationId: fractal
+      parameters:
+        - in: path
+          name: workspace
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Recollection"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Recalled"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem, which is not a verdict.
+      security:
+        - bearer: []
+      summary: A repository's latest hand-off and memories, and whether the caller may add to them.
   /v1/workspaces/{workspace}/handoffs/{operation}/{digest}:
     get:
       operationId: receive
@@ -18099,6 +19364,10 @@ paths:
                   - $ref: "#/components/schemas/Habit"
                   - $ref: "#/components/schemas/ConsultationView"
                   - $ref: "#/components/schemas/SpecialistView"
+                  - $ref: "#/components/schemas/Process"
+                  - $ref: "#/components/schemas/Packet"
+                  - $ref: "#/components/schemas/Command"
+                  - $ref: "#/components/schemas/Watch"
           description: OK
         default:
           content:

@@ -25,6 +25,9 @@ const KindPrivate = "private"
 // KindObservation is what it is told that the content of a recording is.
 const KindObservation = "observation"
 
+// KindShown is what it is told that the text is which a request shows to its approvers.
+const KindShown = "shown"
+
 var (
 	// kindTests match the ways to compare a resource's kind with texts, as Cedar prints a policy.
 	kindTests = regexp.MustCompile(`\bresource\.kind [!=]= "[^"]*"|"[^"]*" [!=]= resource\.kind\b|\[[^\[\]]*\]\.contains\(resource\.kind\)`)
@@ -33,7 +36,7 @@ var (
 
 // checkKinds refuses a Cedar policy that looks for a kind which no resource has. To Cedar's schema it is any text.
 func (b *Bundle) checkKinds() error {
-	kinds := append([]string{record.KindApp, KindDecision, KindPrivate, KindObservation}, record.Kinds...)
+	kinds := append([]string{record.KindApp, KindDecision, KindPrivate, KindObservation, KindShown}, record.Kinds...)
 	for _, g := range b.gates {
 		for _, s := range g.slots {
 			if !slices.Contains(kinds, s.Kind) {

@@ -690,7 +690,7 @@ actions:
     resource: memory
     erases: true
     writes:
-      memory: [new -> removed, active -> removed]
+      memory: [new -> removed, active -> removed, superseded -> removed]
   weave.say:
     says: Add a turn to a conversation's working memory.
     resource: conversation
@@ -867,6 +867,72 @@ actions:
     resource: sandbox
     writes:
       sandbox: [open -> controlled]
+
+  # Coding assistants.
+  fractal.begin:
+    says: Open a process, in which an assistant may remember.
+    resource: process
+    writes:
+      process: [new -> open]
+  fractal.remember:
+    says: Add a private memory to a process, perhaps in place of another.
+    resource: memory
+    erasable: true
+    writes:
+      memory: [new -> active]
+      replaced: [active -> superseded]
+      process: [open -> open]
+  fractal.finish:
+    says: Close a process that has its three memories, with a hand-off.
+    resource: process
+    erasable: true
+    writes:
+      memory: [new -> active]
+      process: [open -> finished]
+  fractal.share:
+    says: Let the workspace recall one of a process's memories.
+    resource: memory
+    writes:
+      memory: [active -> active]
+  packet.record:
+    says: Open a packet under a profile of checks, or move it to another revision.
+    resource: packet
+    writes:
+      packet: []
+  packet.check:
+    says: Add the signed result of one check to a packet.
+    resource: packet
+    writes:
+      packet: []
+  packet.verify:
+    says: Add an independent verifier's signature on a packet as it is.
+    resource: packet
+    writes:
+      packet: []
+  packet.judge:
+    says: Work out a packet's statuses and blockers.
+    resource: packet
+  command.ask:
+    says: Let a coding assistant's material action run, once.
+    resource: command
+    erasable: true
+    writes:
+      command: [new -> used, new -> granted, used -> used, used -> granted, granted -> used, granted -> granted]
+  watch.start:
+    says: Set the Foreman to watch one goal.
+    resource: watch
+    writes:
+      watch: [new -> active, stopped -> active, active -> active]
+  watch.assess:
+    says: Pick the Foreman's next step, from an assessor's probabilities.
+    resource: watch
+    writes:
+      watch: [active -> active, active -> stopped]
+  watch.stop:
+    says: End a watch.
+    resource: watch
+    writes:
+      watch: [active -> stopped]
 
   # These two have no gate. An app is a folder of apps/.
   app.decide:

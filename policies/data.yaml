@@ -261,6 +261,62 @@ recording:
     lifetime: 14400 # 4 hours, from its attestation to its run
     external: [desktop, unity-editor] # the providers whose external effects stay on the workstation, and so may be rehearsed
 
+# Coding assistants.
+coding:
+  memory:
+    words: 600 # of one
+    speakers: 1 # a text that names a speaker more often is a transcript
+    handoff: {least: 150, most: 600} # words
+  packets:
+    fresh: 604800 # a week, for which a check's result counts
+    # Each has the checks that must pass, and the roles that may run them.
+    profiles:
+      tracked: {checks: [tests], signers: [attestor]}
+      governed: {checks: [build, lint, tests], signers: [attestor]}
+  commands:
+    # Whether the code index must be asked first, and when a person must approve: always, if it is forced, or never.
+    classes:
+      push: {consult: true, person: always}
+      release: {consult: true, person: always}
+      deploy: {consult: true, person: always}
+      migrate: {consult: true, person: always}
+      delete: {consult: false, person: forced}
+    consulted: 1800 # for which an answer of the index counts
+    grant: 3600 # from an approval to its one use
+  foreman:
+    brief: {goal: 2000, checks: 16, check: 300, instructions: 4000} # characters, but for checks
+    limits: {lifetime: 900, assessments: 20, events: 120, tokens: 40000, turns: 4, characters: 4096}
+    grace: 30 # after a steer
+    fresh: 30 # the age of evidence that is sufficient
+    thresholds:
+      needs_human: 0.8
+      astray: 0.8 # worker_stuck, work_off_track or agents_md_drift
+      implementation_complete: 0.75
+      ready_to_finish: 0.85
+      requirements_satisfied: 0.8
+      tests_sufficient: 0.75
+      needs_verification: 0.65
+    # By step, all that an assistant is ever told.
+    messages:
+      steer: >-
+        Fabric's Foreman: this work may be stuck, off its goal or against its instructions. Read them again with
+        `fabric-code foreman status`, and change course, or tell your user what is in the way.
+      verify: >-
+        Fabric's Foreman: the work looks implemented, and not yet checked. Run the checks that bear on it, and report
+        what they printed.
+      resume: >-
+        Fabric's Foreman: the goal does not look met yet. Read it and its acceptance checks with
+        `fabric-code foreman status`, and go on with what is left, or tell your user what is in the way.
+      finish_review: >-
+        Fabric's Foreman: before you finish, check each acceptance item that `fabric-code foreman status` lists, and
+        give the evidence for it or say that it is unmet. This is a request for a review, and not a finding that the
+        work is complete.
+    # And what its user is.
+    notices:
+      escalate: Fabric's Foreman has ended its watch, and asks you to look at this work.
+      limit: Fabric's Foreman has reached a limit, and is no longer watching.
+      finish_review: Fabric's Foreman has ended its watch. The work looks ready for a review of each acceptance check.
+
 profiles:
   team:
     admins: 2

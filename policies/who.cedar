@@ -287,6 +287,41 @@ forbid (principal, action == Action::"read", resource)
 when { resource.kind == "observation" }
 unless { resource.owner == principal.name || principal in [Role::"admin", Role::"reviewer"] };
 
+// A coding assistant asks for itself. It reports no check, and verifies nothing.
+permit (
+    principal in Role::"assistant",
+    action in [
+        Action::"fractal.begin", Action::"fractal.remember", Action::"fractal.finish", Action::"fractal.share",
+        Action::"packet.record", Action::"command.ask", Action::"watch.start", Action::"watch.assess"
+    ],
+    resource
+);
+
+permit (principal, action == Action::"watch.stop", resource)
+when { principal.type == "person" || (principal in Role::"assistant" && resource.owner == principal.name) };
+
+// Its gate holds the caller to the profile's signers.
+permit (principal, action == Action::"packet.check", resource)
+when { principal in [Role::"attestor", Role::"service"] };
+
+permit (principal, action == Action::"packet.verify", resource)
+when { principal in [Role::"admin", Role::"reviewer", Role::"attestor"] };
+
+permit (principal, action == Action::"packet.judge", resource)
+when {
+    principal.type == "person" || principal in [Role::"attestor", Role::"service"] ||
+    (principal in Role::"assistant" && resource.owner == principal.name)
+};
+
+permit (principal, action == Action::"read", resource)
+when { principal in [Role::"attestor", Role::"service"] && resource.kind == "packet" };
+
+// The kind "shown" is the command or the memory that a request shows.
+@says("what a request shows is read by its requester, and by those who approve")
+forbid (principal, action == Action::"read", resource)
+when { resource.kind == "shown" }
+unless { resource.owner == principal.name || principal in [Role::"admin", Role::"reviewer"] };
+
 // What is one's own.
 permit (
     principal,

@@ -26,7 +26,7 @@ var may = map[string][]string{
 // layers orders plane/internal: each imports only those before it.
 var layers = strings.Fields(`store ledger jobs transition identity approval policy audit standing activation sources notify operation capability connector
 	graph commission run readiness toolsmith impact recommission erasure model search knowledge memory weave lineage
-	skill definition advice world specialist planner recording app httpapi user assistant console server quickstart cli generate`)
+	skill definition advice world specialist planner recording coding app httpapi user assistant console server quickstart cli generate`)
 
 // shared lists the packages under agents/provider that are no providers, and that any may import.
 var shared = []string{"child", "document", "mcpclient", "picture", "providertest", "service"}

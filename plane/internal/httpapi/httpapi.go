@@ -26,6 +26,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/advice"
 	"github.com/fabric-intelligence/fabric/plane/internal/app"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
+	"github.com/fabric-intelligence/fabric/plane/internal/coding"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
 	"github.com/fabric-intelligence/fabric/plane/internal/erasure"
@@ -74,6 +75,8 @@ type Workspace struct {
 	Specialists *specialist.Gateway
 	Planner     *planner.Planner
 	Recordings  *recording.Library
+	Fractal     *coding.Fractal
+	Foreman     *coding.Foreman
 	Index       *audit.Index
 	Witnesses   *audit.Witnesses
 	Notifier    *notify.Notifier

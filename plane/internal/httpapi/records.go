@@ -10,7 +10,6 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/engine"
-	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/graph"
 	"github.com/fabric-intelligence/fabric/plane/internal/ledger"
 	"github.com/fabric-intelligence/fabric/plane/internal/store"
@@ -194,7 +193,7 @@ func (c *call) view(r *engine.Record) (any, error) {
 	case record.KindOperation:
 		return viewOf(r, func(op record.Operation) (any, error) { return c.Desk.View(ctx, op) })
 	case record.KindRequest:
-		return viewOf(r, func(request record.Request) (any, error) { return approval.View(ctx, c.Workspace.Workspace, request) })
+		return viewOf(r, func(request record.Request) (any, error) { return c.request(request) })
 	case record.KindGraph:
 		return viewOf(r, func(g record.Graph) (any, error) { return graph.View(ctx, c.Workspace.Workspace, g) })
 	case record.KindCommission:

@@ -85,6 +85,7 @@ func routes(actions []transition.Definition) []route {
 				record.Model{}, record.Routing{}, record.Call{}, record.Budget{}, record.Usage{}, record.LessonView{}, record.Shelf{},
 				record.SourceView{}, record.Voucher{}, record.Chore{}, record.Memory{}, record.ConversationView{},
 				record.DefinitionView{}, record.SkillView{}, record.PlanView{}, record.Habit{}, record.ConsultationView{}, record.SpecialistView{},
+				record.Process{}, record.Packet{}, record.Command{}, record.Watch{},
 			},
 		},
 		{
@@ -156,6 +157,7 @@ func routes(actions []transition.Definition) []route {
 	table = append(table, knowledgeRoutes(registry)...)
 	table = append(table, planRoutes(registry)...)
 	table = append(table, recordingRoutes...)
+	table = append(table, codingRoutes(registry)...)
 	table = append(table, loginRoutes(registry)...)
 	for _, action := range actions {
 		if !action.Describe().Unrouted {

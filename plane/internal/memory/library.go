@@ -174,7 +174,7 @@ func (l *Library) records(ctx context.Context, written map[string]record.Memory)
 // note returns a taught one, without its text.
 func note(m record.Memory) *experience {
 	e := &experience{resource: engine.Resource{Key: api.Key{Kind: record.KindMemory, ID: m.ID}, Owner: m.Principal}}
-	e.MemoryView = record.MemoryView{ID: m.ID, Type: record.MemoryNote, Private: m.Private, Trust: record.TrustTaught}
+	e.MemoryView = record.MemoryView{ID: m.ID, Type: record.MemoryNote, Private: m.Private, Trust: record.TrustTaught, Fractal: m.Fractal}
 	e.Provenance = record.Provenance{Decision: m.Version - 1, Principal: m.Author, Time: m.Since, Revision: m.Revision, Digest: m.Content}
 	if m.About != "" {
 		e.About = []string{m.About}

@@ -41,11 +41,11 @@ func scope(about string) (string, error) {
 		if err != nil {
 			return "", api.Invalidf("%v", err)
 		}
-	case key.Kind != record.KindCapability && key.Kind != record.KindGraph:
+	case key.Kind != record.KindCapability && key.Kind != record.KindGraph && key.Kind != record.KindRepository:
 		key.ID = ""
 	}
 	if key.ID == "" || api.Printable(key.ID) != key.ID {
-		return "", api.Invalidf("a memory is about ticket/T, capability/NAME, graph/NAME@VERSION or asset/ROOT:PATH, not %.80q", about)
+		return "", api.Invalidf("a memory is about ticket/T, capability/NAME, graph/NAME@VERSION, repository/NAME or asset/ROOT:PATH, not %.80q", about)
 	}
 	return key.String(), nil
 }
@@ -58,18 +58,23 @@ func (m *memory) within(about string) bool {
 // Search ranks the memories that a reader may see, within a scope if one is given.
 func (l *Library) Search(ctx context.Context, reader knowledge.Reader, q search.Query, about string) (record.Found, error) {
 	about, err := scope(about)
-	if err == nil {
-		err = l.Index.CatchUp(ctx)
+	if err != nil {
+		return record.Found{}, err
 	}
+	q.Narrow = about != ""
+	return l.search(ctx, q, func(m *memory) bool { return m.within(about) && reader.May(m.resource) })
+}
+
+func (l *Library) search(ctx context.Context, q search.Query, wanted func(*memory) bool) (record.Found, error) {
+	err := l.Index.CatchUp(ctx)
 	all, allErr := l.all(ctx)
 	if err := cmp.Or(err, allErr); err != nil {
 		return record.Found{}, err
 	}
 	now := l.workspace.Now()
-	q.Narrow = about != ""
 	q.Weigh = func(id, stamp string) float64 {
 		switch m := all[id]; {
-		case m == nil || m.stamp != stamp || !m.within(about) || !reader.May(m.resource):
+		case m == nil || m.stamp != stamp || !wanted(m):
 			return 0
 		case m.Type == record.MemoryRate || m.written.Content != "":
 			return 1

@@ -22,6 +22,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/coding"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
 	"github.com/fabric-intelligence/fabric/plane/internal/definition"
@@ -55,7 +56,7 @@ var Actions = slices.Concat(
 	identity.Actions, approval.Actions, audit.Actions, standing.Actions, activation.Actions, operation.Actions,
 	capability.Actions, connector.Actions, graph.Actions, commission.Actions, run.Actions, app.Actions, recommission.Actions, erasure.Actions,
 	toolsmith.Actions, model.Actions, lesson.Actions, knowledge.Actions, memory.Actions, weave.Actions,
-	skill.Actions, definition.Actions, specialist.Actions, planner.Actions, recording.Actions,
+	skill.Actions, definition.Actions, specialist.Actions, planner.Actions, recording.Actions, coding.Actions,
 )
 
 // Options say which plane to open.

@@ -16,6 +16,7 @@ import (
 	"github.com/fabric-intelligence/fabric/plane/internal/approval"
 	"github.com/fabric-intelligence/fabric/plane/internal/audit"
 	"github.com/fabric-intelligence/fabric/plane/internal/capability"
+	"github.com/fabric-intelligence/fabric/plane/internal/coding"
 	"github.com/fabric-intelligence/fabric/plane/internal/commission"
 	"github.com/fabric-intelligence/fabric/plane/internal/connector"
 	"github.com/fabric-intelligence/fabric/plane/internal/definition"
@@ -172,6 +173,8 @@ func (p *Plane) assemble(ctx context.Context, name string) (*httpapi.Workspace, 
 	if all.Recordings, err = recording.New(ctx, recording.Config{Workspace: w, Sources: reader, Audit: all.Index, Desk: all.Desk}); err != nil {
 		return nil, err
 	}
+	all.Fractal, all.Foreman = coding.NewFractal(w, all.Knowledge, all.Memories), coding.NewForeman(w, all.Gateway)
+	coding.PrepareCommands(w)
 	all.Bench = activation.NewBench(w, all.Index, standing.NewGrants(w, all.Index))
 	capability.Prepare(w, all.Desk, reader)
 	all.Eraser = erasure.New(w, all.Index)

@@ -4,6 +4,7 @@ package lib.check
 as_shipped(action, name) := value if {
 	value := rule(action, name) with data.advice as setting("advice")
 		with data.approvers as setting("approvers")
+		with data.coding as setting("coding")
 		with data.console as setting("console")
 		with data.erasable as setting("erasable")
 		with data.families as setting("families")

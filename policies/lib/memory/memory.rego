@@ -8,7 +8,8 @@ now := input.records.memory
 
 # What was learnt from the log has no record until somebody corrects or removes it.
 before := now if {
-	[now.id, now.state] == [input.request.memory, "active"]
+	now.id == input.request.memory
+	now.state in {"active", "superseded"}
 } else := {"principal": input.principal.id, "about": "", "private": false, "revision": 0} if {
 	record.absent(now, input.request.memory)
 	regex.match(`^(operation|run|request|capability)/.`, now.id)

@@ -9,6 +9,11 @@ requires["memory"] := {"says": "the memory is there, and is not another's privat
 
 met contains "memory" if memory.open
 
+# Or its text could change under what cites it.
+requires["plain"] := {"says": "the memory is not a process's", "next": "its assistant replaces it, with fractal_remember"}
+
+met contains "plain" if record.lacks(memory.now, {"fractal"})
+
 changes := memory.revising({"state": "active", "content": input.request.content.digest})
 
 erases := {"blobs": [digest | some digest in memory.held; digest != input.request.content.digest]}
