@@ -8,9 +8,10 @@ type app struct{ program.Program }
 // Main runs the command line, and returns its exit code.
 func Main() int {
 	a := &app{program.Program{Role: "code", HomeVariable: "FABRIC_CODE_HOME"}}
-	return a.Main("Tell a coding assistant what a change touches, and carry its hand-offs",
+	return neverBlocking(a.Main("Tell a coding assistant what a change touches, and carry its hand-offs",
 		a.index(),
+		a.hook(), a.install(), a.uninstall(),
 		a.foreman(),
 		a.join(), a.status(), a.mcp(), a.memory(), a.packet(), a.skill(),
-	)
+	))
 }
