@@ -45,7 +45,7 @@ func callOf(in *hook.Input) call {
 	}
 	switch in.Tool {
 	case hook.Shell:
-		if c.text = in.Argument("command"); c.text != "" {
+		if c.text = in.Argument("command"); c.text != "" && !strings.HasPrefix(c.text, `["`) { // which is a list of words
 			c.Action = material.Command(c.text, c.dir)
 		} else {
 			c.Action = material.Mentioned(in.ToolInput()+in.Unread(), c.dir, errors.New("the harness sent it in a form that is not known, or cut it short"))
@@ -114,7 +114,7 @@ func (c call) checkout(ctx context.Context) (api.Checkout, error) {
 	var root string
 	for _, dir := range c.Dirs {
 		top, err := worktree.Root(ctx, dir)
-		if err == nil && root != "" && top != root && inGit(top) {
+		if err == nil && root != "" && top != root && (inGit(top) || inGit(root)) {
 			return api.Checkout{}, errTwoRepositories
 		}
 		root = cmp.Or(root, top)
