@@ -3,13 +3,16 @@ package cli
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabric-intelligence/fabric/agents/companion/tools"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/program"
 )
 
 func (a *app) memory() *cobra.Command {
@@ -27,6 +30,9 @@ func (a *app) memoryList() *cobra.Command {
 		Use:   "list [WORDS...]",
 		Short: "Show a repository's latest hand-off, and its latest memories or the best for some words",
 		RunE: a.onPlane(func(ctx context.Context, p plane, words []string) error {
+			if limit < 1 || limit > tools.MaxRecalled {
+				return program.Exit(program.ExitUsage, fmt.Errorf("--limit takes 1 to %d; give words to find older memories", tools.MaxRecalled))
+			}
 			at, err := checkoutOf(ctx, repo)
 			if err != nil {
 				return err
@@ -50,7 +56,7 @@ func (a *app) memoryList() *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVar(&repo, "repo", ".", "a folder in the repository")
-	cmd.Flags().IntVar(&limit, "limit", 20, "how many, up to 50")
+	cmd.Flags().IntVar(&limit, "limit", 20, "how many")
 	return cmd
 }
 
@@ -76,7 +82,10 @@ func (a *app) memoryChange(verb, short, done string, action func(id string) api.
 		Args:  cobra.ExactArgs(1),
 		RunE: a.onPlane(func(ctx context.Context, p plane, args []string) error {
 			var m record.Memory
-			if err := p.Get(ctx, record.KindMemory, args[0], &m); err != nil {
+			err := p.Get(ctx, record.KindMemory, args[0], &m)
+			if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+				return fmt.Errorf("this assistant has no memory %q; `fabric-code memory list` shows them", args[0])
+			} else if err != nil {
 				return err
 			}
 			return a.decide(ctx, p, action(m.ID), done+" "+m.ID+".")

@@ -4,6 +4,7 @@ package packet
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/api"
@@ -61,7 +62,10 @@ func Look(ctx context.Context, plane Plane, id string, at api.Checkout) (Report,
 }
 
 func find(ctx context.Context, plane Plane, id string, at api.Checkout) (p record.Packet, err error) {
-	if err = plane.Get(ctx, record.KindPacket, id, &p); err == nil && p.Checkout.Repository != at.Repository {
+	err = plane.Get(ctx, record.KindPacket, id, &p)
+	if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+		err = fmt.Errorf("this assistant has no packet %q that it may read; give the id that opening it gave, or open another", id)
+	} else if err == nil && p.Checkout.Repository != at.Repository {
 		err = fmt.Errorf("packet %s is about the repository %s, and this is %s; name that one", p.ID, p.Checkout.Repository, at.Repository)
 	}
 	return p, err

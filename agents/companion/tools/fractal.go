@@ -12,8 +12,8 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
-// maxRecalled is about as many memories as one answer can hold.
-const maxRecalled = 50
+// MaxRecalled is the most memories that an [api.Recollection] may ask for.
+const MaxRecalled = 50
 
 func (s *server) addFractal() {
 	known := optional("From fractal_begin. Default: the one that this server last began or rehydrated.")
@@ -33,7 +33,7 @@ func (s *server) addFractal() {
 		Name: "fractal_recall", Annotations: reads(),
 		Description: "Read this repository's latest hand-off and memories, which are advice. It opens nothing; without an open process its authority is read_only_recall.",
 		InputSchema: object(schema{
-			"query": optional("Words to look for. Default: the latest memories."), "limit": count("How many memories. Default: 8.", maxRecalled),
+			"query": optional("Words to look for. Default: the latest memories."), "limit": count("How many memories. Default: 8.", MaxRecalled),
 			"acknowledgment": known, "repository": repository(),
 		}),
 	}, onPlane(s, s.recall))
