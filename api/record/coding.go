@@ -92,6 +92,20 @@ type Command struct {
 	Approvals []api.Digest `json:"approvals"`
 }
 
+// Shows returns the digest of the text that a request has for its approvers, which their signature covers.
+func (v RequestView) Shows() api.Digest {
+	var asked api.Request
+	var command api.AskCommand
+	switch {
+	case v.Action == api.ShareMemory{}.Action():
+		return api.Digest(v.Subjects["text"])
+	case v.Action == command.Action() && api.Unmarshal(v.Asked, &asked) == nil && api.Unmarshal(asked.Body, &command) == nil && command.Content != nil:
+		return command.Content.Digest
+	default:
+		return ""
+	}
+}
+
 // A Watch is a principal's latest, under its name: one runs at a time.
 type Watch struct {
 	Meta

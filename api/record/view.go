@@ -25,7 +25,7 @@ type RequestView struct {
 	Reason string   `json:"reason,omitzero" doc:"Why it was rejected."`
 	Erased bool     `json:"erased,omitzero" doc:"What it asked for was."`
 	Seal   []byte   `json:"seal,omitzero" doc:"Of a request to activate a bundle: the plane's seal on its preview."`
-	Shown  string   `json:"shown,omitzero" doc:"The command or the memory that it shows those who may approve it."`
+	Shown  *Words   `json:"shown,omitzero" doc:"The blob of the command or the memory that it shows those who may approve it."`
 }
 
 // A CapabilityView is the view of a [Capability].

@@ -76,6 +76,9 @@ func (a *app) sayBody(held user.Held, c user.Cover) {
 		a.say("  node %s of run %s asks: %s", r.Node, r.Run, r.Asks)
 	} else if r, ok := user.Asks[api.Recommission](held); ok {
 		a.fields(user.Succession(r)...)
+	} else if sentence := held.Coding(); sentence != "" {
+		a.say("  %s", sentence)
+		a.quote(held.Shown)
 	} else if !c.Whole && string(held.Asked.Body) != "{}" {
 		a.sayYAML("  ", held.Asked.Body)
 	}

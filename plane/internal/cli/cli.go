@@ -96,7 +96,7 @@ func (a *app) root() *cobra.Command {
 		{"Models:", []*cobra.Command{a.ask(), a.model(), a.lesson()}},
 		{"Knowledge and memory:", []*cobra.Command{a.knowledge(), a.memory(), a.weave()}},
 		{"Planning:", []*cobra.Command{a.plan(), a.advice(), a.definition(), a.skill(), a.pack(), a.recording()}},
-		{"For other software:", []*cobra.Command{a.mcp(), a.apps()}},
+		{"For other software:", []*cobra.Command{a.mcp(), a.apps(), a.packet(), a.watch()}},
 		{"People and keys:", []*cobra.Command{a.invite(), a.join(), a.invitation(), a.account(), a.principal(), a.key(), a.passkey(), a.token(), a.override(), a.recoverWorkspace(), a.recovery()}},
 		{"Audit:", []*cobra.Command{a.why(), a.impact(), a.events(), a.audit(), a.evidence(), a.content()}},
 	} {

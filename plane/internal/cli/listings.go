@@ -181,6 +181,19 @@ var listings = map[string]listing{
 	record.KindSpecialist: columns("ROLE/MODEL STATE PASSED SINCE", func(s record.Specialist) []string {
 		return []string{s.ID, string(s.State), fmt.Sprintf("%d of %d", s.Passed, s.Cases), minute(s.Since)}
 	}),
+	record.KindProcess: columns("ID STATE PRINCIPAL REPOSITORY SINCE CHAIN", func(p record.Process) []string {
+		return []string{p.ID, string(p.State), p.Principal, p.Checkout.Repository, minute(p.Since), fmt.Sprint(len(p.Chain), " of 3")}
+	}),
+	record.KindPacket: columns("ID PRINCIPAL REPOSITORY PROFILE CHECKOUT RESULTS", func(p record.Packet) []string {
+		return []string{p.ID, p.Principal, p.Checkout.Repository, p.Profile, p.Checkout.State.Short(), strings.Join(slices.Sorted(maps.Keys(p.Checks)), ", ")}
+	}),
+	record.KindCommand: columns("PRINCIPAL COMMAND STATE REPOSITORY DOES SINCE", func(c record.Command) []string {
+		_, digest, _ := strings.Cut(c.ID, "/")
+		return []string{c.Principal, api.Digest(digest).Short(), string(c.State), c.Checkout.Repository, strings.Join(c.Classes, ", "), minute(c.Since)}
+	}),
+	record.KindWatch: columns("PRINCIPAL STATE REPOSITORY SINCE ASSESSOR ASSESSMENTS STEP", func(w record.Watch) []string {
+		return []string{w.ID, string(w.State), w.Repository, minute(w.Since), w.Consent.Model, strconv.Itoa(w.Assessments), w.Step}
+	}),
 	record.KindWorkspace: columns("NAME BUNDLE", func(w record.Workspace) []string { return []string{w.ID, brief(string(w.Bundle))} }),
 }
 

@@ -40,29 +40,15 @@ func PrepareCommands(w *transition.Workspace) {
 	})
 }
 
-// Shown returns the text that a request shows to its approvers: a command, or a memory while it waits to be shared.
-func Shown(ctx context.Context, w *transition.Workspace, r record.Request) (text string, err error) {
-	var digest api.Digest
-	switch {
-	case r.Action == api.ShareMemory{}.Action() && r.State == record.Held:
-		var asked api.ShareMemory
-		var m record.Memory
-		if asked, err = transition.Body[api.ShareMemory](ctx, w, r.Digest); err == nil {
-			m, err = transition.Get[record.Memory](ctx, w, asked.Memory)
-		}
-		digest = m.Content
-	case r.Action == api.AskCommand{}.Action():
-		var asked api.Kept
-		if asked, err = transition.Body[api.Kept](ctx, w, r.Digest); asked.Content != nil {
-			digest = asked.Content.Digest
-		}
+// Shown returns what a request shows to its approvers, if anything: a command, or a memory while it waits to be shared.
+func Shown(ctx context.Context, w *transition.Workspace, r record.RequestView) (*record.Words, error) {
+	digest := r.Shows()
+	if digest == "" || r.Action == (api.ShareMemory{}).Action() && r.State != record.Held {
+		return nil, nil
 	}
-	var words record.Words
-	if digest != "" {
-		words, err = knowledge.ReadWords(ctx, w, digest)
-	}
+	words, err := knowledge.ReadWords(ctx, w, digest)
 	if errors.Is(err, store.ErrErased) {
-		return api.ErasedText, nil
+		return nil, nil
 	}
-	return words.Text, err
+	return &words, err
 }

@@ -30,7 +30,7 @@ func codingRoutes(registry huma.Registry) []route {
 func (c *call) request(r record.Request) (record.RequestView, error) {
 	view, err := approval.View(c.Context(), c.Workspace.Workspace, r)
 	if err == nil && c.permit(engine.Read, engine.Resource{Key: api.Key{Kind: engine.KindShown, ID: r.ID}, Owner: r.Requester}) == nil {
-		view.Shown, err = coding.Shown(c.Context(), c.Workspace.Workspace, r)
+		view.Shown, err = coding.Shown(c.Context(), c.Workspace.Workspace, view)
 	}
 	return view, err
 }

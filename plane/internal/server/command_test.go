@@ -54,7 +54,7 @@ func TestMaterialActions(t *testing.T) {
 	if asking.Wait(); passed.Load() != 1 {
 		t.Errorf("one approval let it pass %d times", passed.Load())
 	}
-	if w.erase(held.Index); w.shown(w.second, held.Request) != api.ErasedText || w.stores("numbat") {
+	if w.erase(held.Index); w.shown(w.second, held.Request) != "" || w.stores("numbat") {
 		t.Error("the command outlived its erasure")
 	}
 

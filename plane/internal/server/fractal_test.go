@@ -95,7 +95,7 @@ func TestFractal(t *testing.T) {
 	w.denied(api.UnmetClosure)(p.finish(handOff(150)))
 	w.allowed(p.remember(api.FractalDecision, "debounce the button", "", p.id, found, corrected))
 
-	if r := w.recollect("coder", api.Recollection{Process: p.id}); r.Authority != record.ReadWriteRecall || len(r.Own) != 4 || r.Own[0].ID != found || r.Memories != nil && len(r.Memories) != 0 {
+	if r := w.recollect("coder", api.Recollection{Process: p.id}); r.Authority != record.ReadWriteRecall || len(r.Own) != 4 || r.Own[0].ID != found || len(r.Memories) != 0 {
 		t.Errorf("rehydrated %+v", r)
 	}
 	w.denied("length")(p.finish(handOff(149)))
@@ -141,7 +141,5 @@ func (w *world) sharing(p process, memory string) {
 }
 
 func (w *world) shown(name, request string) string {
-	var view record.RequestView
-	must(0, w.as(name).Get(w.Context(), record.KindRequest, request, &view))
-	return view.Shown
+	return must(w.as(name).Held(w.Context(), request)).Shown
 }

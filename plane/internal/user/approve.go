@@ -31,6 +31,8 @@ type Held struct {
 	Erased bool
 	// Seal is the plane's, on the preview of a bundle. It has not been checked.
 	Seal []byte
+	// Shown is the command or the memory that it is about, if the user may read that.
+	Shown string
 }
 
 // Held reads a request by its id or a prefix.
@@ -48,6 +50,12 @@ func (u *User) Held(ctx context.Context, id string) (Held, error) {
 		!strings.HasPrefix(view.ID, id) || held.Asked.Origin != u.Identity.Origin ||
 		held.Asked.ID != view.ID || held.Asked.Action != view.Action || held.Asked.Principal != view.Requester {
 		return Held{}, fmt.Errorf("the plane shows something other than the request that %s names; do not approve it, and tell an auditor", id)
+	}
+	if view.Shown != nil {
+		if blob, err = api.Marshal(view.Shown); err != nil || api.DigestOf(blob) != view.Shows() {
+			return Held{}, fmt.Errorf("the plane shows another text than request %s has; do not approve it, and tell an auditor", id)
+		}
+		held.Shown = view.Shown.Text
 	}
 	return held, nil
 }

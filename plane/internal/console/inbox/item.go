@@ -73,7 +73,7 @@ var titles = map[string]string{
 	"passkey.add": "Add a passkey", "recovery.replace": "Replace the recovery key", "workspace.close": "Close this log for good",
 	"workspace.condemn": "Condemn a workspace", "workspace.recommission": "Recommission a workspace", "account.link": "Link an account",
 	"capability.add": "Review a contract", "run.start": "Start a run", "skill.activate": "Activate a skill",
-	"recording.rehearse": "Rehearse a recording",
+	"recording.rehearse": "Rehearse a recording", "command.ask": "Let an assistant run a command", "fractal.share": "Share a memory",
 }
 
 func (it *item) summarise(v *web.Visit) {
@@ -113,6 +113,10 @@ func (it *item) summarise(v *web.Visit) {
 		it.Detail = r.Passkey.Label
 	} else if r, ok := user.Asks[api.Rehearse](it.Held); ok {
 		it.Detail = "in the sandbox " + r.Sandbox
+	} else if r, ok := user.Asks[api.AskCommand](it.Held); ok {
+		it.Detail = strings.Join(r.Classes, ", ") + " in " + r.Checkout.Repository
+	} else if it.Action == (api.ShareMemory{}).Action() {
+		it.Detail = "about " + it.Subjects["about"]
 	}
 }
 

@@ -96,7 +96,7 @@ var errNoSheet = errors.New("a contact sheet is not here")
 
 // concerns reports whether the request is about a record that has a page already, and is not shown in full below.
 func (s sheet) concerns(key api.Key) bool {
-	unmade := []string{record.KindWorkspace, record.KindInvitation, record.KindKey, record.KindPolicy}
+	unmade := []string{record.KindWorkspace, record.KindInvitation, record.KindKey, record.KindPolicy, record.KindCommand, record.KindMemory}
 	return key.ID != s.ID && !slices.Contains(unmade, key.Kind) && s.Action != api.CreateCommission{}.Action() && s.Action != api.AddCapability{}.Action()
 }
 
