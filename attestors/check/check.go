@@ -9,10 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"slices"
-	"strings"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
@@ -79,7 +76,6 @@ func (c Check) Run(ctx context.Context, self *credential.Credential) (r Report, 
 func (c Check) execute(ctx context.Context) (passed bool, err error) {
 	cmd := exec.CommandContext(ctx, c.Command[0], c.Command[1:]...) //nolint:gosec // its operator's own command
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, c.Output, c.Output
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "FABRIC_HOME=") })
 	err = cmd.Run()
 	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || err != nil && !failed {
 		return false, fmt.Errorf("the check did not run to its end, so nothing was signed: %w", errors.Join(ctx.Err(), err))

@@ -24,6 +24,7 @@ var (
 	invitations = regexp.MustCompile(`fabric-invite-\w+`)
 	copied      = map[string]*regexp.Regexp{
 		"REQUEST": regexp.MustCompile(`(?m)(?:fabric approve |^)(r\w{16,})`),
+		"PACKET":  regexp.MustCompile(`(?m)^packet +(r\w+)`),
 		"PLAN":    regexp.MustCompile(`proposed: plan (r\w+)`),
 		"RUN":     regexp.MustCompile(`succeeded: run (r\w+)`),
 		"ADDON":   regexp.MustCompile(`fabric-attestor adapter blender (\S+)`),

@@ -107,7 +107,7 @@ func (a *app) verify(ctx context.Context, dir, trustFile, since, previous, page 
 		return a.emit(report)
 	}
 	a.sayProblems(report)
-	return cmp.Or[error](a.emit(report), exitTampered)
+	return cmp.Or[error](a.emit(report), exitUnverified)
 }
 
 // entryProgress counts entries on a terminal, until done clears the line. Elsewhere progress is nil.

@@ -31,7 +31,7 @@ const (
 	exitUsage    exit = 2
 	exitDenied   exit = 3
 	exitHeld     exit = 4
-	exitTampered exit = 5
+	exitUnverified exit = 5
 )
 
 func (e exit) Error() string { return fmt.Sprint("exit ", int(e)) }

@@ -72,7 +72,7 @@ func (a *app) judgePacket(ctx context.Context, u *user.User, p record.Packet, ne
 	if err := a.emit(report); err != nil || needed == "" || slices.Contains(report.Statuses, requirable[needed]) {
 		return err
 	}
-	return errUnverified
+	return exitUnverified
 }
 
 func (a *app) sayPacket(p record.Packet) {

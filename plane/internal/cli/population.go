@@ -83,7 +83,7 @@ func (a *app) makeReport(ctx context.Context, dir, trustFile string, o report.Op
 	// Standard output may be on its way to a spreadsheet.
 	(&app{stdout: a.stderr}).sayProblems(verification)
 	a.note("There is no report on an export that does not verify.")
-	return nil, cmp.Or[error](a.emit(map[string]any{"verification": verification}), exitTampered)
+	return nil, cmp.Or[error](a.emit(map[string]any{"verification": verification}), exitUnverified)
 }
 
 // shortfalls says where the rest of an incomplete report's period is.

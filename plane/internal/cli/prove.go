@@ -96,7 +96,7 @@ func (a *app) concludeProof(r replay.ProofReport, page string, result any) (err 
 		a.sayProven(r)
 	} else {
 		a.sayProblems(r.Report)
-		err = exitTampered
+		err = exitUnverified
 	}
 	if page != "" {
 		if pageErr := writePage(page, r); pageErr != nil {

@@ -44,7 +44,7 @@ func (a *app) quickstart() *cobra.Command {
 			}
 			if errors.Is(err, quickstart.ErrTampered) {
 				a.complain(err)
-				return exitTampered
+				return exitUnverified
 			}
 			return err
 		})

@@ -62,7 +62,7 @@ func (a *app) auditCheckpoint() *cobra.Command {
 		tree, _, err := proof.OpenWitnessed(w, proof.TrustFile{Trust: u.Identity.Trust})
 		if err != nil {
 			a.complain(err)
-			return exitTampered
+			return exitUnverified
 		}
 		if !a.json {
 			for line := range strings.Lines(w.Checkpoint) {
