@@ -101,7 +101,9 @@ func TestFractal(t *testing.T) {
 	w.denied("length")(p.finish(handOff(149)))
 	w.denied("length")(p.finish(handOff(601)))
 	w.denied("sections")(p.finish(strings.Replace(handOff(200), "Anchors:", "Next:", 1)))
-	last := w.allowed(p.finish(handOff(600))).ID
+	closed := w.allowed(p.finish(handOff(600)))
+	last := closed.ID
+	w.needed("memory "+last, closed.Index)
 	w.denied("process")(p.finish(handOff(150)))
 
 	w.restart()

@@ -38,10 +38,14 @@ func lineagePath(v *web.Visit, key string) string {
 // keyPath is the page of a node. A ticket or an asset has none but its lineage.
 func keyPath(v *web.Visit, key string) string {
 	k := api.ParseKey(key)
-	if k.Kind == record.KindTicket || k.Kind == record.KindAsset {
+	switch k.Kind {
+	case record.KindTicket, record.KindAsset:
 		return lineagePath(v, key)
+	case record.KindRepository:
+		return ui.Query(v.Path("knowledge", "memories"), "about", key)
+	default:
+		return ui.PathOf(v.Ctx, k)
 	}
-	return ui.PathOf(v.Ctx, k)
 }
 
 // beside leads to what else is known of a node.
