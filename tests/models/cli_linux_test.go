@@ -216,13 +216,19 @@ func planeDies(s scene) {
 
 func everyRouteReplays(s scene) {
 	s.nearAndFar()
-	last := s.servedBy("near", "fast", "Why?")
+	s.replays(s.servedBy("near", "fast", "Why?").Decision)
+}
+
+// replays returns an export that reaches a decision, and fails the case unless each of its entries replays.
+func (s scene) replays(last int64) string {
+	s.Helper()
 	dir, trust := filepath.Join(s.TempDir(), "export"), filepath.Join(s.TempDir(), "trust.json")
 	s.must(os.WriteFile(trust, []byte(s.fabric("audit", "trust").Exits(0).Stdout), 0o600))
 	s.fabric("audit", "export", dir).Exits(0)
 	var report replay.Report
 	s.fabric("audit", "verify", dir, "--trust", trust, "--json").Exits(0).JSON(&report)
-	if !report.OK || report.Entries <= last.Decision || report.Replayed != report.Entries {
-		s.Errorf("got %+v, of a log that has decision %d", report, last.Decision)
+	if !report.OK || report.Entries <= last || report.Replayed != report.Entries {
+		s.Errorf("got %+v, of a log that has decision %d", report, last)
 	}
+	return dir
 }

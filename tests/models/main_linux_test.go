@@ -42,6 +42,7 @@ func TestModels(t *testing.T) {
 		{"the environment sets the mode", environmentSetsTheMode},
 		{"a plane dies within a call", planeDies},
 		{"knowledge", knowledge},
+		{"the Foreman", foremanWatches},
 		{"every route replays", everyRouteReplays},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(scene{t, w}) })

@@ -15,6 +15,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/agents/companion/foreman"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
+	"github.com/fabric-intelligence/fabric/agents/companion/hook/settings"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/program"
 )
@@ -48,6 +49,9 @@ func (a *app) startWatch() *cobra.Command {
 			s, err := foreman.Start(ctx, h, r, func(s foreman.Status) error { return askConsent(ctx, s, model) })
 			if err != nil {
 				return err
+			}
+			if !settings.Installed(s.Root) && !foreman.Heard(h) {
+				fmt.Fprintln(os.Stderr, "No hooks are installed or have been seen, and the Foreman sees nothing without them: run `fabric-code install claude`, or codex or cursor.")
 			}
 			return a.Say(s, fmt.Sprintf("Watching %s for %s. Give the assistant its prompt, if it has none yet; any later one ends the watch.",
 				s.Root, s.Limits.Lifetime.Duration()))

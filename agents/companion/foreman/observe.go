@@ -84,7 +84,14 @@ func (o *observation) settled() bool {
 }
 
 func (o *observation) apply(st *state) {
-	input := o.Kind == hook.Prompt && o.Session != "" && !o.Subagent && st.sessions.of(o.Session).prompted(o.Input)
+	input := false
+	if o.Kind == hook.Prompt && o.Session != "" && !o.Subagent {
+		s := st.sessions.of(o.Session)
+		if s.repeats(o.Input) {
+			return
+		}
+		input = s.prompted(o.Input)
+	}
 	w := st.running()
 	if w == nil {
 		return

@@ -72,6 +72,25 @@ func TestHooksAtOnceLoseNoEvent(t *testing.T) {
 	}
 }
 
+func TestWhatCursorReportsTwiceCountsOnce(t *testing.T) {
+	s, root := watching(t)
+	now := time.Now()
+	send := func(name string, at time.Time) {
+		Observe(t.Context(), s.Home, input(at, object{
+			"hook_event_name": name, "cursor_version": "3", "conversation_id": "a", "generation_id": "g", "tool_use_id": "t", "cwd": root,
+		}))
+	}
+	for _, name := range []string{"beforeSubmitPrompt", "beforeSubmitPrompt", "postToolUse", "postToolUse"} {
+		send(name, now)
+	}
+	if w := s.load().watch; w.Events != 2 || w.Ended != 0 {
+		t.Errorf("got %+v", w.History)
+	}
+	if send("beforeSubmitPrompt", now.Add(repeatWithin)); s.load().watch.Step != api.StepRetire {
+		t.Error("a later prompt did not retire the watch")
+	}
+}
+
 func TestADamagedWatchIsDropped(t *testing.T) {
 	s, _ := watching(t)
 	if err := os.WriteFile(s.path(runningFile), []byte(`{"goal": "priv`), 0o600); err != nil {

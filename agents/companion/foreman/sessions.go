@@ -4,20 +4,27 @@ import (
 	"crypto/rand"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// maxSessions is more than a person has open at once.
-const maxSessions = 32
+const (
+	// maxSessions is more than a person has open at once.
+	maxSessions = 32
+	// repeatWithin is longer than two hooks of one prompt lie apart, and shorter than two prompts do.
+	repeatWithin = 2 * time.Second
+)
 
 // A session has the name of its user's latest input, which outlasts a watch: the plane delivers one message for each name.
 type session struct {
 	ID    string `json:"id"`
 	Input string `json:"input"`
-	// Turn is the harness's name for the input, if it has one for each.
-	Turn string `json:"turn,omitzero"`
+	// Turn and At are those of the latest prompt.
+	Turn string   `json:"turn,omitzero"`
+	At   api.Time `json:"at,omitzero"`
 	// Echo is the digest of the Foreman's message, which a harness may send back as a prompt.
 	Echo api.Digest `json:"echo,omitzero"`
 }
@@ -36,17 +43,21 @@ func (all *sessions) of(id string) *session {
 	return &(*all)[len(*all)-1]
 }
 
+// repeats reports whether a prompt is the last again: Cursor runs Claude Code's hooks as well as its own.
+func (s *session) repeats(in *hook.Input) bool {
+	return in.Harness == hook.Cursor && in.Turn == s.Turn && in.Time.Sub(s.At).Abs() < repeatWithin
+}
+
 // prompted notes a prompt, and reports whether it is new input from the user.
 func (s *session) prompted(in *hook.Input) bool {
-	// Cursor runs Claude Code's hooks as well as its own, and so may report one prompt twice.
-	if in.Harness == hook.Cursor && in.Turn != "" && in.Turn == s.Turn {
-		return false
-	}
 	echoed := s.Echo != "" && s.Echo == echoOf(in.Prompt())
-	if s.Turn, s.Echo = in.Turn, ""; !echoed {
+	if s.Turn, s.At, s.Echo = in.Turn, in.Time, ""; !echoed {
 		s.Input = rand.Text()
 	}
 	return !echoed
 }
 
 func echoOf(message string) api.Digest { return api.DigestOf([]byte(strings.TrimSpace(message))) }
+
+// Heard reports whether a hook has reported a session to this home since its first watch.
+func Heard(h home.Home) bool { return len(store{h}.load().sessions) > 0 }

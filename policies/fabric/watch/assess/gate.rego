@@ -51,13 +51,13 @@ deliver if {
 	may_speak
 }
 
-output := object.union(picked, {
+output := object.union_n([picked, object.filter(assessment, {"probabilities"}), {
 	"ends": picked.step in {"escalate", "limit", "finish_review", "retire"},
 	"message": message,
 	"deliver": deliver,
 	"notice": object.get(terms.notices, picked.step, ""),
 	"due": due,
-})
+}])
 
 noted["state"] := "stopped" if output.ends
 

@@ -67,7 +67,7 @@ type site struct {
 
 func found(t *testing.T) *site {
 	s := &site{model: standin.NewModels(t, api.Ollama, "judge")}
-	s.home, s.plane = rig.Team(t, "sqlite", "grace: 30", "grace: 0", "events: 120", "events: 12", "fresh: 30 ", "fresh: 600 ")
+	s.home, s.plane = rig.Team(t, "sqlite", "grace: 30 # after a steer", "grace: 0", "events: 120", "events: 12", "fresh: 30 ", "fresh: 600 ")
 	s.model.AnswerWith(func(r standin.Request) (reply standin.Reply) {
 		for goal, f := range s.assessors.Range {
 			if bytes.Contains(r.Body, []byte(goal.(string))) {
@@ -120,7 +120,7 @@ func (s *site) desk(t *testing.T, harness string) *desk {
 
 func (d *desk) command(args ...string) *exec.Cmd {
 	cmd := rig.Command(d.Context(), "fabric-code", append([]string{"--home", d.dir}, args...)...)
-	cmd.Dir, cmd.Env = d.repo, append(cmd.Env, "HOME="+d.dir)
+	cmd.Dir, cmd.Env = d.repo, append(cmd.Env, "HOME="+d.dir, "CLAUDE_CONFIG_DIR=", "CODEX_HOME=")
 	return cmd
 }
 

@@ -1,10 +1,15 @@
 package foreman
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/fabric-intelligence/fabric/agents/companion/foreman"
 	"github.com/fabric-intelligence/fabric/api"
@@ -27,13 +32,14 @@ func TestTheForeman(t *testing.T) {
 		{"one message for each input", "codex", oneMessage},
 		{"it only records", "claude", recordOnly},
 		{"it binds to one session", "claude", oneSession},
-		{"what Cursor repeats or aborts", "cursor", cursorsWays},
+		{"a turn that the user broke off", "cursor", aborted},
 		{"each turn", "claude", eachTurn},
 		{"the limit of events", "codex", eventsRunOut},
 		{"insufficient evidence", "claude", insufficient},
 		{"what happens during a call wins", "claude", duringACall},
 		{"the plane is down", "claude", planeDown},
 		{"consent and refusals", "claude", refusals},
+		{"consent at a terminal", "claude", atATerminal},
 		{"the assessor fails", "claude", assessorFails},
 		{"Jev", "claude", jev},
 	} {
@@ -150,15 +156,11 @@ func oneSession(d *desk) {
 	}
 }
 
-func cursorsWays(d *desk) {
+func aborted(d *desk) {
 	d.judges(unfinished)
 	d.start()
-	for range 2 {
-		d.event("", "beforeSubmitPrompt", object{"prompt": "go", "generation_id": "one"})
-		d.event("", "postToolUse", object{"tool_name": "Shell", "tool_use_id": "one"})
-	}
 	d.silent(d.event("", "stop", object{"status": "aborted"}))
-	if s := d.is("", false); s.Events != 3 {
+	if s := d.is("", false); s.Events != 1 {
 		d.Errorf("got %+v", s.History)
 	}
 }
@@ -268,8 +270,40 @@ func refusals(d *desk) {
 	d.says(d.code("foreman", "status").Exits(0).Stdout, "No watch has run")
 	d.says(d.code("foreman", "stop").Exits(0).Stdout, "No watch was running")
 
-	d.start("--goal", strings.Repeat("é", 1996)+"\x1b[2J")
+	d.says(d.try("--consent", "judge").Exits(0).Stderr, "No hooks are installed")
+	d.code("foreman", "stop").Exits(0)
+	d.code("install", "codex", "--project", ".").Exits(0)
+	if r := d.try("--consent", "judge", "--goal", strings.Repeat("é", 1996)+"\x1b[2J").Exits(0); strings.Contains(r.Stderr, "No hooks") {
+		d.Error(r.Stderr)
+	}
 	d.says(d.code("foreman", "status").Stdout, `é\x1b[2J`)
+}
+
+func atATerminal(d *desk) {
+	for _, c := range []struct {
+		typed string
+		code  int
+	}{{"\n", 1}, {"yesterday\n", 1}, {"Y\n", 0}} {
+		keyboard, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
+		if err != nil {
+			d.Fatal(err)
+		}
+		d.Cleanup(func() { _ = keyboard.Close() })
+		n, err := unix.IoctlGetInt(int(keyboard.Fd()), unix.TIOCGPTN)
+		unlocked := unix.IoctlSetPointerInt(int(keyboard.Fd()), unix.TIOCSPTLCK, 0)
+		terminal, opened := os.OpenFile(fmt.Sprint("/dev/pts/", n), os.O_RDWR|unix.O_NOCTTY, 0)
+		_, typed := keyboard.WriteString(c.typed)
+		if err := errors.Join(err, unlocked, opened, typed); err != nil {
+			d.Fatal(err)
+		}
+		cmd := d.command("foreman", "start", "--goal", d.goal, "--check", "one")
+		cmd.Stdin, cmd.Stderr = terminal, terminal
+		err = errors.Join(cmd.Run(), terminal.Close())
+		screen, _ := io.ReadAll(keyboard) // it ends with an error
+		if d.says(string(screen), "the local model judge", "Do you agree?"); cmd.ProcessState.ExitCode() != c.code || (d.status().ID != "") != (c.code == 0) {
+			d.Errorf("after %q: %v\n%s", c.typed, err, screen)
+		}
+	}
 }
 
 func assessorFails(d *desk) {
