@@ -180,12 +180,14 @@ func (r *reader) followFind(c call) {
 
 // named classifies a task or a script by its name, which is all that can be seen of it.
 func (r *reader) named(name string, c call) {
-	// Here "release" after another word is mostly a build's flavour, as in assembleRelease.
-	if words := split(name); slices.Index(words, "release") > 0 && !listed("do run cut create", words[0]) {
-		return
-	}
-	a := Tool(name, c.dir)
-	for _, class := range a.Classes {
-		r.add(class, a.Forced || c.forced, c.dir)
+	for phrase := range strings.SplitSeq(strings.Join(split(name), " "), " and ") {
+		// Here "release" after another word is mostly a build's flavour, as in assembleRelease.
+		if words := strings.Fields(phrase); slices.Index(words, "release") > 0 && !listed("do run cut create", words[0]) {
+			continue
+		}
+		a := Tool(phrase, c.dir)
+		for _, class := range a.Classes {
+			r.add(class, a.Forced || c.forced, c.dir)
+		}
 	}
 }
