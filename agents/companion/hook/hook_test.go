@@ -101,7 +101,7 @@ func TestNoFieldCarriesContentIntoAnEvent(t *testing.T) {
 				if err := json.Unmarshal([]byte(payload), &fields); err != nil {
 					t.Fatal(err)
 				}
-				for _, name := range strings.Fields("session_id prompt_id turn_id generation_id tool_use_id tool_name model permission_mode source " +
+				for name := range strings.FieldsSeq("session_id prompt_id turn_id generation_id tool_use_id tool_name model permission_mode source " +
 					"trigger reason status failure_type notification_type agent_id duration duration_ms loop_count user_email new") {
 					fields[name] = odd
 				}

@@ -179,12 +179,13 @@ func answerOf(d api.Decision) answer {
 	case api.Hold:
 		return held(d.Request)
 	default:
-		says := fmt.Sprintf("Policy denied it (decision %d). Do not try another way. It requires:", d.Index)
+		says := []string{fmt.Sprintf("Policy denied it (decision %d). Do not try another way. It requires:", d.Index)}
 		for _, line := range d.Causes() {
-			if says += "\n- " + api.Printable(line.Says); line.Next != "" {
-				says += "; next: " + api.Printable(line.Next)
+			if line.Next != "" {
+				line.Says += "; next: " + line.Next
 			}
+			says = append(says, api.Printable(line.Says))
 		}
-		return answer{api.Deny, says}
+		return answer{api.Deny, strings.Join(says, "\n- ")}
 	}
 }
