@@ -13,8 +13,9 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
+	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
@@ -55,16 +56,13 @@ func (w *workstation) join() {
 	rig.Run(w, w.command("join", w.server.URL, invitation)).Exits(0)
 }
 
-// consult asks the index, as the skill tells an assistant to.
+// consult stands in for the index, by leaving the receipts that its three tools do.
 func (w *workstation) consult() {
-	session := connect(w.T, w.command("mcp")).session
-	for _, call := range []*mcp.CallToolParams{
-		{Name: "fabric_status", Arguments: with{}}, {Name: "fabric_query", Arguments: with{"text": "total"}}, {Name: "fabric_impact", Arguments: with{}},
-	} {
-		if result, err := session.CallTool(w.Context(), call); err != nil {
-			w.Fatal(err)
-		} else if result.IsError {
-			w.Fatalf("%s: %v", call.Name, result.Content[0])
+	tree, err := worktree.Look(w.Context(), w.repo)
+	h := home.Home{Dir: filepath.Join(w.user, ".local", "share", "fabric", "code")}
+	for _, tool := range []string{"status", "query", "impact"} {
+		if err != nil || h.Journal(tree.Name, home.Receipt{Tool: tool, Digest: tree.State, State: tree.State, At: time.Now()}) != nil {
+			w.Fatal("no receipt could be left: ", err)
 		}
 	}
 }
@@ -128,8 +126,8 @@ func TestTheGateOfACodingAssistant(t *testing.T) {
 	w.gated(w.bash("3", push), "call fabric_status, fabric_query and fabric_impact")
 	w.consult()
 	first := w.held(w.bash("4", push))
-	if again := w.held(w.bash("5", push)); again != first || w.request(first).Shown != "" {
-		t.Fatalf("it was held as %s and as %s, and shows %q", first, again, w.request(first).Shown)
+	if again := w.held(w.bash("5", push)); again != first || w.request(first).Shown != nil {
+		t.Fatalf("it was held as %s and as %s, and shows %v", first, again, w.request(first).Shown)
 	}
 	w.approve(first)
 	w.held(w.bash("6", push+" main"))
@@ -144,8 +142,8 @@ func TestTheGateOfACodingAssistant(t *testing.T) {
 	hooks.Wait()
 
 	second := w.held(w.bash("8", push), "--send-command")
-	if shown := w.request(second).Shown; second == first || shown != "git push https://ann:[redacted]@example.com/quokka.git" {
-		t.Fatalf("it was held again as %s, and shows %q", second, shown)
+	if shown := w.request(second).Shown; second == first || shown == nil || shown.Text != "git push https://ann:[redacted]@example.com/quokka.git" {
+		t.Fatalf("it was held again as %s, and shows %v", second, shown)
 	}
 	w.approve(second)
 	w.write("cart.py", "def total():\n    return 2\n")
