@@ -54,7 +54,7 @@ func (r *reader) classify(c call) {
 	}
 	name, words := programName(c.words[0]), c.words[1:]
 	if strings.Contains(name, opaque) { // such as "$GIT" or $(which git)
-		r.mention(strings.Join(c.words, " "), c.dir)
+		r.guess(strings.Join(c.words, " "), c.dir)
 		return
 	}
 	r.applyRules(name, c)
@@ -157,7 +157,7 @@ func (r *reader) follow(g *grammar, c call) {
 // readsInput classifies a shell that takes its commands from standard input.
 func (r *reader) readsInput(c call) {
 	if c.piped {
-		r.mention(c.input, c.dir)
+		r.guess(c.input, c.dir)
 		return
 	}
 	text := c.input

@@ -116,7 +116,9 @@ func TestCommandsPastALimitAreJudgedByWhatTheyMention(t *testing.T) {
 		"doubling":      "a=x; " + strings.Repeat("a=$a$a; ", 60),
 		"many words":    "ls " + strings.Repeat("-a b ", maxWords) + "; ",
 		"nested":        strings.Repeat("$(", 3000) + "ls" + strings.Repeat(")", 3000) + "; ",
-		"never closing": strings.Repeat("( ", 3000),
+		"piped on":      strings.Repeat("sh|", 2000),
+		"guessed":       strings.Repeat("$a;", 2000),
+		"never closing": strings.Repeat("(", maxCommand-20),
 	} {
 		if got := show(Command(filler+"git push", "/work")); got != "push?" {
 			t.Errorf("a push that is %s is %s", name, got)

@@ -20,6 +20,10 @@ const (
 	// since a short script can expand to a long one.
 	maxWords = 2048
 	maxWork  = 8 * maxCommand
+	// guessWork is about the size of the tables, which each guess reads.
+	guessWork = 4 << 10
+	// bracketWork bounds the parser's stack, which grows by kilobytes with each open bracket.
+	bracketWork = 64
 )
 
 var errIntricate = errors.New("it is nested too deeply, or expands too far")
@@ -56,16 +60,23 @@ func (r *reader) spend(work, depth int) bool {
 	return !r.exhausted
 }
 
+// guess classifies a part that only a run could make out, by what it mentions.
+func (r *reader) guess(text, dir string) {
+	if r.spend(guessWork+len(text), 0) {
+		r.mention(text, dir)
+	}
+}
+
 // script classifies shell source that a call runs.
 func (r *reader) script(text string, from call) {
-	if !r.spend(len(text), from.depth) {
+	if !r.spend(len(text)+bracketWork*strings.Count(text, "("), from.depth) {
 		return
 	}
 	// What stood for an expansion in an outer script is one here too.
 	text = strings.ReplaceAll(text, opaque, "${_}")
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
-		if Mentioned(text, from.dir, nil).Classes != nil {
+		if r.spend(guessWork, 0) && Mentioned(text, from.dir, nil).Classes != nil {
 			r.mention(text, from.dir)
 			r.Unread = fmt.Errorf("it does not parse as Bash: %w", err)
 		}
@@ -151,6 +162,7 @@ func (s *scope) run(simple *syntax.CallExpr, redirects []*syntax.Redirect) {
 		}
 		_, to := read(c.words[1:], nil, 0)
 		s.dir = enter(s.dir, append(to, homeDir())[0])
+		s.spend(len(s.dir), 0)
 	case "popd":
 		if last := len(s.pushed) - 1; last >= 0 {
 			s.dir, s.pushed = s.pushed[last], s.pushed[:last]
