@@ -31,12 +31,12 @@ type chat struct {
 	home home.Home
 }
 
-func connect(t *testing.T, wait time.Duration, folders ...string) chat {
+func connect(t *testing.T, folders ...string) chat {
 	t.Helper()
 	c := chat{T: t, home: home.Home{Dir: t.TempDir()}}
 	near, far := mcp.NewInMemoryTransports()
 	served := make(chan error, 1)
-	go func() { served <- Serve(t.Context(), far, Options{Home: c.home, Folders: folders, Wait: wait}) }()
+	go func() { served <- Serve(t.Context(), far, Options{Home: c.home, Folders: folders, Wait: time.Hour}) }()
 	var err error
 	if c.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), near, nil); err != nil {
 		t.Fatal(err)
@@ -76,7 +76,7 @@ func folder(t *testing.T, name, code string) string {
 
 func TestTheSkillNamesEachToolAndNoOther(t *testing.T) {
 	var offered []string
-	for tool, err := range connect(t, time.Minute, t.TempDir()).Tools(t.Context(), nil) {
+	for tool, err := range connect(t, t.TempDir()).Tools(t.Context(), nil) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func TestTheSkillNamesEachToolAndNoOther(t *testing.T) {
 }
 
 func TestErrorsSayWhatToDo(t *testing.T) {
-	c := connect(t, time.Minute, t.TempDir())
+	c := connect(t, t.TempDir())
 	const join = "fabric-code join URL INVITATION"
 	for _, e := range []struct {
 		tool      string
