@@ -329,6 +329,9 @@ func jev(d *desk) {
 	}
 	d.says(string(cloud.Requests()[0].Body), d.goal, `"needs_human":{"type":"noul","instructions":"Does going on`)
 
+	cloud.Answer(standin.Reply{Text: `{"yes": 0.9}`})
+	d.says(d.home.Fabric("model", "bench", "jev-latest").Exits(0).Stdout, "assess: 2 of 4 right")
+
 	// No other model was consented to.
 	cloud.Answer(standin.Reply{Fault: standin.Broken})
 	d.silent(d.settle())

@@ -74,7 +74,7 @@ func fromDiscoverToRetire(s scene) {
 	for _, m := range s.view().Models {
 		cards = append(cards, fmt.Sprint(m.ID, " ", m.Card.Location, " ", m.Card.Context, " ", m.Card.Capabilities))
 	}
-	if !slices.Equal(cards, []string{chat + " local 8192 map[code:0.6 fast:0.6 plan:0.6 reason:0.6 review:0.6]", embed + " local 512 map[embed:0.6]"}) {
+	if !slices.Equal(cards, []string{chat + " local 8192 map[assess:0.6 code:0.6 fast:0.6 plan:0.6 reason:0.6 review:0.6]", embed + " local 512 map[embed:0.6]"}) {
 		s.Errorf("got %q from:\n%s", cards, draft)
 	}
 
