@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 
 	"github.com/go-json-experiment/json"
 	"github.com/open-policy-agent/opa/v1/ast"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/proof"
@@ -28,8 +26,13 @@ type Bundle struct {
 	Apps map[string]*App
 
 	cedar    *authoriser
-	gates    map[string]*gate
 	scrutiny scrutiny
+	// gates are read through [Bundle.gate], [Bundle.declared] or [Bundle.allGates], since a vouched bundle defers them.
+	gates    map[string]*gate
+	deferred *regoSource
+	all      func() map[string]*gate
+	// compiler returns one with all of the modules. It rests on nothing else, so bundles that have the same ones share it.
+	compiler func() *ast.Compiler
 }
 
 // A scrutiny is how closely a bundle is checked as it loads. It has no bearing on what the bundle decides.
@@ -131,6 +134,9 @@ func LimitLoad(ctx context.Context) (context.Context, context.CancelFunc) {
 //
 // Old logs are replayed through it, so it may never come to refuse what a release accepted.
 func Load(ctx context.Context, files Files) (*Bundle, error) {
+	if b := loaded.withFiles(files, thorough); b != nil {
+		return b, nil
+	}
 	return loadUntil(ctx, maps.Clone(files), thorough)
 }
 
@@ -168,14 +174,17 @@ func guarded(f func() error) (err error) {
 }
 
 func load(ctx context.Context, files Files, how scrutiny) (*Bundle, error) {
-	blob, err := api.Canonical(files)
+	blob, err := files.Canonical()
 	if err != nil {
 		return nil, err
 	}
 	if len(blob) > api.MaxBundleBytes {
 		return nil, fmt.Errorf("it is past its limit of %d MiB; keep only policy in its folder", api.MaxBundleBytes>>20)
 	}
-	if err := files.Check(); err != nil {
+	deferring := isVouched(files)
+	if deferring {
+		how = thorough
+	} else if err := files.Check(); err != nil {
 		return nil, err
 	}
 	b := &Bundle{Files: files, Blob: api.NewBlob(blob), scrutiny: how}
@@ -217,6 +226,9 @@ func load(ctx context.Context, files Files, how scrutiny) (*Bundle, error) {
 	}
 	var cedarErr error
 	b.cedar, cedarErr = loadCedar(files, b.Catalogue, b.Settings)
+	if deferring {
+		return b, errors.Join(cedarErr, b.deferGates(files, data))
+	}
 	source, err := parseRego(files, data)
 	if err == nil && how == accepted {
 		err = b.loadGates(ctx, source)
@@ -230,62 +242,4 @@ func load(ctx context.Context, files Files, how scrutiny) (*Bundle, error) {
 		cedarErr = b.checkKinds()
 	}
 	return b, errors.Join(cedarErr, err)
-}
-
-// loadGates checks each gate alone, and then compiles them together. One compiler
-// for each gate would hold a copy of every library for each that imports it.
-func (b *Bundle) loadGates(ctx context.Context, source *regoSource) error {
-	actions := b.Catalogue.Gated()
-	gates, errs := make([]*gate, len(actions)), make([]error, len(actions))
-	// Walking a module sorts its objects in place, so that is over before any compiler copies one.
-	used := make([]map[string]*ast.Module, len(actions))
-	for i, action := range actions {
-		if b.scrutiny == thorough {
-			used[i] = source.closure(gatePackage(action), holdTerms)
-		}
-	}
-	compiler := newCompiler()
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	group.Go(func() error {
-		return guarded(func() error {
-			if compiler.Compile(source.modules); compiler.Failed() {
-				return compiler.Errors
-			}
-			return nil
-		})
-	})
-	for i, action := range actions {
-		group.Go(func() error {
-			errs[i] = guarded(func() (err error) {
-				if err = ctx.Err(); err == nil {
-					gates[i], err = newGate(b, source, action, used[i])
-				}
-				return err
-			})
-			return nil
-		})
-	}
-	together := group.Wait()
-	if err := errors.Join(errs...); err != nil {
-		return err
-	}
-	var unused error
-	if b.scrutiny == thorough {
-		unused = source.checkAllUsed(used)
-	}
-	if together != nil {
-		return cmp.Or(unused, together)
-	}
-	b.gates = make(map[string]*gate, len(actions))
-	for i, action := range actions {
-		b.gates[action] = gates[i]
-		if err := gates[i].bind(ctx, compiler, action, b.Settings); err != nil {
-			return errors.Join(err, unused) // one mistake in the data would be found again by each
-		}
-	}
-	if b.scrutiny == accepted {
-		return nil
-	}
-	return errors.Join(unused, checkRulesUsed(b.Files, compiler, actions))
 }

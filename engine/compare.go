@@ -50,12 +50,13 @@ func Compare(base, draft *Bundle) (*Comparison, error) {
 		cedar: differ(func(name string) bool { return extension(name) == ".cedar" }),
 		apps:  differ(func(name string) bool { return strings.HasPrefix(name, AppsFolder+"/") || name == catalogueFile }),
 	}
-	printer := fingerprinter{}
-	for action, g := range draft.gates {
-		if base.gates[action] == nil {
+	// Each has its own, since bundles whose data differs may share their rules.
+	ofBase, ofDraft, were := fingerprinter{}, fingerprinter{}, base.allGates()
+	for action, g := range draft.allGates() {
+		if were[action] == nil {
 			continue
 		}
-		before, after := printer.of(base.gates[action], action), printer.of(g, action)
+		before, after := ofBase.of(were[action], action), ofDraft.of(g, action)
 		d := difference{
 			whole:   before.frame != after.frame || base.Files[evidence.RootFile] != draft.Files[evidence.RootFile],
 			changed: map[string]*query{}, other: before.holds != after.holds,
@@ -109,7 +110,7 @@ func (c *Comparison) Outcomes(ctx context.Context, q *Question, logged *api.Entr
 func (b *Bundle) outcome(ctx context.Context, q *Question, logged *api.Entry) api.Outcome {
 	ctx, cancel := context.WithTimeout(ctx, api.MaxEvaluation)
 	defer cancel()
-	if Ungated(logged) && b.gates[logged.Action] != nil {
+	if Ungated(logged) && b.declared(logged.Action) != nil {
 		if refusal, err := b.permit(q); refusal == "" && err == nil {
 			return api.Outcome{Verdict: api.LetThrough}
 		}
@@ -132,7 +133,7 @@ func (c *Comparison) amend(ctx context.Context, q *Question, logged *api.Entry, 
 			return would, false
 		}
 	}
-	g := c.draft.gates[q.Request.Action]
+	g := c.draft.allGates()[q.Request.Action]
 	unmet, err := g.unmetAmong(ctx, q, d)
 	if f, failed := errors.AsType[*failure](err); failed {
 		return api.Outcome{Verdict: api.Deny, Failure: f.code, Unmet: []string{string(f.code)}}, true

@@ -32,7 +32,7 @@ func (b *Bundle) Checklist(ctx context.Context, q *Question) (api.Explanation, e
 }
 
 func (b *Bundle) consult(ctx context.Context, q *Question, ask func(*evaluation) error) error {
-	g := b.gates[q.Request.Action]
+	g := b.gate(q.Request.Action)
 	if g == nil {
 		return fail(api.FailInput, "the policy in force does not know %s", q.Request.Action)
 	}

@@ -93,7 +93,7 @@ func (b *Bundle) decide(ctx context.Context, q *Question, entry *api.Entry) erro
 		return b.decideGateless(ctx, q, listing, entry)
 	}
 
-	g := b.gates[q.Request.Action]
+	g := b.gate(q.Request.Action)
 	in, err := g.input(q)
 	if err != nil {
 		return err

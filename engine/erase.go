@@ -90,7 +90,7 @@ func (b *Bundle) Vet(q *Question, logged *api.Entry, gone []api.Digest) error {
 	if logged.Verdict != api.Allow {
 		return vetHold(q, logged)
 	}
-	g := b.gates[logged.Action]
+	g := b.gate(logged.Action)
 	if g == nil { // an action without a gate writes each kind in the slot of that name
 		g = &gate{listing: b.Catalogue[logged.Action], slots: map[string]slot{}}
 		for name := range g.listing.Writes {

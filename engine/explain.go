@@ -22,7 +22,7 @@ var undecided = Requirement{Says: "the policy can be evaluated", Next: "show thi
 
 // Requirements returns the checklist of an action's gate.
 func (b *Bundle) Requirements(action string) []Requirement {
-	if g := b.gates[action]; g != nil {
+	if g := b.gate(action); g != nil {
 		return g.requires
 	}
 	return gateless[b.Catalogue[action].DecidedBy]
@@ -34,6 +34,7 @@ func (b *Bundle) UnmetIDs() []string {
 	for _, failure := range []api.Failure{api.FailCedar, api.FailRego, api.FailPanic, api.FailResult, api.FailInput, api.FailCatalogue} {
 		ids = append(ids, string(failure))
 	}
+	b.allGates()
 	for action := range b.Catalogue {
 		for _, r := range b.Requirements(action) {
 			ids = append(ids, r.ID)

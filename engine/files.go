@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -57,6 +58,28 @@ func ReadFiles(folder fs.FS) (Files, error) {
 		return nil
 	})
 	return files, err
+}
+
+// Canonical returns the bundle's blob. It is [api.Canonical] in one pass and one allocation, since a bundle has megabytes.
+func (f Files) Canonical() (_ api.JSON, err error) {
+	size, order := len("{}"), make(map[string][]uint16, len(f))
+	for name, text := range f {
+		size += len(name) + len(text) + len(text)/4 + len(`"":"",`) // with room for escapes
+		order[name] = utf16.Encode([]rune(name))
+	}
+	blob := append(make([]byte, 0, size), '{')
+	for i, name := range slices.SortedFunc(maps.Keys(f), func(a, b string) int { return slices.Compare(order[a], order[b]) }) {
+		if i > 0 {
+			blob = append(blob, ',')
+		}
+		if blob, err = jsontext.AppendQuote(blob, name); err == nil {
+			blob, err = jsontext.AppendQuote(append(blob, ':'), f[name])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%.200q: %w", name, err)
+		}
+	}
+	return append(blob, '}'), nil
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

@@ -65,3 +65,17 @@ func TestReadFilesRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestABlobIsInCanonicalForm(t *testing.T) {
+	t.Parallel()
+	// UTF-16, by which names are ordered, puts the last of these before the one above it.
+	odd := engine.Files{"": "", "b\"\\": "\x00\b\t\n\f\r\x1f\x7f</>&\u2028é", "\ufb33": "\ufffd", "😀": "😀"}
+	for _, files := range []engine.Files{{}, tiny, odd} {
+		if got, want := must(files.Canonical())(t), must(api.Canonical(files))(t); string(got) != string(want) {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	if _, err := (engine.Files{"a.rego": "\xff"}).Canonical(); err == nil {
+		t.Error("what is not UTF-8 was encoded")
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -59,6 +60,9 @@ type gate struct {
 
 	// Compiled queries. One whose rule is not defined is nil.
 	met, detail, subjects, output, changes, erases, terms *query
+
+	// A vouched bundle's gate gets its slots, and then the rest, when they are first needed.
+	declaring, binding sync.Once
 }
 
 // SchemaFile returns where a bundle keeps the schema of an action's input.
@@ -71,17 +75,12 @@ func gatePackage(action string) ast.Ref {
 	return ast.Ref{ast.DefaultRootDocument, key("fabric"), key(noun), key(verb)}
 }
 
-// newGate returns an action's gate, which is not yet bound.
-func newGate(b *Bundle, source *regoSource, action string, modules map[string]*ast.Module) (*gate, error) {
-	g := &gate{listing: b.Catalogue[action], root: b.Root, data: source.data, store: source.store}
-	schemas, err := g.loadSchema(b.Files, action)
-	if err != nil || b.scrutiny == accepted {
-		return g, err
-	}
-	return g, source.checkGate(b.Files[SchemaFile(action)], schemas, modules)
+// newGate returns an action's gate, which has no slots yet and is not bound.
+func (b *Bundle) newGate(source *regoSource, action string) *gate {
+	return &gate{listing: b.Catalogue[action], root: b.Root, data: source.data, store: source.store}
 }
 
-// bind makes a gate ready to evaluate, on the one compiler that all of a bundle's gates share.
+// bind makes a gate ready to evaluate, on a compiler that has its modules.
 func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, settings Settings) (err error) {
 	g.compiler = compiler
 	rule := func(name string) ast.Ref { return gatePackage(action).Append(key(name)) }
@@ -114,10 +113,11 @@ func (g *gate) bind(ctx context.Context, compiler *ast.Compiler, action string, 
 	return g.checkMet(rule("met"))
 }
 
-func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
+const restoreSchema = "it is generated, and `fabric policy upgrade` restores it"
+
+// loadSlots reads the records that an action's schema declares.
+func (g *gate) loadSlots(files Files, action string) error {
 	name := SchemaFile(action)
-	const restore = "it is generated, and `fabric policy upgrade` restores it"
-	var whole map[string]any
 	var declared struct {
 		Properties struct {
 			Records struct {
@@ -125,20 +125,30 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 			} `json:"records"`
 		} `json:"properties"`
 	}
-	if files[name] == "" {
-		return nil, fmt.Errorf("%s: %s is missing; check the action's name, or restore the file with `fabric policy upgrade`", g.listing.at, name)
-	}
-	if err := cmp.Or(json.Unmarshal([]byte(files[name]), &whole), json.Unmarshal([]byte(files[name]), &declared)); err != nil {
-		return nil, files.jsonFault(name, err, restore)
-	}
-	if definitions, _ := whole["definitions"].(map[string]any); !plainRefs(whole, definitions, map[string]bool{}) {
-		return nil, Fault{File: name, Says: "a $ref leads out of its definitions, or in a circle", Hint: restore}
+	if err := json.Unmarshal([]byte(files[name]), &declared); err != nil {
+		return files.jsonFault(name, err, restoreSchema)
 	}
 	g.slots = declared.Properties.Records.Properties
 	for _, used := range append(slices.Sorted(maps.Keys(g.listing.Writes)), g.listing.Resource, cmp.Or(g.listing.OnBehalfOf, g.listing.Resource)) {
 		if _, ok := g.slots[used]; !ok {
-			return nil, fmt.Errorf("%s: %s has no record %q; %s", g.listing.at, action, used, choices(used, slices.Collect(maps.Keys(g.slots))))
+			return fmt.Errorf("%s: %s has no record %q; %s", g.listing.at, action, used, choices(used, slices.Collect(maps.Keys(g.slots))))
 		}
+	}
+	return nil
+}
+
+// inputSchema returns an action's schema as a compiler takes it.
+func (g *gate) inputSchema(files Files, action string) (*ast.SchemaSet, error) {
+	name := SchemaFile(action)
+	if files[name] == "" {
+		return nil, fmt.Errorf("%s: %s is missing; check the action's name, or restore the file with `fabric policy upgrade`", g.listing.at, name)
+	}
+	var whole map[string]any
+	if err := json.Unmarshal([]byte(files[name]), &whole); err != nil {
+		return nil, files.jsonFault(name, err, restoreSchema)
+	}
+	if definitions, _ := whole["definitions"].(map[string]any); !plainRefs(whole, definitions, map[string]bool{}) {
+		return nil, Fault{File: name, Says: "a $ref leads out of its definitions, or in a circle", Hint: restoreSchema}
 	}
 	schemas := ast.NewSchemaSet()
 	schemas.Put(ast.SchemaRootRef, whole)
@@ -146,8 +156,6 @@ func (g *gate) loadSchema(files Files, action string) (*ast.SchemaSet, error) {
 }
 
 func (g *gate) loadRequires(ctx context.Context, q *query, settings Settings) error {
-	ctx, cancel := context.WithTimeout(ctx, 10*api.MaxEvaluation)
-	defer cancel()
 	e := g.evaluate(ctx, ast.ObjectTerm())
 	defer e.close()
 	const form = `write each once, as requires["ID"] := {"says": TEXT, "next": TEXT}, with "waits_for": ROLE if it holds`

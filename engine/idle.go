@@ -17,11 +17,20 @@ var askedRules = []string{"requires", "met", "detail", "subjects", "output", "ch
 
 // checkRulesUsed refuses a rule of a gate that would look like policy and decide nothing, such as deny.
 func checkRulesUsed(files Files, compiler *ast.Compiler, actions []string) error {
-	var used []ast.Ref
+	const depth = 5 // of data.fabric.NOUN.VERB.RULE
+	used := map[string]bool{}
 	for _, module := range compiler.Modules {
 		for _, rule := range module.Rules {
-			used = append(used, dataRefs(rule)...)
+			for _, ref := range dataRefs(rule) {
+				used[ref[:min(len(ref), depth)].String()] = true
+			}
 		}
+	}
+	isUsed := func(rule ast.Ref) bool {
+		for len(rule) > 0 && !used[rule.String()] {
+			rule = rule[:len(rule)-1]
+		}
+		return len(rule) > 0
 	}
 	var errs []error
 	for _, module := range compiler.Modules {
@@ -31,7 +40,7 @@ func checkRulesUsed(files Files, compiler *ast.Compiler, actions []string) error
 		for _, rule := range module.Rules {
 			name := ruleName(rule)
 			ref := module.Package.Path.Append(key(name))
-			if slices.Contains(askedRules, name) || overlaps(used, ref) || files.tested(ref) {
+			if slices.Contains(askedRules, name) || isUsed(ref) || files.tested(ref) {
 				continue
 			}
 			hint := `a gate refuses only by a requires["ID"] that no ` + "`met contains \"ID\" if ...` meets; write it so, or remove it"
@@ -143,8 +152,10 @@ func dataRefs(node any) (refs []ast.Ref) {
 
 // overlaps reports whether any of some references is to a document, a part of it or what holds it.
 func overlaps(refs []ast.Ref, document ast.Ref) bool {
-	return slices.ContainsFunc(refs, func(ref ast.Ref) bool { return ref.HasPrefix(document) || document.HasPrefix(ref) })
+	return slices.ContainsFunc(refs, func(ref ast.Ref) bool { return overlap(ref, document) })
 }
+
+func overlap(a, b ast.Ref) bool { return a.HasPrefix(b) || b.HasPrefix(a) }
 
 func ruleName(rule *ast.Rule) string { return rule.Head.Ref()[0].String() }
 

@@ -18,7 +18,7 @@ func (b *Bundle) Input(q *Question) (api.JSON, error) {
 	if b.Catalogue[q.Request.Action].DecidedBy != "" {
 		return gatelessInput(q)
 	}
-	g := b.gates[q.Request.Action]
+	g := b.gate(q.Request.Action)
 	if g == nil {
 		return nil, fail(api.FailInput, "the bundle does not know %s", q.Request.Action)
 	}

@@ -29,6 +29,33 @@ func (s *shelf) get(digest api.Digest, wanted scrutiny) *Bundle {
 	return nil
 }
 
+// withFiles is get for files whose digest is not known, which takes far longer to work out than they do to compare.
+func (s *shelf) withFiles(files Files, wanted scrutiny) *Bundle {
+	return s.find(func(b *Bundle) bool { return b.scrutiny >= wanted && maps.Equal(b.Files, files) })
+}
+
+// withModulesOf returns a bundle that has the same Rego outside its tests, or nil.
+func (s *shelf) withModulesOf(files Files) *Bundle {
+	modules := func(all Files) Files {
+		some := maps.Clone(all)
+		maps.DeleteFunc(some, func(name, _ string) bool { return !isModule(name) })
+		return some
+	}
+	wanted := modules(files)
+	return s.find(func(b *Bundle) bool { return maps.Equal(modules(b.Files), wanted) })
+}
+
+func (s *shelf) find(match func(*Bundle) bool) *Bundle {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, held := range s.held {
+		if b := held.Value(); b != nil && match(b) {
+			return b
+		}
+	}
+	return nil
+}
+
 func (s *shelf) put(b *Bundle) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -30,6 +30,17 @@ func TestABundleIsCompiledOnceAndThenLetGo(t *testing.T) {
 	}
 }
 
+func TestBundlesThatShareTheirRulesDifferByTheirData(t *testing.T) {
+	t.Parallel()
+	base := load(t, tiny)
+	draft := load(t, plus(tiny, engine.Files{"data.yaml": strings.Replace(tiny["data.yaml"], "1234", "4321", 1)}))
+	if !must(engine.Compare(base, draft))(t).Affects("door.open") {
+		t.Error("another code does not affect the door")
+	}
+	knock(t, base).decide(api.Allow)
+	knock(t, draft).decide(api.Deny, "code")
+}
+
 func TestReopeningVouchesForNothing(t *testing.T) {
 	t.Parallel()
 	blob := must(api.Canonical(plus(tiny, extra(`met contains "code" if input.request.reopened`))))(t)

@@ -18,6 +18,7 @@ const maxCitation = 1500
 
 // Outline describes an action for a reader. It decides nothing.
 func (b *Bundle) Outline(action string) api.Outline {
+	b.allGates() // outlines are mostly listed
 	o := api.Outline{Action: action, Says: b.Catalogue[action].Says, Anyone: b.wouldPermit(action, "", "person", "", false)}
 	for _, role := range slices.Sorted(maps.Keys(b.Settings.Roles)) {
 		if kind := b.Settings.Roles[role].Type; b.wouldPermit(action, "", kind, role, false) {
@@ -34,7 +35,7 @@ func (b *Bundle) Outline(action string) api.Outline {
 	for _, r := range b.Requirements(action) {
 		o.Requires = append(o.Requires, api.Requirement{ID: r.ID, Says: r.Says, WaitsFor: r.WaitsFor})
 	}
-	if g := b.gates[action]; g != nil {
+	if g := b.gate(action); g != nil {
 		requires := &query{rule: gatePackage(action).Append(key("requires"))}
 		for i, r := range o.Requires {
 			place := parseFault(g.at(requires, r.ID) + ": ")

@@ -33,7 +33,7 @@ var consequent = []string{"plan", "record"}
 // who approved the request signed what b resolves it to. The result is not for the log.
 func (b *Bundle) Reconsider(ctx context.Context, q *Question, logged *api.Entry) *api.Entry {
 	entry := b.Decide(ctx, b.Suppose(ctx, q, logged))
-	if g := b.gates[entry.Action]; g != nil && slices.ContainsFunc(entry.Unmet, func(u api.Unmet) bool { return slices.Contains(consequent, u.ID) }) {
+	if g := b.gate(entry.Action); g != nil && slices.ContainsFunc(entry.Unmet, func(u api.Unmet) bool { return slices.Contains(consequent, u.ID) }) {
 		var unmet []string
 		entry.Verdict, unmet = g.supposing(OutcomeOf(entry).Unmet, OutcomeOf(logged).Unmet)
 		entry.Unmet = slices.DeleteFunc(entry.Unmet, func(u api.Unmet) bool { return !slices.Contains(unmet, u.ID) })

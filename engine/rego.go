@@ -13,28 +13,67 @@ import (
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// regoSource is a bundle's Rego, without its tests, and its data.
+// regoSource is a bundle's Rego, without its tests, and its data. Its maps are by the names of files.
 type regoSource struct {
+	packages map[string]ast.Ref
+	module   func(name string) module
+	data     ast.Object
+	store    storage.Store
+
+	// A vouched bundle has neither of these.
 	modules map[string]*ast.Module
 	digests map[string]api.Digest // of each module's text
-	data    ast.Object
-	store   storage.Store
 }
 
-func parseRego(files Files, data api.JSON) (*regoSource, error) {
+// A module is a parsed file, with the constant part of each of its references to data.
+type module struct {
+	*ast.Module
+	refs []ast.Ref
+}
+
+func parseModule(name, text string) (module, error) {
+	parsed, err := ast.ParseModuleWithOpts(name, text, ast.ParserOptions{Capabilities: capabilities()})
+	if err != nil {
+		return module{}, err
+	}
+	m := module{Module: parsed}
+	// Walking a module sorts its objects in place, so that is over before any compiler copies one.
+	ast.WalkRefs(parsed, func(ref ast.Ref) bool {
+		if ref.HasPrefix(ast.DefaultRootRef) && !ref.Equal(parsed.Package.Path) {
+			m.refs = append(m.refs, ref.ConstantPrefix())
+		}
+		return false
+	})
+	return m, nil
+}
+
+func isModule(name string) bool { return extension(name) == ".rego" && !IsTest(name) }
+
+func (f Files) moduleNames() []string { return slices.DeleteFunc(f.withExtension(".rego"), IsTest) }
+
+func newRegoSource(data api.JSON) (*regoSource, error) {
 	object, err := parseObject(data)
 	if err != nil {
 		return nil, err
 	}
-	s := &regoSource{modules: map[string]*ast.Module{}, digests: map[string]api.Digest{}, data: object, store: inmem.NewFromASTObject(object)}
+	return &regoSource{packages: map[string]ast.Ref{}, data: object, store: inmem.NewFromASTObject(object)}, nil
+}
+
+func parseRego(files Files, data api.JSON) (*regoSource, error) {
+	s, err := newRegoSource(data)
+	if err != nil {
+		return nil, err
+	}
+	parsed := map[string]module{}
+	s.module, s.modules, s.digests = func(name string) module { return parsed[name] }, map[string]*ast.Module{}, map[string]api.Digest{}
 	var errs []error
-	for _, name := range files.withExtension(".rego") {
-		if IsTest(name) {
+	for _, name := range files.moduleNames() {
+		m, err := parseModule(name, files[name])
+		if err != nil {
+			errs = append(errs, err)
 			continue
 		}
-		s.digests[name] = api.DigestOf([]byte(files[name]))
-		s.modules[name], err = ast.ParseModuleWithOpts(name, files[name], ast.ParserOptions{Capabilities: capabilities()})
-		errs = append(errs, err)
+		parsed[name], s.modules[name], s.packages[name], s.digests[name] = m, m.Module, m.Package.Path, api.DigestOf([]byte(files[name]))
 	}
 	return s, errors.Join(errs...)
 }
@@ -43,20 +82,18 @@ func parseRego(files Files, data api.JSON) (*regoSource, error) {
 // gate is compiled alone with these, so that a library is type-checked against the
 // input of every gate that uses it.
 func (s *regoSource) closure(refs ...ast.Ref) map[string]*ast.Module {
-	found := map[string]*ast.Module{}
+	found, seen := map[string]*ast.Module{}, map[string]bool{}
 	for ; len(refs) > 0; refs = refs[1:] {
-		for name, module := range s.modules {
-			path := module.Package.Path
-			if found[name] != nil || !refs[0].HasPrefix(path) && !path.HasPrefix(refs[0]) {
-				continue
+		ref := refs[0]
+		if seen[ref.String()] {
+			continue
+		}
+		seen[ref.String()] = true
+		for name, path := range s.packages {
+			if overlap(ref, path) && found[name] == nil {
+				m := s.module(name)
+				found[name], refs = m.Module, append(refs, m.refs...)
 			}
-			found[name] = module
-			ast.WalkRefs(module, func(ref ast.Ref) bool {
-				if ref.HasPrefix(ast.DefaultRootRef) && !ref.Equal(path) {
-					refs = append(refs, ref.ConstantPrefix())
-				}
-				return false
-			})
 		}
 	}
 	return found

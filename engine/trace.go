@@ -22,7 +22,7 @@ func (b *Bundle) Trace(ctx context.Context, q *Question) (lines []string) {
 	if b.Catalogue[q.Request.Action].DecidedBy == ByApp {
 		return b.traceApp(ctx, q)
 	}
-	g := b.gates[q.Request.Action]
+	g := b.gate(q.Request.Action)
 	if g == nil {
 		return nil
 	}

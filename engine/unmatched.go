@@ -37,7 +37,7 @@ var (
 // checkKinds refuses a Cedar policy that looks for a kind which no resource has. To Cedar's schema it is any text.
 func (b *Bundle) checkKinds() error {
 	kinds := append([]string{record.KindApp, KindDecision, KindPrivate, KindObservation, KindShown}, record.Kinds...)
-	for _, g := range b.gates {
+	for _, g := range b.allGates() {
 		for _, s := range g.slots {
 			if !slices.Contains(kinds, s.Kind) {
 				kinds = append(kinds, s.Kind)

@@ -8,7 +8,7 @@ import (
 
 // ResourceKind returns the kind of record that an action is about, or nothing.
 func (b *Bundle) ResourceKind(action string) string {
-	if g := b.gates[action]; g != nil {
+	if g := b.declared(action); g != nil {
 		return g.slots[g.listing.Resource].Kind
 	}
 	if b.Catalogue[action].DecidedBy != "" {

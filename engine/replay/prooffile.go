@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"testing/fstest"
@@ -165,12 +164,15 @@ func (p proofBlobs) Open(name string) (fs.File, error) {
 	if text, ok := p.Blobs[digest]; ok {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	} else if i := slices.IndexFunc(p.Bundles, func(b BundleChange) bool { return b.Digest == digest }); i >= 0 {
-		files := map[string]*string{}
+		files := engine.Files{}
 		for _, change := range p.Bundles[:i+1] {
-			maps.Copy(files, change.Files)
+			for file, text := range change.Files {
+				if delete(files, file); text != nil {
+					files[file] = *text
+				}
+			}
 		}
-		maps.DeleteFunc(files, func(_ string, text *string) bool { return text == nil })
-		data, err := api.Canonical(files)
+		data, err := files.Canonical()
 		if err != nil {
 			return nil, err
 		}

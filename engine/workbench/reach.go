@@ -23,21 +23,35 @@ var (
 type changes struct {
 	suite *suite
 	data  ast.Object // of the known one
+	known engine.Files
+	// resolved has the suite's modules with each name spelt out, which is the first and a small part of compiling them.
+	resolved map[string]*ast.Module
 	// packages have a file that was added, changed or removed.
 	packages []ast.Ref
 	// reached has, for each package of tests, those that it reaches, or nil if it reaches a change.
 	reached map[string]map[string]bool
-	// leads has those of each module that was reached, by whether that was under the checker.
-	leads map[bool]map[string][]lead
+	// steps has where each lead that was followed goes, and onward where those of each module that was reached do.
+	steps  map[sighting]*step
+	onward map[sighting][]*step
 }
 
 // since returns nil if nothing is known.
 func (s *suite) since(known engine.Files) *changes {
-	data, err := known.Data()
-	if known == nil || err != nil {
+	if known == nil {
 		return nil
 	}
-	c := &changes{suite: s, data: data, reached: map[string]map[string]bool{}, leads: map[bool]map[string][]lead{false: {}, true: {}}}
+	data, err := known.Data()
+	if err != nil {
+		return nil
+	}
+	resolver := ast.NewCompiler().WithOnlyStagesUpTo(ast.StageResolveRefs)
+	if resolver.Compile(s.modules); resolver.Failed() {
+		return nil // compiling them says why
+	}
+	c := &changes{
+		suite: s, data: data, known: known, resolved: resolver.Modules,
+		reached: map[string]map[string]bool{}, steps: map[sighting]*step{}, onward: map[sighting][]*step{},
+	}
 	for name, module := range s.modules {
 		if known[name] != s.files[name] {
 			c.packages = append(c.packages, module.Package.Path)
@@ -75,30 +89,62 @@ type lead struct {
 	checked bool
 }
 
+// A sighting is a module's name or a reference's text, under the checker or not.
+type sighting struct {
+	name    string
+	checked bool
+}
+
+// A step is where a lead goes: to some modules, and perhaps to a change.
+type step struct {
+	changed bool
+	modules []sighting
+}
+
 // reach follows references only out of unchanged modules, so it can rely on how the shipped ones are written.
 func (c *changes) reach(start ast.Ref) map[string]bool {
-	packages, seen := map[string]bool{}, map[bool]map[string]bool{false: {}, true: {}}
-	for leads := []lead{{ref: start}}; len(leads) > 0; leads = leads[1:] {
-		l := leads[0]
-		if seen[l.checked][l.ref.String()] {
-			continue
-		}
-		seen[l.checked][l.ref.String()] = true
-		overlaps := func(path ast.Ref) bool { return l.ref.HasPrefix(path) || path.HasPrefix(l.ref) }
-		if slices.ContainsFunc(c.packages, overlaps) || (!l.checked || overlaps(libraries)) && !c.sameData(l.ref) {
+	packages, seen := map[string]bool{}, map[sighting]bool{}
+	for steps := []*step{c.follow(lead{ref: start})}; len(steps) > 0; steps = steps[1:] {
+		if steps[0].changed {
 			return nil
 		}
-		for name, module := range c.suite.compiler.Modules {
-			if path := module.Package.Path; overlaps(path) && !seen[l.checked][name] {
-				seen[l.checked][name], packages[path.String()] = true, true
-				if c.leads[l.checked][name] == nil {
-					c.leads[l.checked][name] = leadsOf(module, l.checked || path.Equal(checker), engine.IsTest(name))
-				}
-				leads = append(leads, c.leads[l.checked][name]...)
+		for _, m := range steps[0].modules {
+			if !seen[m] {
+				seen[m], packages[c.resolved[m.name].Package.Path.String()] = true, true
+				steps = append(steps, c.stepsFrom(m)...)
 			}
 		}
 	}
 	return packages
+}
+
+func (c *changes) follow(l lead) *step {
+	key := sighting{l.ref.String(), l.checked}
+	if s := c.steps[key]; s != nil {
+		return s
+	}
+	overlaps := func(path ast.Ref) bool { return l.ref.HasPrefix(path) || path.HasPrefix(l.ref) }
+	s := &step{changed: slices.ContainsFunc(c.packages, overlaps) || (!l.checked || overlaps(libraries)) && !c.sameData(l.ref)}
+	for name, module := range c.resolved {
+		if overlaps(module.Package.Path) {
+			s.modules = append(s.modules, sighting{name, l.checked})
+		}
+	}
+	c.steps[key] = s
+	return s
+}
+
+func (c *changes) stepsFrom(m sighting) []*step {
+	steps, known := c.onward[m]
+	if !known {
+		module, distinct := c.resolved[m.name], map[*step]bool{}
+		for _, l := range leadsOf(module, m.checked || module.Package.Path.Equal(checker), engine.IsTest(m.name)) {
+			distinct[c.follow(l)] = true
+		}
+		steps = slices.Collect(maps.Keys(distinct))
+		c.onward[m] = steps
+	}
+	return steps
 }
 
 func (c *changes) sameData(ref ast.Ref) bool {
@@ -107,25 +153,65 @@ func (c *changes) sameData(ref ast.Ref) bool {
 	return was == nil && is == nil || was != nil && is != nil && was.Compare(is) == 0
 }
 
-// leadsOf returns what a compiled module refers to, and the gate of each action that a test gives the checker.
+// leadsOf returns what a resolved module refers to, and the gate of each action that a test gives the checker.
 func leadsOf(module *ast.Module, checked, isTest bool) (leads []lead) {
 	isChecker := module.Package.Path.Equal(checker)
-	for _, rule := range module.Rules {
-		ast.WalkRefs(rule, func(ref ast.Ref) bool {
+	for _, part := range partsOf(module) {
+		ast.WalkRefs(part, func(ref ast.Ref) bool {
 			if ref = ref.ConstantPrefix(); ref.HasPrefix(ast.DefaultRootRef) && (!isChecker || !ref.Equal(gates)) {
 				leads = append(leads, lead{ref, checked})
 			}
 			return false
 		})
-		ast.WalkExprs(rule, func(expr *ast.Expr) bool {
-			if isTest && expr.IsCall() && expr.Operator().HasPrefix(checker) && len(expr.Operands()) > 0 {
-				if noun, verb, ok := strings.Cut(text(expr.Operand(0)), "."); ok {
-					gate := gates.Concat([]*ast.Term{ast.StringTerm(noun), ast.StringTerm(verb)})
-					leads = append(leads, lead{gate, !expr.Operator().Equal(locally)})
-				}
+		for _, call := range checkerCalls(part) {
+			if gate := gateOf(call); isTest && gate != nil {
+				leads = append(leads, lead{gate, !call[0].Value.(ast.Ref).Equal(locally)})
 			}
-			return false
-		})
+		}
 	}
 	return leads
+}
+
+// partsOf returns a module's rules and the keys in their names, which a walk of a rule passes over.
+func partsOf(module *ast.Module) (parts []any) {
+	for _, rule := range module.Rules {
+		parts = append(parts, rule)
+		for _, key := range rule.Head.Ref()[1:] {
+			parts = append(parts, key)
+		}
+	}
+	return parts
+}
+
+// checkerCalls returns the calls of the checker's functions, each as its operator and operands.
+func checkerCalls(nodes ...any) (calls []ast.Call) {
+	add := func(call ast.Call) {
+		if operator, ok := call[0].Value.(ast.Ref); ok && operator.HasPrefix(checker) && len(call) > 1 {
+			calls = append(calls, call)
+		}
+	}
+	visitor := ast.NewGenericVisitor(func(x any) bool {
+		switch x := x.(type) {
+		case ast.Call:
+			add(x)
+		case *ast.Expr:
+			if x.IsCall() {
+				add(x.Terms.([]*ast.Term))
+			}
+		}
+		return false
+	})
+	for _, node := range nodes {
+		visitor.Walk(node)
+	}
+	return calls
+}
+
+// gateOf returns the package of the gate that a call of the checker names, or nil if that takes evaluating.
+func gateOf(call ast.Call) ast.Ref {
+	noun, verb, ok := strings.Cut(text(call[1]), ".")
+	if !ok {
+		return nil
+	}
+	return gates.Concat([]*ast.Term{ast.StringTerm(noun), ast.StringTerm(verb)})
 }

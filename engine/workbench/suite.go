@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -19,10 +20,12 @@ import (
 
 // A suite is a bundle compiled with its tests.
 type suite struct {
-	files    engine.Files
-	modules  map[string]*ast.Module // as they were written
-	data     ast.Object
-	store    storage.Store
+	files   engine.Files
+	modules map[string]*ast.Module // as they were written
+	data    ast.Object
+	store   storage.Store
+	changes *changes
+	// compiler has only the modules that the changes bear on.
 	compiler *ast.Compiler
 	cover    *cover.Cover
 }
@@ -37,7 +40,7 @@ type test struct {
 
 func isRego(name string) bool { return strings.EqualFold(path.Ext(name), ".rego") }
 
-func compile(ctx context.Context, files engine.Files) (s *suite, err error) {
+func compile(ctx context.Context, files, known engine.Files) (s *suite, err error) {
 	s = &suite{files: files, modules: map[string]*ast.Module{}}
 	if s.data, err = files.Data(); err != nil {
 		return nil, err
@@ -56,9 +59,10 @@ func compile(ctx context.Context, files engine.Files) (s *suite, err error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
+	s.changes = s.since(known)
 	// OPA's runner marks where each case of a test starts as it compiles. It is given no test to run: it
 	// finds the marks by tracing every step, which takes several times as long.
-	none, err := tester.NewRunner().SetCompiler(s.compiler).SetModules(s.modules).SetPrefixMatchers(ast.InputRootRef).RunTests(ctx, nil)
+	none, err := tester.NewRunner().SetCompiler(s.compiler).SetModules(s.changes.needed(s.modules)).SetPrefixMatchers(ast.InputRootRef).RunTests(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -76,8 +80,8 @@ func compile(ctx context.Context, files engine.Files) (s *suite, err error) {
 
 // tests lists the tests as `opa test` finds them, by file and line.
 func (s *suite) tests() (tests []test) {
-	for _, file := range slices.Sorted(maps.Keys(s.compiler.Modules)) {
-		module := s.compiler.Modules[file]
+	for _, file := range slices.Sorted(maps.Keys(s.modules)) {
+		module := cmp.Or(s.compiler.Modules[file], s.modules[file])
 		for _, rule := range module.Rules {
 			head := rule.Head.Ref().GroundPrefix()
 			for i, term := range head {

@@ -99,11 +99,11 @@ func recovered(f func() error) (err error) {
 }
 
 func runSuite(ctx context.Context, files engine.Files, o Options) (Results, error) {
-	s, err := compile(ctx, files)
+	s, err := compile(ctx, files, o.Known)
 	if err != nil {
 		return Results{}, engine.FaultsOf(err)
 	}
-	results, changes := Results{Failures: []Failure{}}, s.since(o.Known)
+	results := Results{Failures: []Failure{}}
 	unmeasured := map[string]bool{} // by package
 	var due []test
 	for _, t := range s.tests() {
@@ -111,7 +111,7 @@ func runSuite(ctx context.Context, files engine.Files, o Options) (Results, erro
 		case o.Run != nil && !o.Run.MatchString(t.name):
 		case t.todo:
 			results.Skipped++
-		case changes.spare(t.rule.Module.Package, unmeasured):
+		case s.changes.spare(t.rule.Module.Package, unmeasured):
 			results.Unchanged++
 		default:
 			due = append(due, t)

@@ -92,20 +92,39 @@ func TestOnlyWhatChangedIsRun(t *testing.T) {
 		changes        engine.Files
 		passed, failed int
 	}{
-		"nothing":                     {nil, 0, 0},
-		"data that the checker hides": {engine.Files{"data.yaml": "limit: 1\nword: hello"}, 0, 0},
-		"data that a test reaches":    {engine.Files{"data.yaml": "limit: 3\nword: bye"}, 0, 1},
-		"the checker's data":          {engine.Files{"lib/fixture/data.yaml": "limit: 2"}, 1, 1},
-		"a file added to a gate":      {engine.Files{"more.rego": "package fabric.door.shut\n\nx := 1"}, 1, 0},
-		"a gate removed":              {engine.Files{"fabric/door/shut/gate.rego": ""}, 0, 1},
-		"a gate's library":            {engine.Files{"lib/sum/sum.rego": "package lib.sum\n\nof(n) := n + 1"}, 0, 1},
-		"a new test":                  {only("test_x if true"), 1, 0},
+		"nothing":                        {nil, 0, 0},
+		"data that the checker hides":    {engine.Files{"data.yaml": "limit: 1\nword: hello"}, 0, 0},
+		"data that a test reaches":       {engine.Files{"data.yaml": "limit: 3\nword: bye"}, 0, 1},
+		"the checker's data":             {engine.Files{"lib/fixture/data.yaml": "limit: 2"}, 1, 1},
+		"a file added to a gate":         {engine.Files{"more.rego": "package fabric.door.shut\n\nx := 1"}, 1, 0},
+		"a gate removed":                 {engine.Files{"fabric/door/shut/gate.rego": ""}, 0, 1},
+		"a gate's library":               {engine.Files{"lib/sum/sum.rego": "package lib.sum\n\nof(n) := n + 1"}, 0, 1},
+		"a test that works out its gate": {only("test_x if data.lib.check.passes(concat(\".\", [\"door\", \"shut\"]), 1)"), 1, 0},
+		"a new test":                     {only("test_x if true"), 1, 0},
 	} {
 		files := plus(small, c.changes)
 		got, all := results(t, files, Options{Known: small}), results(t, files, Options{})
 		if got.Passed != c.passed || got.Failed != c.failed || got.Failed != all.Failed || got.Passed+got.Unchanged != all.Passed {
 			t.Errorf("%s: got %+v, want %d passed and %d failed of %+v", name, got, c.passed, c.failed, all)
 		}
+	}
+}
+
+func TestAChangeIsReachedThroughARulesName(t *testing.T) {
+	t.Parallel()
+	known := plus(small, only("by[data.lib.sum.of(1)] contains 1\n\ntest_x if by[1]"))
+	got := results(t, plus(known, engine.Files{"lib/sum/sum.rego": "package lib.sum\n\nof(n) := n - 1"}), Options{Known: known})
+	if got.Failed != 1 || got.Failures[0].Name != "x.test_x" {
+		t.Errorf("got %+v, want x.test_x to fail", got)
+	}
+}
+
+func TestWhatAChangeBreaksIsCompiled(t *testing.T) {
+	t.Parallel()
+	known := plus(small, engine.Files{"lib/idle/idle.rego": "package lib.idle\n\nx := data.lib.spare.of(1)\n", "lib/spare/spare.rego": "package lib.spare\n\nof(n) := n\n"})
+	_, err := Test(t.Context(), plus(known, engine.Files{"lib/spare/spare.rego": ""}), Options{Known: known})
+	if err == nil || !strings.Contains(err.Error(), "lib/idle/idle.rego:3") {
+		t.Errorf("got %v, want a fault in the module that no test reaches", err)
 	}
 }
 

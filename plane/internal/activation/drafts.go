@@ -151,7 +151,7 @@ func drafted(digest api.Digest, base, files engine.Files, now api.Time) (api.Pol
 			"a draft may change %d files, with %d MiB of text in all; for more, work in a folder from `fabric policy export`",
 			api.MaxDraftFiles, api.MaxDraftTextBytes>>20)
 	}
-	blob, err := api.Canonical(files)
+	blob, err := files.Canonical()
 	d.Bundle = api.DigestOf(blob)
 	return d, err
 }

@@ -19,6 +19,8 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
@@ -52,6 +54,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	paceCollector()
+	engine.Vouch(policy.Shipped)
 
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	cmd, err := a.root().ExecuteContextC(ctx)

@@ -46,7 +46,13 @@ func (a *app) graphCopy() *cobra.Command {
 	cmd.Long = cmd.Short + ".\n\nFILE is NAME.yaml unless it is given, and must not exist. This needs no plane."
 	cmd.Flags().StringVar(&provider, "provider", contracts.GIMP, "the application that works on its layered documents: gimp or photoshop")
 	completeWords(cmd, "provider", contracts.GIMP, contracts.Photoshop)
-	cmd.ValidArgs = shippedGraphNames()
+	// Every command builds this one, and reading the graphs takes milliseconds.
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return shippedGraphNames(), cobra.ShellCompDirectiveNoFileComp
+	}
 	return cmd
 }
 

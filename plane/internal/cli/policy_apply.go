@@ -28,7 +28,7 @@ func draft(ctx context.Context, u *user.User, name string) (api.Blob, error) {
 	if err != nil {
 		return api.Blob{}, err
 	}
-	data, err := api.Canonical(files)
+	data, err := files.Canonical()
 	if len(data) > api.MaxBundleBytes {
 		err = api.Invalidf("%s is past a bundle's limit of %d MiB", name, api.MaxBundleBytes>>20)
 	}

@@ -42,7 +42,7 @@ func (a *app) policyExport() *cobra.Command {
 }
 
 func digestOf(files engine.Files) api.Digest {
-	blob, _ := api.Canonical(files) // they are valid text
+	blob, _ := files.Canonical() // they are valid text
 	return api.DigestOf(blob)
 }
 

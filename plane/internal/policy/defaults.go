@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"sync"
@@ -22,11 +21,26 @@ type Origin struct {
 	Defaults api.Digest `json:"defaults"`
 }
 
-var defaults = sync.OnceValue(func() api.Blob {
+var embedded = sync.OnceValue(func() engine.Files {
 	files, _ := engine.ReadFiles(policies.Default) // they are embedded, and tested
-	data, _ := api.Canonical(files)
+	return files
+})
+
+var defaults = sync.OnceValue(func() api.Blob {
+	data, _ := embedded().Canonical()
 	return api.NewBlob(data)
 })
+
+var shipped = sync.OnceValue(func() []engine.Files { return []engine.Files{ownDefaults("team"), ownDefaults("solo")} })
+
+// Shipped returns the bundle that a plane begins with under each profile, for [engine.Vouch]. Nothing may change them.
+func Shipped() []engine.Files { return shipped() }
+
+func ownDefaults(profile string) engine.Files {
+	files := maps.Clone(embedded())
+	files[OriginFile], files[policies.ProfileFile] = Origin{api.Version, Defaults().Digest}.Text(), policies.Profile(profile)
+	return files
+}
 
 // Defaults returns this release's bundle as it is embedded, with no origin and no choice of profile. A
 // workspace keeps it, as the base from which a later release's defaults are merged.
@@ -60,15 +74,6 @@ func AreDefaults(files engine.Files, o Origin) bool {
 	files = maps.Clone(files)
 	delete(files, OriginFile)
 	files[policies.ProfileFile] = policies.Profile("team")
-	blob, err := api.Canonical(files)
+	blob, err := files.Canonical()
 	return err == nil && (o.Defaults == "" || api.DigestOf(blob) == o.Defaults)
-}
-
-// Load is [engine.Load], but it does not look for an author's mistakes in this release's own defaults.
-func Load(ctx context.Context, files engine.Files) (*engine.Bundle, error) {
-	blob, err := api.Canonical(files)
-	if err != nil || !AreDefaults(files, Origin{Defaults: Defaults().Digest}) {
-		return engine.Load(ctx, files)
-	}
-	return engine.Reopen(ctx, blob)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/engine"
 	"github.com/fabric-intelligence/fabric/policies"
 )
@@ -13,9 +12,7 @@ import (
 // Files returns the bundle in dir or, without one, the default. A profile, if given, replaces the bundle's choice.
 func Files(dir, profile string) (files engine.Files, err error) {
 	if dir == "" {
-		if files, err = engine.ReadFiles(policies.Default); err == nil {
-			files[OriginFile] = Origin{api.Version, Defaults().Digest}.Text()
-		}
+		files = ownDefaults("team")
 	} else {
 		var root *os.Root
 		if root, err = os.OpenRoot(dir); err != nil {

@@ -18,7 +18,7 @@ import (
 func (w *world) draft(files engine.Files) api.Draft {
 	all := must(w.as("admin").Policy(w.Context(), ""))
 	maps.Copy(all, files)
-	return api.Draft{Bundle: api.NewBlob(must(api.Canonical(all)))}
+	return api.Draft{Bundle: api.NewBlob(must(engine.Files(all).Canonical()))}
 }
 
 func (w *world) preview(files engine.Files) *api.Preview {

@@ -16,7 +16,6 @@ import (
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
 	"github.com/fabric-intelligence/fabric/engine"
-	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 )
 
 // ErrTaken means that a database already holds a plane.
@@ -45,7 +44,7 @@ func Init(ctx context.Context, o Options, f Founding) (*Founded, error) {
 	if _, err := os.Stat(configFile(o.Home)); err == nil {
 		return nil, fmt.Errorf("%s already has a plane; run `fabric serve`, or use another --home", o.Home)
 	}
-	bundle, err := policy.Load(ctx, f.Policy)
+	bundle, err := engine.Load(ctx, f.Policy)
 	if err != nil {
 		return nil, fmt.Errorf("the policy does not load: %w", err)
 	}

@@ -3,11 +3,15 @@ package server_test
 import (
 	"runtime/debug"
 	"testing"
+
+	"github.com/fabric-intelligence/fabric/engine"
+	"github.com/fabric-intelligence/fabric/plane/internal/policy"
 )
 
 func TestMain(m *testing.M) {
 	// The worlds are many and short-lived.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(2 << 30)
+	engine.Vouch(policy.Shipped) // as fabric does
 	m.Run()
 }
