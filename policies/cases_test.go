@@ -89,13 +89,17 @@ type gate struct {
 	queries map[[2]string]rego.PreparedEvalQuery
 }
 
+func newGate(t *testing.T, action string) *gate {
+	return &gate{t: t, action: action, stores: map[string]storage.Store{}, queries: map[[2]string]rego.PreparedEvalQuery{}}
+}
+
 // eachGate runs a test for every action that has one.
 func eachGate(t *testing.T, test func(*testing.T, *gate)) {
 	t.Helper()
 	for _, action := range must(bundle())(t).Catalogue.Gated() {
 		t.Run(action, func(t *testing.T) {
 			t.Parallel()
-			g := &gate{t: t, action: action, stores: map[string]storage.Store{}, queries: map[[2]string]rego.PreparedEvalQuery{}}
+			g := newGate(t, action)
 			g.loadRuns()
 			test(t, g)
 		})

@@ -145,6 +145,7 @@ var records = []record.Value{
 	record.Principal{}, record.Procedure{}, record.Request{}, record.Root{}, record.Roster{}, record.Run{},
 	record.Statement{}, record.Retention{}, record.Step{}, record.Streak{}, record.Subject{}, record.Policy{}, record.Token{}, record.Workspace{},
 	record.Adapter{}, record.Recording{}, record.Reservation{}, record.Sandbox{},
+	record.Command{}, record.Packet{}, record.Process{}, record.Watch{},
 }
 
 // The plane proposes a gate's changes through the record's Go type. If that adds a field

@@ -15,7 +15,7 @@ func TestWho(t *testing.T) {
 	t.Parallel()
 	b := must(bundle())(t)
 	actions := append(slices.Sorted(maps.Keys(b.Catalogue)), engine.Poll, engine.Try, engine.Notify, engine.Login)
-	kinds := append(slices.Clone(record.Kinds), "decision", "private", engine.KindObservation)
+	kinds := append(slices.Clone(record.Kinds), "decision", "private", engine.KindObservation, engine.KindShown)
 	const (
 		// Whoever asks the knowledge base may teach, and begin a conversation, which has no owner yet.
 		consult  = "knowledge.verify memory.teach "
@@ -30,25 +30,30 @@ func TestWho(t *testing.T) {
 		discard = "recording.cancel recording.delete "
 		study   = "recording.review analysis.start analysis.cancel "
 
-		stop = "login workspace.stop agent.stop run.stop advice.disable recording.stop "
+		// An assistant reports no check and verifies nothing, and judges and stops only what is its own.
+		code    = "fractal.begin fractal.remember fractal.finish fractal.share packet.record command.ask watch.start watch.assess "
+		oversee = "packet.judge watch.stop "
+
+		stop = oversee + "login workspace.stop agent.stop run.stop advice.disable recording.stop "
 		work = stop + curate + plan + `definition.add definition.enable definition.disable
 			capability.add capability.smoke capability.qualify capability.pilot capability.promote
 			capability.inherit capability.resume case.judge graph.register graph.check graph.publish graph.resume
 			commission.create commission.resume commission.revoke run.start run.resume workspace.resume agent.resume
 			operation.submit operation.cancel operation.settle evidence.add acquisition.open acquisition.dismiss model.route recording.rehearse `
 		review = stop + curate + plan + study + `knowledge.rank request.approve request.reject case.judge capability.review graph.certify evidence.add override.review acquisition.open
-			model.route model.mark lesson.promote lesson.dismiss `
+			model.route model.mark lesson.promote lesson.dismiss packet.verify `
 		own       = revise + "key.rotate key.revoke request.reject operation.cancel agent.stop run.stop "
 		personal  = own + discard + study + "passkey.add passkey.remove request.approve evidence.revoke account.link account.unlink acquisition.dismiss model.mark lesson.dismiss"
 		public    = "workspace capability graph "
 		auditable = public + `account acquisition agent backlog connector case casebook claim commission evidence field invitation key operation principal
 			procedure report request retention root roster run statement step streak subject token decision policy
 			budget call model routing shelf usage chore memory source voucher advice definition habit plan skill specialist
-			adapter recording reservation sandbox `
+			adapter recording reservation sandbox command packet process watch `
 		// What an assistant or a service needs to know to plan.
 		planning = "definition skill specialist "
 		// A lesson holds someone's prompt and an observation their work, so an auditor or an operator reads only their own.
-		everything = auditable + "lesson observation "
+		// So it is with the command or the memory that a request shows.
+		everything = auditable + "lesson observation shown "
 		// These are read by their owner alone.
 		intimate = "conversation private"
 	)
@@ -72,10 +77,10 @@ func TestWho(t *testing.T) {
 		{"auditor", holder(record.Active, "auditor"), stop + "knowledge.vouch try audit.export audit.prove run.prove", personal, auditable, everything},
 		{"agent", holder(record.Active, "agent"), `poll agent.report connector.report operation.start operation.finish
 			recording.start recording.append recording.stop recording.cancel recording.shred sandbox.control`, own, public, everything},
-		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch adapter.attest sandbox.attest",
-			own, public + "agent evidence key principal source", everything},
-		{"assistant", holder(record.Active, "assistant"), consult + plan + "acquisition.open operation.submit run.start model.route", own + "run.resume", public + planning + "agent memory source", everything},
-		{"service", holder(record.Active, "service"), consult + plan + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route", own + "run.resume", public + planning + "memory source", everything},
+		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch adapter.attest sandbox.attest packet.check packet.verify packet.judge",
+			own, public + "agent evidence key principal source packet", everything},
+		{"assistant", holder(record.Active, "assistant"), consult + plan + code + "acquisition.open operation.submit run.start model.route", own + oversee + "run.resume", public + planning + "agent memory source", everything},
+		{"service", holder(record.Active, "service"), consult + plan + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route packet.check packet.judge", own + "run.resume", public + planning + "memory source packet", everything},
 		{api.Plane, &record.Principal{State: record.Active, Type: api.Plane},
 			`acquisition.close workspace.init workspace.close workspace.create capability.add capability.smoke request.close procedure.observe
 			capability.recheck graph.recheck commission.recheck commission.expire run.start run.advance run.read run.end

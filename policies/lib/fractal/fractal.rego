@@ -18,6 +18,9 @@ about := concat("/", ["repository", process.checkout.repository])
 standing(replaced) := array.slice(process.chain, 0, min(broken | {count(process.chain)})) if {
 	is_string(replaced)
 	[m.id | some m in input.records.chain] == process.chain
+	every m in input.records.chain {
+		m.state in {"active", "superseded", "removed"}
+	}
 	broken := {i | some i, m in input.records.chain; not holds(m, replaced)}
 }
 

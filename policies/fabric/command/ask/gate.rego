@@ -9,13 +9,16 @@ import data.lib.clock
 import data.lib.evidence
 import data.lib.record
 
-import input.request
+request := input.request
 
 this := input.records.command
 
 terms := [data.coding.commands.classes[class] | some class in request.classes]
 
-requires["known"] := {"says": "the policy has terms for each of its classes", "next": "list it under coding.commands.classes"}
+requires["known"] := {
+	"says": "the policy has terms for each of its classes",
+	"next": "list it under coding.commands.classes",
+}
 
 met contains "known" if {
 	terms[0]
@@ -32,6 +35,7 @@ granted if {
 	fresh
 	[this.state, this.classes, this.checkout] == ["granted", request.classes, request.checkout]
 	clock.within(this.since, data.coding.commands.grant)
+	this.approvals[0]
 	every digest in this.approvals {
 		evidence.stands(evidence.among(input.evidence.approval, digest))
 	}
@@ -94,11 +98,13 @@ outcome := {"state": "used", "approvals": this.approvals} if {
 	granted
 } else := {"state": "used", "approvals": []} if {
 	fresh
-} else := {"state": "granted", "approvals": sort(approval.digests(data.approvers, subjects))}
+} else := {"state": "granted", "approvals": sort(approval.digests(data.approvers, subjects))} if {
+	record.exists(input.records.hold)
+}
 
-changes := {"command": object.union(outcome, {
-	"principal": input.principal.id, "classes": request.classes, "checkout": request.checkout, "since": input.now,
-})} if {
+asked := {"principal": input.principal.id, "classes": request.classes, "checkout": request.checkout, "since": input.now}
+
+changes := {"command": object.union(outcome, asked)} if {
 	this.id == concat("/", [input.principal.id, trim_prefix(request.command, "sha256:")])
 }
 

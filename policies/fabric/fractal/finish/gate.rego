@@ -28,6 +28,9 @@ requires["durable_closure_path_unavailable"] := {
 	"next": "write those that are missing with fractal_remember, in that order",
 }
 
+# One line is enough for a process that cannot be written to.
+met contains "durable_closure_path_unavailable" if not fractal.open
+
 met contains "durable_closure_path_unavailable" if {
 	count(chain) == count(fractal.stages)
 	every i, m in input.records.chain {
@@ -40,6 +43,7 @@ met contains "durable_closure_path_unavailable" if {
 
 detail["durable_closure_path_unavailable"] := sprintf("it lacks: %s", [concat(", ", missing)]) if {
 	missing := array.slice(fractal.stages, count(chain), count(fractal.stages))
+	missing != []
 }
 
 words := data.coding.memory.handoff

@@ -7,8 +7,6 @@ package fabric.fractal.remember
 import data.lib.fractal
 import data.lib.record
 
-import input.request
-
 requires["process"] := {"says": "the process is the caller's, and is open", "next": "fractal_begin"}
 
 met contains "process" if fractal.open
@@ -31,22 +29,22 @@ met contains "length" if record.at_most(fractal.screening.words, data.coding.mem
 
 detail["length"] := sprintf("%d words; the limit is %d", [fractal.screening.words, data.coding.memory.words])
 
-# One line is enough for a process that is not there.
+# One line is enough for a process that cannot be written to, and says nothing of another's.
 met contains id if {
-	record.absent(fractal.process, request.process)
+	not fractal.open
 	some id in {"order", "cites", "replaces"}
 }
 
-earlier := fractal.standing(request.replaces)
+earlier := fractal.standing(input.request.replaces)
 
 requires["order"] := {
 	"says": "it is a note, or the next of retrieval, evaluation and decision",
 	"next": "write the one that is next; to correct one that is there, name it in replaces",
 }
 
-met contains "order" if request.role == "note"
+met contains "order" if input.request.role == "note"
 
-met contains "order" if request.role == fractal.stages[count(earlier)]
+met contains "order" if input.request.role == fractal.stages[count(earlier)]
 
 detail["order"] := sprintf("next is %s", [array.concat(fractal.stages, ["fractal_finish"])[count(earlier)]])
 
@@ -56,16 +54,16 @@ requires["cites"] := {
 }
 
 due := [fractal.process.id] if {
-	request.role == "note"
+	input.request.role == "note"
 } else := array.concat([fractal.process.id], array.slice(earlier, 0, stage)) if {
 	some stage, name in fractal.stages
-	name == request.role
+	name == input.request.role
 }
 
 met contains "cites" if {
-	is_array(request.cites)
+	is_array(input.request.cites)
 	every id in due {
-		id in request.cites
+		id in input.request.cites
 	}
 }
 
@@ -78,23 +76,23 @@ requires["replaces"] := {
 
 replaced := input.records.replaced
 
-met contains "replaces" if request.replaces == ""
+met contains "replaces" if input.request.replaces == ""
 
 met contains "replaces" if {
-	[replaced.id, replaced.state] == [request.replaces, "active"]
+	[replaced.id, replaced.state] == [input.request.replaces, "active"]
 	[replaced.principal, replaced.about] == [input.principal.id, fractal.about]
 	is_object(replaced.fractal)
 }
 
-chain := earlier if request.role == "note"
+chain := earlier if input.request.role == "note"
 
-chain := array.concat(earlier, [request.id]) if request.role in fractal.stages
+chain := array.concat(earlier, [input.request.id]) if input.request.role in fractal.stages
 
-changes["memory"] := fractal.memory(object.filter(request, {"role", "cites", "replaces"}))
+changes["memory"] := fractal.memory(object.filter(input.request, {"role", "cites", "replaces"}))
 
 changes["process"] := {"chain": chain}
 
-changes["replaced"] := {"state": "superseded"} if request.replaces != ""
+changes["replaced"] := {"state": "superseded"} if input.request.replaces != ""
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

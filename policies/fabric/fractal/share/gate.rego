@@ -12,7 +12,9 @@ requires["memory"] := {
 	"next": "fabric-code memory list",
 }
 
-met contains "memory" if {
+met contains "memory" if eligible
+
+eligible if {
 	[memory.id, memory.state] == [input.request.memory, "active"]
 	[memory.principal, memory.private] == [input.principal.id, true]
 	is_object(memory.fractal)
@@ -25,6 +27,9 @@ requires["approval"] := {
 }
 
 subjects := {"memory": memory.id, "about": memory.about, "text": memory.content}
+
+# Nobody is asked to approve what cannot be shared.
+met contains "approval" if not eligible
 
 met contains "approval" if approval.given(1, data.approvers, subjects)
 

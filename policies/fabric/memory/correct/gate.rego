@@ -10,7 +10,10 @@ requires["memory"] := {"says": "the memory is there, and is not another's privat
 met contains "memory" if memory.open
 
 # Or its text could change under what cites it.
-requires["plain"] := {"says": "the memory is not a process's", "next": "its assistant replaces it, with fractal_remember"}
+requires["plain"] := {
+	"says": "the memory is not a process's",
+	"next": "its assistant replaces it, with fractal_remember",
+}
 
 met contains "plain" if record.lacks(memory.now, {"fractal"})
 

@@ -29,6 +29,7 @@ cases := {
 	}}),
 	"a kind that teaches nothing": learnt("principal/oli", ["memory", "record"]),
 	"a kind alone": learnt("run/", ["memory", "record"]),
+	"a process's": {"unmet": ["plain"], "records.memory.fractal": fixture.remembered[0].fractal},
 	"no text": {"unmet": ["record"], "request.content": check.gone},
 	"removed before": {"unmet": ["memory", "record"], "records.memory.state": "removed"},
 	"never taught": {"unmet": ["memory", "record"], "records.memory": fixture.absent("req-0")},

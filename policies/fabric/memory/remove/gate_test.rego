@@ -18,6 +18,11 @@ cases := {
 		"unmet": [], "principal": fixture.ann, "records.memory.private": true,
 		"expect": {"memory.private": true, "memory.principal": "oli"}, "erases": [fixture.note.content],
 	},
+	"one that its process replaced": {
+		"unmet": [], "principal": fixture.coder, "request.memory": "m0",
+		"records.memory": object.union(fixture.remembered[0], {"state": "superseded"}),
+		"expect": {"memory.state": "removed", "memory.content": check.gone}, "erases": [fixture.remembered[0].content],
+	},
 	"what a run taught": {
 		"unmet": [], "request.memory": "run/req-0", "records.memory": fixture.absent("run/req-0"),
 		"expect": {"memory.state": "removed", "memory.revision": 1}, "erases": [],

@@ -8,7 +8,10 @@ import data.lib.record
 
 signed := evidence.among(input.evidence.check, input.request.evidence.digest)
 
-requires["packet"] := {"says": "the packet is there, and its profile has this check", "next": "fabric packet status {packet}"}
+requires["packet"] := {
+	"says": "the packet is there, and its profile has this check",
+	"next": "fabric packet status {packet}",
+}
 
 met contains "packet" if {
 	packet.named
@@ -19,7 +22,7 @@ detail["packet"] := sprintf("its checks are: %s", [concat(", ", packet.profile.c
 
 # One line is enough for a packet that is not there.
 met contains id if {
-	record.absent(packet.this, input.request.packet)
+	not packet.named
 	some id in {"signer", "result"}
 }
 
@@ -43,10 +46,13 @@ requires["result"] := {
 # An old pass must not come back over a later failure.
 met contains "result" if {
 	record.absent(signed.admission, signed.digest)
-	[signed.predicate.packet, signed.predicate.checkout.repository] == [packet.this.id, packet.this.checkout.repository]
+	signed.predicate.packet == packet.this.id
+	signed.predicate.checkout.repository == repository
 }
 
-detail["result"] := sprintf("the packet is of %s", [packet.this.checkout.repository])
+repository := packet.this.checkout.repository
+
+detail["result"] := sprintf("the packet is of %s", [repository]) if signed.predicate.checkout.repository != repository
 
 output := {"current": signed.predicate.checkout == packet.this.checkout}
 

@@ -24,11 +24,13 @@ verified if {
 	verification.predicate.digest == packet.this.digest
 }
 
+default unverified := "stale"
+
 unverified := "missing" if {
 	not verification
 } else := "revoked" if {
 	not evidence.stands(verification)
-} else := "stale"
+}
 
 standing := {"statuses": ["Fabric Recorded"], "blockers": incomplete} if {
 	incomplete != []
@@ -43,5 +45,6 @@ standing := {"statuses": ["Fabric Recorded"], "blockers": incomplete} if {
 }
 
 output := object.union(standing, {"digest": packet.this.digest, "receipt": packet.this.version - 1}) if {
+	packet.named
 	record.exists(packet.this)
 }

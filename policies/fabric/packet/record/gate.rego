@@ -5,11 +5,9 @@ package fabric.packet.record
 import data.lib.packet
 import data.lib.record
 
-import input.request
-
 requires["profile"] := {"says": "the policy has the profile", "next": "name one of those that it has"}
 
-met contains "profile" if data.coding.packets.profiles[request.profile].checks[0]
+met contains "profile" if data.coding.packets.profiles[input.request.profile].checks[0]
 
 detail["profile"] := sprintf("it has: %s", [concat(", ", sort(object.keys(data.coding.packets.profiles)))])
 
@@ -18,19 +16,23 @@ requires["packet"] := {
 	"next": "open another packet",
 }
 
-checks := {} if {
-	request.packet == ""
-	record.absent(packet.this, request.id)
-} else := packet.this.checks if {
-	packet.named
-	[packet.this.principal, packet.this.profile] == [input.principal.id, request.profile]
-	packet.this.checkout.repository == request.checkout.repository
+met contains "packet" if {
+	input.request.packet == ""
+	record.absent(packet.this, input.request.id)
 }
 
-met contains "packet" if is_object(checks)
+met contains "packet" if {
+	packet.named
+	[packet.this.principal, packet.this.profile] == [input.principal.id, input.request.profile]
+	packet.this.checkout.repository == input.request.checkout.repository
+}
+
+checks := record.or_else(packet.this, {"checks": {}}).checks
+
+content := {"profile": input.request.profile, "checkout": input.request.checkout, "checks": checks}
 
 changes := {"packet": object.union(
-	packet.holding(packet.this.id, {"profile": request.profile, "checkout": request.checkout, "checks": checks}),
+	packet.holding(packet.this.id, content),
 	{"principal": input.principal.id, "person": input.principal.person},
 )}
 

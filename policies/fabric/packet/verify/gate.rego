@@ -18,11 +18,19 @@ met contains "exact" if {
 	[signed.predicate.packet, signed.predicate.digest] == [packet.this.id, packet.this.digest]
 }
 
+detail["exact"] := "there is no such packet" if not packet.named
+
+# One line is enough for that.
+met contains id if {
+	not packet.named
+	some id in {"complete", "independent"}
+}
+
 requires["complete"] := {"says": "its evidence is complete", "next": "fabric packet status {packet}"}
 
 met contains "complete" if results.blockers == []
 
-detail["complete"] := concat(", ", [sprintf("%s is %s", [b.check, b.cause]) | some b in results.blockers])
+detail["complete"] := concat(", ", [sprintf("%s %s", [b.check, b.cause]) | some b in results.blockers])
 
 requires["independent"] := {
 	"says": "the verifier is not the packet's author or its sponsor, and ran none of its checks",
@@ -36,7 +44,7 @@ met contains "independent" if {
 	}
 }
 
-changes := {"packet": {"verification": signed.digest}}
+changes := {"packet": {"verification": signed.digest}} if packet.named
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

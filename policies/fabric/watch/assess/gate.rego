@@ -6,31 +6,37 @@ package fabric.watch.assess
 
 import data.lib.record
 
-import input.request
+request := input.request
 
 this := input.records.watch
 
-assessment := request.assessment
+measured := request.assessment
 
 requires["watch"] := {"says": "it is the caller's watch, and has not ended", "next": "fabric-code foreman status"}
 
-met contains "watch" if [this.id, this.state, this.watch] == [input.principal.id, "active", request.watch]
+running if [this.id, this.state, this.watch] == [input.principal.id, "active", request.watch]
 
-# One line is enough for a watch that is not there.
+met contains "watch" if running
+
+# One line is enough for a watch that is not running.
 met contains id if {
-	record.absent(this, input.principal.id)
+	not running
 	some id in {"brief", "turns", "moment"}
 }
 
 requires["brief"] := {"says": "the goal, checks and instructions are those consented to", "next": "start another watch"}
 
-met contains "brief" if assessment.brief == this.brief
+briefed if measured.brief == this.brief
+
+met contains "brief" if briefed
 
 requires["turns"] := {"says": "there are no more turns, nor longer, than the watch keeps", "next": "send less"}
 
-met contains "turns" if {
-	record.at_most(assessment.turns, this.limits.turns)
-	record.at_most(assessment.longest, this.limits.characters)
+met contains "turns" if kept
+
+kept if {
+	record.at_most(measured.turns, this.limits.turns)
+	record.at_most(measured.longest, this.limits.characters)
 }
 
 requires["moment"] := {
@@ -38,9 +44,11 @@ requires["moment"] := {
 	"next": "wait until it settles",
 }
 
-met contains "moment" if true in {request.settled, this.each_turn}
+met contains "moment" if timely
 
-met contains "moment" if barred
+timely if true in {request.settled, this.each_turn}
+
+timely if over
 
 message := object.get(terms.messages, picked.step, "")
 
@@ -51,21 +59,35 @@ deliver if {
 	may_speak
 }
 
-output := object.union_n([picked, object.filter(assessment, {"probabilities"}), {
+default grounds := {}
+
+grounds := {"probabilities": p} if answered
+
+next := object.union_n([picked, grounds, {
 	"ends": picked.step in {"escalate", "limit", "finish_review", "retire"},
 	"message": message,
 	"deliver": deliver,
 	"notice": object.get(terms.notices, picked.step, ""),
 	"due": due,
-}])
+}]) if {
+	formed
+}
 
-noted["state"] := "stopped" if output.ends
+# A denial is logged with its output, so it must have none.
+output := next if {
+	running
+	briefed
+	kept
+	timely
+}
+
+noted["state"] := "stopped" if next.ends
 
 noted["input"] := request.input if this.input == ""
 
 noted["assessments"] := this.assessments + 1 if due
 
-noted["tokens"] := this.tokens + assessment.tokens if due
+noted["tokens"] := this.tokens + measured.tokens if due
 
 noted["steered"] := input.now if picked.step == "steer"
 
@@ -75,7 +97,7 @@ noted["spoken"] if deliver
 
 noted["served"] := request.input if deliver
 
-changes := {"watch": object.union(noted, {"step": output.step})}
+changes := {"watch": object.union(noted, {"step": next.step})}
 
 requires["record"] := {"says": "what would be written is what was asked for", "next": "mend the other lines first"}
 

@@ -4,18 +4,37 @@ import data.lib.assessor
 import data.lib.clock
 import data.lib.record
 
-import input.request
-
 terms := data.coding.foreman
 
 at := terms.thresholds
 
-p := assessment.probabilities
+p := measured.probabilities
 
 because(step, why) := {"step": step, "why": why}
 
-# What ends a watch before any text goes to a model.
-barred := because("retire", "the user gave new input") if {
+# A row whose fact is missing would be passed over for a later one, so no step is given without them all.
+formed if {
+	every n in [
+		request.events, request.age, measured.took, measured.tokens, this.assessments, this.tokens,
+		this.limits.lifetime, this.limits.assessments, this.limits.events, this.limits.tokens,
+		terms.grace, terms.fresh, at.needs_human, at.astray, at.implementation_complete, at.ready_to_finish,
+		at.requirements_satisfied, at.tests_sufficient, at.needs_verification,
+	] {
+		is_number(n)
+	}
+	every flag in [request.settled, request.delivered, request.truncated, this.deliver, this.spoken, this.verifying] {
+		is_boolean(flag)
+	}
+	every text in [
+		request.input, request.seen, request.state, measured.call, input.now,
+		this.input, this.served, this.brief, this.since, object.get(this, "steered", ""),
+	] {
+		is_string(text)
+	}
+}
+
+# What ends a watch at any moment.
+over := because("retire", "the user gave new input") if {
 	not this.input in {"", request.input}
 } else := because("limit", "its time is up") if {
 	not clock.within(this.since, this.limits.lifetime)
@@ -23,14 +42,21 @@ barred := because("retire", "the user gave new input") if {
 	not record.at_most(request.events + 1, this.limits.events)
 } else := because("limit", "it has too few tokens left") if {
 	not affordable
-} else := because("escalate", "the assessor is no longer where the consent named") if {
-	not assessor.is(this.consent)
 }
 
-affordable if record.at_most(this.tokens + assessment.tokens, this.limits.tokens)
+# No text goes to a model after one of these.
+barred := over if {
+	over
+} else := because("escalate", "the assessor is no longer where the consent named") if {
+	not consented
+}
+
+consented if assessor.is(this.consent)
+
+affordable if record.at_most(this.tokens + measured.tokens, this.limits.tokens)
 
 # What a call came to is known only afterwards, and is held against the next.
-affordable if record.differ(assessment.call, "")
+affordable if record.differ(measured.call, "")
 
 default due := false
 
@@ -40,14 +66,14 @@ due if not barred
 picked := barred if {
 	barred
 } else := because("escalate", "the assessment failed") if {
-	not assessed
+	not answered
 } else := because("escalate", "it needs a person") if {
 	p.needs_human >= at.needs_human
 } else := because("limit", "that was its last assessment") if {
 	not record.at_most(this.assessments + 2, this.limits.assessments)
 } else := because("escalate", "a steer was not delivered") if {
 	this.steered
-	not request.delivered == true
+	request.delivered == false
 } else := correction if {
 	astray
 } else := review if {
@@ -66,7 +92,8 @@ names := {
 	"meaningful_progress", "worker_stuck", "work_off_track", "agents_md_drift", "needs_human",
 }
 
-assessed if {
+answered if {
+	record.differ(measured.call, "")
 	every name in names {
 		is_number(p[name])
 		p[name] >= 0
@@ -104,15 +131,14 @@ finished if {
 review := because("insufficient", "there is no turn, or one was cut") if {
 	not whole
 } else := because("insufficient", "the evidence is too old") if {
-	not record.at_most(request.age + assessment.took, terms.fresh)
+	not record.at_most(request.age + measured.took, terms.fresh)
 } else := because("finish_review", "the work looks finished, which is not completion") if {
-	is_string(request.seen)
 	request.seen == request.state
 } else := because("insufficient", "the evidence is of another revision")
 
 whole if {
 	request.truncated == false
-	record.at_most(1, assessment.turns)
+	record.at_most(1, measured.turns)
 }
 
 unfinished if p.implementation_complete < at.implementation_complete

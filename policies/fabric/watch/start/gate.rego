@@ -6,7 +6,7 @@ import data.lib.assessor
 import data.lib.clock
 import data.lib.record
 
-import input.request
+request := input.request
 
 terms := data.coding.foreman
 

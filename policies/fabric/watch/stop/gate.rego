@@ -4,20 +4,18 @@ package fabric.watch.stop
 
 import data.lib.record
 
-import input.request
-
 this := input.records.watch
 
 requires["watch"] := {"says": "it is that principal's latest watch", "next": "fabric get watch"}
 
 met contains "watch" if {
-	this.watch == request.watch
-	[request.principal, this.id] in {[this.id, this.id], ["", input.principal.id]}
+	this.watch == input.request.watch
+	[input.request.principal, this.id] in {[this.id, this.id], ["", input.principal.id]}
 }
 
 steps := {true: "retire", false: "stop"}
 
-changes := {"watch": {"state": "stopped", "step": steps[request.retired]}} if this.state == "active"
+changes := {"watch": {"state": "stopped", "step": steps[input.request.retired]}} if this.state == "active"
 
 changes := {} if this.state == "stopped"
 
