@@ -8773,8 +8773,8 @@ components:
           description: "Of a request to activate a bundle: the plane's seal on its preview."
           type: string
         shown:
-          description: The command or the memory that it shows those who may approve it.
-          type: string
+          $ref: "#/components/schemas/Words"
+          description: The blob of the command or the memory that it shows those who may approve it.
         state:
           type: string
         subjects:
@@ -11942,6 +11942,19 @@ components:
           type: array
       required:
         - checkpoint
+      type: object
+    Words:
+      additionalProperties: false
+      properties:
+        model:
+          type: string
+        salt:
+          type: string
+        text:
+          type: string
+      required:
+        - text
+        - salt
       type: object
     Workbench:
       additionalProperties: false
