@@ -86,7 +86,7 @@ type Place struct {
 type Symbol struct {
 	// Name is as in Cart.Close.
 	Name string `json:"name"`
-	// Kind is function, method, type, interface, value, test or file.
+	// Kind is function, method, type, interface, namespace, value, test or file.
 	Kind string `json:"kind"`
 	Place
 	Signature string `json:"signature,omitzero"`
@@ -105,7 +105,7 @@ const (
 type Edge struct {
 	Name string `json:"name"`
 	Place
-	// Kind is call, reference (a function taken as a value), use (of a type or a value), import or implements.
+	// Kind is call, reference (a function taken as a value), use (of a type or a value) or import.
 	Kind      string    `json:"kind"`
 	Precision Precision `json:"precision"`
 	// Via is the method of an interface or a base class that is called, and that this one implements.
@@ -130,6 +130,10 @@ type Query struct {
 	Include []Part `json:"include,omitzero"`
 	// Limit bounds each list. Zero is [DefaultLimit], and one past [MaxLimit] is refused.
 	Limit int `json:"limit,omitzero"`
+	// NameOnly finds nothing by words.
+	NameOnly bool `json:"-"`
+	// Refresh refreshes first, which costs less than a call of its own. Without it, the answer may be stale.
+	Refresh bool `json:"-"`
 }
 
 // An Answer is what a query found, best first.
@@ -177,6 +181,8 @@ type Change struct {
 	// Base is a Git revision. The default is HEAD, which gives the uncommitted change.
 	Base  string `json:"base,omitzero"`
 	Limit int    `json:"limit,omitzero"`
+	// Refresh is as for a [Query].
+	Refresh bool `json:"-"`
 }
 
 // An Impact is one view of a change.
