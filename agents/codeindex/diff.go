@@ -137,6 +137,9 @@ func (vs versions) add(f *fact.File, text []byte) {
 			continue
 		}
 		if owners[i+1] == nil {
+			if isRemark(f.Language, bytes.TrimSpace(line)) {
+				continue
+			}
 			owners[i+1] = []*version{vs[f.Key()]}
 		}
 		for _, owner := range owners[i+1] {
@@ -151,4 +154,12 @@ func (vs versions) ids() []string {
 		ids[v.order] = id
 	}
 	return ids
+}
+
+// isRemark reports whether a line between symbols is only a comment, and no directive.
+func isRemark(language fact.Language, line []byte) bool {
+	if language == fact.Python {
+		return line[0] == '#'
+	}
+	return bytes.HasPrefix(line, []byte("//")) && !bytes.HasPrefix(line, []byte("//go:"))
 }

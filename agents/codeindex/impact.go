@@ -46,7 +46,7 @@ func (ix *Index) Impact(ctx context.Context, c Change) (Impact, error) {
 	if len(a.changed)+len(a.removed)+len(a.others) == 0 {
 		a.Empty, a.Summary = true, "Nothing was assessed."
 		if !isNamed {
-			a.note("No change was found since %s. Name symbols or files, or an earlier base.", cmp.Or(c.Base, "HEAD"))
+			a.note("No change to code was found since %s. Name symbols or files, or an earlier base.", cmp.Or(c.Base, "HEAD"))
 		}
 		return *a.Impact, nil
 	}
