@@ -29,10 +29,10 @@ type exit int
 
 // The exit codes.
 const (
-	exitError    exit = 1
-	exitUsage    exit = 2
-	exitDenied   exit = 3
-	exitHeld     exit = 4
+	exitError      exit = 1
+	exitUsage      exit = 2
+	exitDenied     exit = 3
+	exitHeld       exit = 4
 	exitUnverified exit = 5
 )
 
