@@ -12,6 +12,6 @@ func TestMain(m *testing.M) {
 	// The worlds are many and short-lived.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(4 << 30) // the bundles that are kept come to 1 GiB
-	engine.Vouch(policy.Shipped) // as fabric does
+	engine.Vouch(policy.Shipped)  // as fabric does
 	m.Run()
 }
