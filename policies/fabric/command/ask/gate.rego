@@ -102,9 +102,9 @@ outcome := {"state": "used", "approvals": this.approvals} if {
 	record.exists(input.records.hold)
 }
 
-asked := {"principal": input.principal.id, "classes": request.classes, "checkout": request.checkout, "since": input.now}
+noted := {"principal": input.principal.id, "classes": request.classes, "checkout": request.checkout, "since": input.now}
 
-changes := {"command": object.union(outcome, asked)} if {
+changes := {"command": object.union(outcome, noted)} if {
 	this.id == concat("/", [input.principal.id, trim_prefix(request.command, "sha256:")])
 }
 

@@ -83,10 +83,17 @@ cases := fixture.once({
 	},
 	"an answer that is too old": {"unmet": ["consulted"], "request.lookups.0.age": 1801},
 	"an answer on another checkout": {"unmet": ["consulted"], "request.lookups.2.state": fixture.edited.state},
+	"no grant without a hold": {"unmet": ["record"], "from": deletes, "records.hold": check.gone},
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 })
 
 legitimate := [["a grant while stopped", "/records/workspace/stop removed", "that was the stop"]]
+
+test_a_class_that_never_needs_a_person if {
+	lax := object.union(fixture.shipped, {"coding": {"commands": {"classes": {"delete": {"person": "never"}}}}})
+	case := {"unmet": [], "profile": "team", "request.forced": true}
+	check.passes("command.ask", deletes, case) with fixture.shipped as lax
+}
 
 test_needs_a_class if {
 	check.passes("command.ask", deletes, {"unmet": ["known"], "profile": "team", "request.classes": []})

@@ -53,3 +53,9 @@ test_says_what_it_lacks[name] if {
 	}
 	check.ask("fractal.finish", "detail", json.patch(allowed, check.patch(cases[name])), "team")[closure] == said
 }
+
+test_says_no_more_if_it_lacks_none if {
+	asked := json.patch(allowed, check.patch(cases["a note for a decision"]))
+	details := check.ask("fractal.finish", "detail", asked, "team")
+	not details[closure]
+}
