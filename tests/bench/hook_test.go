@@ -26,7 +26,7 @@ func BenchmarkHook(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			dir, nothing := b.TempDir(), rig.Need(b, "true")
-			var hook, bare sample
+			var hook, cpu, bare sample
 			timed := func(s *sample, cmd *exec.Cmd) {
 				start := time.Now()
 				result := rig.Run(b, cmd)
@@ -39,13 +39,16 @@ func BenchmarkHook(b *testing.B) {
 				cmd := rig.Command(b.Context(), "fabric-code", "hook", "claude", "--home", dir, "--gate", "--log", filepath.Join(dir, "log"))
 				cmd.Stdin = strings.NewReader(c.payload)
 				timed(&hook, cmd)
+				cpu.latencies = append(cpu.latencies, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 				timed(&bare, exec.CommandContext(b.Context(), nothing))
 			}
 			slices.Sort(hook.latencies)
+			slices.Sort(cpu.latencies)
 			slices.Sort(bare.latencies)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(hook.percentile(50), "p50-ms")
 			b.ReportMetric(hook.percentile(99), "p99-ms")
+			b.ReportMetric(cpu.percentile(50), "cpu-p50-ms")
 			b.ReportMetric(bare.percentile(50), "bare-p50-ms")
 			b.ReportMetric(hook.percentile(50)/bare.percentile(50), "x-bare")
 		})

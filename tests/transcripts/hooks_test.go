@@ -13,9 +13,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
-	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
@@ -56,13 +55,16 @@ func (w *workstation) join() {
 	rig.Run(w, w.command("join", w.server.URL, invitation)).Exits(0)
 }
 
-// consult stands in for the index, by leaving the receipts that its three tools do.
+// consult asks the index, as the skill tells an assistant to.
 func (w *workstation) consult() {
-	tree, err := worktree.Look(w.Context(), w.repo)
-	h := home.Home{Dir: filepath.Join(w.user, ".local", "share", "fabric", "code")}
-	for _, tool := range []string{"status", "query", "impact"} {
-		if err != nil || h.Journal(tree.Name, home.Receipt{Tool: tool, Digest: tree.State, State: tree.State, At: time.Now()}) != nil {
-			w.Fatal("no receipt could be left: ", err)
+	session := connect(w.T, w.command("mcp")).session
+	for _, call := range []*mcp.CallToolParams{
+		{Name: "fabric_status", Arguments: with{}}, {Name: "fabric_query", Arguments: with{"text": "total"}}, {Name: "fabric_impact", Arguments: with{}},
+	} {
+		if result, err := session.CallTool(w.Context(), call); err != nil {
+			w.Fatal(err)
+		} else if result.IsError {
+			w.Fatalf("%s: %v", call.Name, result.Content[0])
 		}
 	}
 }
