@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -41,8 +41,8 @@ type Index struct {
 	roots []string
 	store store
 
-	mu   sync.Mutex
-	held *snapshot
+	// held is read without a lock, so that a long refresh delays no answer that does not ask for one.
+	held atomic.Pointer[snapshot]
 }
 
 // Open returns the index of the repositories that the folders are in, or of the current one.
@@ -51,7 +51,8 @@ func Open(ctx context.Context, home string, folders ...string) (*Index, error) {
 	if len(folders) == 0 {
 		folders = []string{"."}
 	}
-	ix := &Index{held: &snapshot{}}
+	ix := &Index{}
+	ix.held.Store(&snapshot{})
 	for _, folder := range folders {
 		root, err := worktree.Root(ctx, folder)
 		if err != nil {
@@ -92,20 +93,18 @@ type view struct {
 }
 
 func (ix *Index) view(ctx context.Context, refresh bool) (v view, err error) {
-	ix.mu.Lock()
-	defer ix.mu.Unlock()
 	if v.trees, err = ix.look(ctx); err != nil {
 		return v, err
 	}
-	if !ix.held.describes(v.trees) {
-		ix.held = ix.store.newer(ix.held)
+	if v.snapshot = ix.held.Load(); v.describes(v.trees) {
+		return v, nil
 	}
-	if refresh && !ix.held.describes(v.trees) {
-		if v.trees, v.read, err = ix.refresh(ctx, v.trees); err != nil {
-			return v, err
-		}
+	if refresh {
+		return ix.refresh(ctx, v.trees)
 	}
-	v.snapshot = ix.held
+	stored := ix.store.newer(v.snapshot)
+	ix.held.CompareAndSwap(v.snapshot, stored)
+	v.snapshot = stored
 	return v, nil
 }
 

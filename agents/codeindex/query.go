@@ -1,6 +1,7 @@
 package codeindex
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -40,11 +41,11 @@ func (ix *Index) Query(ctx context.Context, q Query) (a Answer, err error) {
 	if a.Ambiguous = len(found) > 1; a.Ambiguous {
 		a.note("%s is ambiguous: %d symbols have that name. Choose one as in %s:%s.", text, len(found), found[0].file.Key(), found[0].Name)
 	} else if found == nil && !q.NameOnly {
-		if found = v.graph().search(text); found != nil {
+		if found = v.graph().search(text); len(found) > 0 {
 			a.note("No symbol has that name. These have some of its words.")
 		}
 	}
-	if a.Empty = found == nil; a.Empty {
+	if a.Empty = len(found) == 0; a.Empty {
 		a.note("The index found no symbol for %q. That is no proof that there is none: search the text as well.", text)
 	}
 	shown := limit
@@ -67,7 +68,7 @@ func (ix *Index) Query(ctx context.Context, q Query) (a Answer, err error) {
 func (m Match) total(part Part) int {
 	switch part {
 	case Callers:
-		return m.Callers.Total()
+		return m.Callers.Total() + cmp.Or(m.PossibleCallers, &List[Edge]{}).Total()
 	case Callees:
 		return m.Callees.Total()
 	case Imports:
@@ -86,6 +87,9 @@ func (g *graph) match(n *node, parts []Part, limit int) Match {
 	}
 	if slices.Contains(parts, Callers) {
 		m.Callers = new(listOf(around(own, (*node).callers), limit, from))
+		if possible := around(own, (*node).looseCallers); possible != nil {
+			m.PossibleCallers = new(listOf(possible, min(limit, DefaultLimit), from))
+		}
 	}
 	if slices.Contains(parts, Callees) {
 		m.Callees = new(listOf(around(own, (*node).callees), limit, func(e edge) Edge { return e.named(e.to) }))

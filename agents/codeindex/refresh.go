@@ -24,76 +24,76 @@ import (
 
 // Forget removes what is kept, so that the next refresh starts from nothing.
 func (ix *Index) Forget(ctx context.Context) error {
-	ix.mu.Lock()
-	defer ix.mu.Unlock()
 	lock, err := ix.store.lock(ctx)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	ix.held = &snapshot{}
+	ix.held.Store(&snapshot{})
 	return errors.Join(os.RemoveAll(ix.store.file()), os.RemoveAll(ix.store.types()))
 }
 
 func (st store) types() string { return filepath.Join(st.dir, "types") }
 
-// refresh replaces the snapshot. It returns the trees as they are afterwards, and how many files it analysed.
-func (ix *Index) refresh(ctx context.Context, trees []worktree.Tree) (after []worktree.Tree, read int, err error) {
+// refresh replaces the snapshot, unless another process or goroutine just has.
+func (ix *Index) refresh(ctx context.Context, trees []worktree.Tree) (v view, err error) {
 	lock, err := ix.store.lock(ctx)
 	if err != nil {
-		return nil, 0, err
+		return v, err
 	}
 	defer lock.Close()
-	if ix.held = ix.store.newer(ix.held); ix.held.describes(trees) {
-		return trees, 0, nil
+	last := ix.store.newer(ix.held.Load())
+	if ix.held.Store(last); last.describes(trees) {
+		return view{snapshot: last, trees: trees}, nil
 	}
 
 	next, roots := &snapshot{Trees: map[string]*indexedTree{}}, map[string]*os.Root{}
 	for _, t := range trees {
 		root, err := os.OpenRoot(t.Root)
 		if err != nil {
-			return nil, 0, err
+			return v, err
 		}
 		defer root.Close()
 		roots[t.Name] = root
-		if next.Trees[t.Root], err = readTree(ctx, root, t, ix.held.Trees[t.Root]); err != nil {
-			return nil, 0, err
+		if next.Trees[t.Root], err = readTree(ctx, root, t, last.Trees[t.Root]); err != nil {
+			return v, err
 		}
 	}
 	analysis := gocode.Analysis{
-		Cache: ix.store.types(), Outside: ix.held.Outside,
+		Cache: ix.store.types(), Outside: last.Outside,
 		Read: func(f *fact.File) ([]byte, error) { return readText(roots[f.Repository], f.Path) },
 		Folder: func(dir string) string {
 			name, inside, _ := strings.Cut(dir, "/")
 			return filepath.Join(roots[name].Name(), inside)
 		},
 	}
-	checked, err := analysis.Run(ctx, ix.held.files(), next.files())
+	checked, err := analysis.Run(ctx, last.files(), next.files())
 	if err != nil {
-		return nil, 0, err
+		return v, err
 	}
 	next.Outside = analysis.Outside
 	for _, f := range checked {
 		next.Trees[roots[f.Repository].Name()].Facts[f.Path] = f
 	}
 
-	if after, err = ix.look(ctx); err != nil {
-		return nil, 0, err
+	if v.trees, err = ix.look(ctx); err != nil {
+		return v, err
 	}
-	for _, t := range after {
-		it, old := next.Trees[t.Root], ix.held.Trees[t.Root]
+	for _, t := range v.trees {
+		it, old := next.Trees[t.Root], last.Trees[t.Root]
 		it.Unsettled = it.State != t.State
 		for name, f := range it.Facts {
 			if f.Language != fact.Manifest && (old == nil || old.Facts[name] != f) {
-				read++
+				v.read++
 			}
 		}
 	}
 	if err := ix.store.save(next); err != nil {
-		return nil, 0, err
+		return v, err
 	}
-	ix.held = next
-	return after, read, nil
+	ix.held.Store(next)
+	v.snapshot = next
+	return v, nil
 }
 
 // readTree outlines the files that differ from those of old, which may be nil.

@@ -134,7 +134,7 @@ func (st store) save(s *snapshot) error {
 	return credential.WriteFile(st.file(), data.Bytes())
 }
 
-// lock waits until no other process is refreshing.
+// lock waits until nothing else is refreshing, in this process or another.
 func (st store) lock(ctx context.Context) (*flock.Flock, error) {
 	if err := os.MkdirAll(st.dir, 0o700); err != nil {
 		return nil, fmt.Errorf("the index has nowhere to go: %w; name another --home", err)

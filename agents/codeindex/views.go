@@ -21,6 +21,7 @@ func (a *assessment) codeReview() {
 		}
 		return f
 	})
+	section(a, "possible_callers", "Calls of a library's interface that may arrive here", around(a.seeds, (*node).looseCallers), edge.finding)
 	var contracts []Finding
 	for _, n := range a.seeds {
 		for _, other := range slices.SortedFunc(slices.Values(n.implements), byID) {
@@ -89,7 +90,7 @@ func (a *assessment) featureImpact() {
 // entry says how control may come to a node from outside the index, or nothing.
 func (n *node) entry() string {
 	var called, passed bool
-	for e := range n.callers() {
+	for e := range n.arrivals() {
 		if !e.file.Test && e.from != n {
 			called, passed = called || e.kind == fact.Call, passed || e.kind == fact.Reference
 		}
@@ -156,14 +157,14 @@ func (a *assessment) releaseRisk() {
 	a.leftoverSection()
 	abroad := section(a, "other_repositories", "Uses from other repositories",
 		where(around(a.seeds, (*node).callers), func(e edge) bool {
-			return e.file.Repository != e.to.file.Repository && (e.via == nil || e.via.file != nil)
+			return e.file.Repository != e.to.file.Repository
 		}), edge.finding)
 
 	users := map[*node]int{}
 	for _, n := range a.seeds {
 		from := map[*node]bool{}
 		for e := range n.callers() {
-			if !e.file.Test && e.from != n && (e.via == nil || e.via.file != nil) {
+			if !e.file.Test && e.from != n {
 				from[e.from] = true
 			}
 		}

@@ -9,8 +9,26 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
 )
 
-// callers yields the edges to a node, and to what it implements.
-func (n *node) callers() iter.Seq[edge] {
+// loose reports whether the edge is a call of a library's interface, such as error or io.Closer.
+// Most such calls never meet any one of its implementations, so they are kept apart.
+func (e edge) loose() bool { return e.via != nil && e.via.file == nil }
+
+// callers yields the arrivals that are not loose, and looseCallers the rest.
+func (n *node) callers() iter.Seq[edge]      { return n.arrivalsIf(false) }
+func (n *node) looseCallers() iter.Seq[edge] { return n.arrivalsIf(true) }
+
+func (n *node) arrivalsIf(loose bool) iter.Seq[edge] {
+	return func(yield func(edge) bool) {
+		for e := range n.arrivals() {
+			if e.loose() == loose && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// arrivals yields the edges to a node, and to what it implements.
+func (n *node) arrivals() iter.Seq[edge] {
 	return func(yield func(edge) bool) {
 		for _, e := range n.in {
 			if !yield(e) {
@@ -62,7 +80,7 @@ type visit struct {
 
 // dependents returns what can reach the nodes, nearest first.
 func dependents(nodes []*node) []visit {
-	return search(nodes, (*node).callers, func(e edge) *node { return e.from })
+	return search(nodes, (*node).arrivals, func(e edge) *node { return e.from })
 }
 
 // dependencies returns what the nodes can reach, nearest first.
@@ -85,7 +103,7 @@ func search(starts []*node, edges func(*node) iter.Seq[edge], end func(edge) *no
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
 		for e := range edges(at.node) {
-			v := visit{end(e), at.distance + 1, at.exact && e.exact, at.loose || e.via != nil && e.via.file == nil, at.node}
+			v := visit{end(e), at.distance + 1, at.exact && e.exact, at.loose || e.loose(), at.node}
 			if v.loose && !at.loose {
 				later = append(later, v)
 			} else {
@@ -171,7 +189,7 @@ func (e edge) named(n *node) Edge {
 // sorted puts direct calls first, tests last, and drops repeats on one line.
 func sorted(edges iter.Seq[edge]) []edge {
 	rank := func(e edge) (n int) {
-		for _, later := range []bool{e.via != nil && e.via.file == nil, e.kind == fact.Use, e.via != nil, e.file.Test} {
+		for _, later := range []bool{e.kind == fact.Use, e.via != nil, e.file.Test} {
 			if n *= 2; later {
 				n++
 			}

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -48,10 +49,7 @@ func (t *Tree) readGit(ctx context.Context) (map[string]string, error) {
 		if err != nil {
 			return err
 		}
-		origin, _, _ = strings.Cut(origin, "?")
-		if parts := strings.FieldsFunc(strings.TrimSuffix(strings.TrimRight(origin, "/"), ".git"), func(r rune) bool { return strings.ContainsRune(`/\:@`, r) }); len(parts) > 0 {
-			t.Name = parts[len(parts)-1]
-		}
+		t.Name = cmp.Or(baseName(origin), t.Name)
 		status, err = g.run(ctx, "--work-tree=.", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 		return err
 	})

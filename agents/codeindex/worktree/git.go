@@ -59,3 +59,10 @@ func (g *git) configure(ctx context.Context) (origin string, err error) {
 func records(out string) []string {
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
+
+// baseName returns the last part of a remote's address, which holds neither a user nor a token.
+func baseName(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	address = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(address, `/\`), ".git"), `/\`)
+	return address[strings.LastIndexAny(address, `/\:@`)+1:]
+}

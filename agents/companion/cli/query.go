@@ -33,6 +33,7 @@ func answerRows(answer codeindex.Answer) [][]string {
 	for _, m := range answer.Matches.Items {
 		p.line("%s (%s, %s)  %s", m.Name, m.Kind, p.place(m.Place), m.Signature)
 		pageList(p, "Callers", m.Callers, p.edge)
+		pageList(p, "Calls of a library's interface that may arrive here", m.PossibleCallers, p.edge)
 		pageList(p, "Callees", m.Callees, p.edge)
 		pageList(p, "Imports", m.Imports, p.edge)
 		pageList(p, "Imported by", m.Importers, p.edge)
