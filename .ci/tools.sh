@@ -44,10 +44,11 @@ install_plugin_tools() {
   ln -sf "$DOTNET_ROOT/dotnet" "$prefix/bin/ruff" "$prefix/bin/mypy" "$tools/bin"
 }
 
-# Debian's Chromium with a font, git, ImageMagick, ffmpeg, GIMP and Blender, and a desktop to run them on.
+# Debian's Chromium with a font, gcc, git, ImageMagick, ffmpeg, GIMP and Blender, and a desktop to run them on.
 install_applications() {
   local missing=() as_root=()
   command -v chromium >/dev/null || missing+=(chromium fontconfig fonts-dejavu-core)
+  command -v gcc >/dev/null || missing+=(gcc libc6-dev)
   command -v git >/dev/null || missing+=(git)
   command -v convert-im6 >/dev/null || missing+=(imagemagick)
   command -v ffmpeg >/dev/null || missing+=(ffmpeg)

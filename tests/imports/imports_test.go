@@ -96,3 +96,17 @@ func TestTheAgentIsThin(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFabricCodeLinksTheIndexAndTheCompanion(t *testing.T) {
+	linked := list(t, "-deps", "./plane/cmd/fabric", "./agents/cmd/fabric-agent", "./attestors/cmd/fabric-attestor")
+	for _, own := range []string{"tree-sitter/", module + "agents/codeindex", module + "agents/companion"} {
+		if i := slices.IndexFunc(linked, func(p string) bool { return strings.Contains(p, own) }); i >= 0 {
+			t.Errorf("a program other than fabric-code links %s", linked[i])
+		}
+	}
+	// The list above is of a build without cgo, so nothing else may use the grammars or C under that constraint.
+	const importers = `{{range .Imports}}{{if or (eq . "C") (eq . "github.com/tree-sitter/go-tree-sitter")}}{{$.ImportPath}}{{end}}{{end}}`
+	if got := list(t, "-tags", "cgo", "-f", importers, "./..."); !slices.Equal(got, []string{module + "agents/codeindex/syntax"}) {
+		t.Errorf("the packages that need cgo are %q; .ci/run tests only agents/codeindex/syntax with it", got)
+	}
+}
