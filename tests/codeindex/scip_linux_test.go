@@ -105,6 +105,10 @@ func callsIn(dir string, data []byte) (documents map[string]bool, calls map[stri
 			}
 			line := utf16.Encode([]rune(lines[at.End.Line]))
 			after := strings.TrimLeft(string(utf16.Decode(line[min(len(line), int(at.End.Character)):])), "?.!")
+			// scip-python takes an overload's definition for a use.
+			if strings.HasSuffix(string(utf16.Decode(line[:min(len(line), int(at.Start.Character))])), "def ") {
+				continue
+			}
 			if strings.IndexAny(after, "(<") == 0 || after == "" && strings.HasPrefix(strings.TrimSpace(lines[at.End.Line]), "@") {
 				calls[names[o.GetSymbol()]][site{d.GetRelativePath(), int(at.End.Line) + 1}] = true
 			}

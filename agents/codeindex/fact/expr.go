@@ -1,6 +1,10 @@
 package fact
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // An Expr is an expression reduced to what decides its meaning: a root, and then steps.
 // A root or a step that is none of the constants is a name. Nil is a value of which nothing is known.
@@ -31,6 +35,12 @@ const (
 	Collect = "[+]"
 	Element = "[]"
 )
+
+// Passed is the step from a function to a parameter of the callback that is one of its arguments.
+func Passed(argument, parameter int) string { return fmt.Sprintf("=>%d,%d", argument, parameter) }
+
+// IsPassed reports whether a step is one of [Passed].
+func IsPassed(step string) bool { return strings.HasPrefix(step, "=>") }
 
 // maxSteps bounds what a chain of calls and assignments keeps.
 const maxSteps = 32

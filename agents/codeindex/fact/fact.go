@@ -98,6 +98,8 @@ type Symbol struct {
 	// Yields is what a value holds, or a function returns.
 	Yields Expr
 	Bases  []Expr
+	// Passes is what a function gives to its callbacks, by the step that [Passed] makes.
+	Passes map[string]Expr
 }
 
 // Base is the last part of the name.

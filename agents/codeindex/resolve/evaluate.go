@@ -67,7 +67,11 @@ func (r *Resolver) evaluate(at definition, e fact.Expr) (v value) {
 				v = value{}
 			}
 		default:
-			v = r.member(v, step)
+			if fact.IsPassed(step) {
+				v = r.passed(v, step)
+			} else {
+				v = r.member(v, step)
+			}
 		}
 	}
 	if v.kind == symbol && v.collections > 0 {
@@ -115,6 +119,17 @@ func (r *Resolver) invoke(v value) value {
 		return value{}
 	}
 	return v
+}
+
+// passed returns what a function, or a class's constructor, gives to a callback.
+func (r *Resolver) passed(v value, step string) value {
+	if v.kind == symbol && v.IsType() {
+		v = r.member(v, "constructor")
+	}
+	if v.kind != symbol || v.collections > 0 {
+		return value{}
+	}
+	return r.read(r.evaluate(v.definition, v.Passes[step]))
 }
 
 func (r *Resolver) member(v value, name string) value {

@@ -100,6 +100,7 @@ func read(d *scip.Document, lines []string, defined map[string]fact.Symbol) (doc
 			document.Uses = append(document.Uses, Use{Line: int(at.Start.Line) + 1, Name: name})
 		case !ok || splitsWord(before, name) || splitsWord(name, after):
 			return Document{}, false
+		case !defines(o) && strings.HasSuffix(before, "def "): // scip-python takes an overload for a use
 		case !defines(o):
 			document.Uses = append(document.Uses, Use{int(at.Start.Line) + 1, name, strings.HasPrefix(strings.TrimLeft(after, " "), "("), s.ID})
 		case strings.Trim(name, `"'`) != s.Base() && s.Base() != "constructor":

@@ -21,7 +21,7 @@ func TestCallersAndTests(t *testing.T) {
 		callers                map[string][]string
 	}{
 		{"typescript", "tax", ".: npx vitest run ./src/cart.test.ts", map[string][]string{
-			"Cart.close":       {"Cart.reset", "annotated", "constructed", "returned", "looped", "mapped", "Till.finish", "Gift.wrap", "abstractly via Closer.close"},
+			"Cart.close":       {"Cart.reset", "annotated", "constructed", "returned", "looped", "mapped", "called", "Till.finish", "Gift.wrap", "abstractly via Closer.close"},
 			"Door.close":       {"others"},
 			"tax":              {"Cart.add", "passed reference", "total", "whole"},
 			"Cart.constructor": {"open", "constructed"},

@@ -22,7 +22,7 @@ func (w *typescriptWalker) visit(n *node) bool {
 	case "method_definition", "method_signature", "abstract_method_signature", "public_field_definition", "property_signature":
 		w.member(n)
 	case "arrow_function", "function_expression", "generator_function", "function_type", "catch_clause":
-		w.lambda(n, nil)
+		w.lambda(n, unsupplied)
 	case "variable_declarator":
 		w.declarator(n)
 	case "assignment_expression":
@@ -44,7 +44,8 @@ func (w *typescriptWalker) visit(n *node) bool {
 		w.call(n)
 	case "new_expression":
 		w.named(fact.Call, n.get("constructor"))
-		w.walkParts(n, "constructor")
+		w.walk(n.get("type_arguments"))
+		w.arguments(n.get("constructor"), n.get("arguments"))
 	case "jsx_opening_element", "jsx_self_closing_element":
 		if name := n.get("name"); name.String() != strings.ToLower(name.String()) {
 			w.named(fact.Call, name)
@@ -89,16 +90,33 @@ func (w *typescriptWalker) call(n *node) {
 	w.value(n) // notes a require
 	w.named(fact.Call, callee)
 	w.walk(n.get("type_arguments"))
-	// The callback of carts.map(...) and its like is given an element.
-	if isFunction(arguments.first()) && slices.Contains([]string{"map", "forEach", "filter", "find", "some", "every", "flatMap"}, callee.get("property").String()) {
-		w.lambda(arguments.first(), w.value(callee.get("object")).Then(fact.Element))
-		for _, rest := range slices.Collect(arguments.parts())[1:] {
-			w.walk(rest)
-		}
+	w.arguments(callee, arguments)
+}
+
+// arguments walks a call's. A callback's parameters are what the callee says that it passes.
+func (w *typescriptWalker) arguments(callee, list *node) {
+	if !list.is("arguments") {
+		w.walk(list)
 		return
 	}
-	w.walk(arguments)
+	for i, argument := range slices.Collect(list.parts()) {
+		if !isFunction(argument) {
+			w.walk(argument)
+			continue
+		}
+		w.lambda(argument, func(parameter int) fact.Expr {
+			if parameter == 0 && slices.Contains([]string{"map", "forEach", "filter", "find", "some", "every", "flatMap"}, callee.get("property").String()) {
+				return w.value(callee.get("object")).Then(fact.Element)
+			}
+			return w.value(callee).Then(fact.Passed(i, parameter))
+		})
+	}
 }
+
+// A supply says what each parameter of a function is given.
+type supply func(parameter int) fact.Expr
+
+func unsupplied(int) fact.Expr { return nil }
 
 func isFunction(n *node) bool {
 	return n.is("arrow_function", "function_expression", "generator_function")
@@ -118,34 +136,34 @@ func (w *typescriptWalker) insideLambda() bool {
 	return false
 }
 
-func (w *typescriptWalker) lambda(n *node, firstArgument fact.Expr) {
+func (w *typescriptWalker) lambda(n *node, given supply) {
 	w.inBody(w.scope().symbol, func() {
 		w.scope().variables[lambdaMark] = nil
-		w.signatureAndBody(n, firstArgument)
+		w.signatureAndBody(n, given)
 	})
 }
 
 func (w *typescriptWalker) function(symbol int, n *node) {
 	w.inBody(symbol, func() {
 		w.symbol().Yields = w.annotation(n.get("return_type"))
-		w.signatureAndBody(n, nil)
+		w.symbol().Passes = w.passes(n.get("parameters"))
+		w.signatureAndBody(n, unsupplied)
 		if body := n.get("body"); !body.is("statement_block") {
 			w.returns(w.value(body))
 		}
 	})
 }
 
-func (w *typescriptWalker) signatureAndBody(n *node, firstArgument fact.Expr) {
-	w.pattern(n.get("parameter"), firstArgument, w.bind)
-	for p := range n.get("parameters").parts() {
+func (w *typescriptWalker) signatureAndBody(n *node, given supply) {
+	w.pattern(n.get("parameter"), given(0), w.bind)
+	for position, p := range slices.Collect(n.get("parameters").parts()) {
 		w.walkParts(p, "pattern")
-		value := either(w.annotation(p.get("type")), either(firstArgument, w.value(p.get("value"))))
+		value := either(w.annotation(p.get("type")), either(w.value(p.get("value")), given(position)))
 		w.pattern(p.get("pattern"), value, w.bind)
 		if name := p.get("pattern"); w.class() != 0 && (p.child("accessibility_modifier") != nil || p.says("readonly")) {
 			i := w.define(w.class(), fact.KindValue, name.String(), name, p, nil)
 			w.file.Symbols[i].Yields = value
 		}
-		firstArgument = nil
 	}
 	w.walkParts(n, "name", "parameter", "parameters")
 }

@@ -127,7 +127,7 @@ func (w *typescriptWalker) member(n *node) {
 	case w.local() && isField:
 		w.walkParts(n, "name")
 	case w.local():
-		w.lambda(n, nil)
+		w.lambda(n, unsupplied)
 	case isField:
 		w.defineHolder(name, n, n.get("type"), n.get("value"))
 	case n.child("get", "set") != nil:

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
@@ -98,6 +99,20 @@ func (w *typescriptWalker) collection(name, arguments *node) fact.Expr {
 		}
 	}
 	return nil
+}
+
+// passes returns the types that the parameters which are callbacks take.
+func (w *typescriptWalker) passes(parameters *node) map[string]fact.Expr {
+	passes := map[string]fact.Expr{}
+	for i, p := range slices.Collect(parameters.parts()) {
+		for j, inner := range slices.Collect(p.get("type").child("function_type").get("parameters").parts()) {
+			// A `typeof` could lead back to the callback.
+			if e := w.annotation(inner.get("type")); e != nil && !slices.ContainsFunc(e, fact.IsPassed) {
+				passes[fact.Passed(i, j)] = e
+			}
+		}
+	}
+	return passes
 }
 
 func typeName(n *node) fact.Expr {
