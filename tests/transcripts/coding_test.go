@@ -25,11 +25,11 @@ import (
 
 // remembered has a word in each text that must never be in the log.
 var remembered = map[string]string{
-	"retrieval":  "Only checkout calls total_due, in the quokka flow.",
+	"retrieval":  "Only checkout calls TotalDue, in the quokka flow.",
 	"evaluation": "Rounding there would change every quokka invoice.",
 	"decision":   "Round once, in the quokka checkout.",
 	"handoff": "Delta: Totals are rounded once, in checkout. " + strings.Repeat("Each quokka invoice keeps its sum to the cent. ", 18) +
-		"\nAnchors: cart.py, total_due\nNext: Round refunds too.",
+		"\nAnchors: cart.go, TotalDue\nNext: Round refunds too.",
 }
 
 // A coder is an assistant's client, connected to fabric-code mcp.
@@ -192,7 +192,7 @@ func TestACodingAssistant(t *testing.T) {
 		if !slices.Equal(opened.Statuses, []string{api.FabricRecorded}) || !slices.Equal(opened.Blockers, []api.Blocker{missing}) {
 			t.Errorf("opened %+v", opened)
 		}
-		sh(t, "echo '# rounded' >> shop/cart.py").Exits(0)
+		sh(t, "echo '// rounded' >> shop/cart.go").Exits(0)
 		c.answer("fabric_packet", with{"action": "status", "packet": opened.Packet}, &moved)
 		if moved.Digest != opened.Digest || !slices.Contains(moved.Blockers, api.Blocker{Check: "revision", Cause: "stale"}) {
 			t.Errorf("after an edit: %+v", moved)

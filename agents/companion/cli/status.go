@@ -91,5 +91,10 @@ func (o *overview) rows() [][]string {
 		}
 		rows = append(rows, []string{"index", r.Name + ": " + state})
 	}
+	if !o.Index.Stale {
+		for _, note := range o.Index.Notes {
+			rows = append(rows, []string{"", note})
+		}
+	}
 	return rows
 }

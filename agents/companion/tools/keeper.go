@@ -8,38 +8,39 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/codeindex"
 )
 
-var errIndexing = errors.New("the index is still being built")
+var errIndexing = errors.New("the index is still being built; ask again shortly")
 
-// A keeper refreshes an index, one refresh at a time. A refresh outlives the call that asked for it.
+// A keeper lends the index to one question at a time. A question refreshes the index, and so may outlive its call.
 type keeper struct {
-	*codeindex.Index
-	refresh func() error
-	busy    chan struct{}
+	index *codeindex.Index
+	// life is the server's.
+	life context.Context
+	busy chan struct{}
 }
 
 func keep(life context.Context, ix *codeindex.Index) *keeper {
-	return &keeper{Index: ix, busy: make(chan struct{}, 1), refresh: func() error {
-		_, err := ix.Refresh(life)
-		return err
-	}}
+	return &keeper{ix, life, make(chan struct{}, 1)}
 }
 
-// freshen waits for a refresh that starts after it is called, or returns errIndexing once the wait is over.
-func (k *keeper) freshen(ctx context.Context, wait time.Duration) error {
+// inTurn returns the answer to a question or, once the wait is over, errIndexing. A question that has begun goes on.
+func inTurn[T any](ctx context.Context, k *keeper, wait time.Duration, ask func(context.Context, *codeindex.Index) (T, error)) (none T, _ error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, wait, errIndexing)
 	defer cancel()
+	var answer T
 	done := make(chan error, 1)
 	for turn := k.busy; ; turn = nil {
 		select {
 		case turn <- struct{}{}:
 			go func() {
-				done <- k.refresh()
+				var err error
+				answer, err = ask(k.life, k.index)
 				<-k.busy
+				done <- err
 			}()
 		case err := <-done:
-			return err
+			return answer, err
 		case <-ctx.Done():
-			return context.Cause(ctx)
+			return none, context.Cause(ctx)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/fabric-intelligence/fabric/agents/codeindex"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/skill"
 	"github.com/fabric-intelligence/fabric/api/record"
@@ -65,10 +66,10 @@ func (c chat) answer(tool string, arguments with, v any) {
 	}
 }
 
-// folder makes a repository of one Python file.
+// folder makes a repository of one Go file.
 func folder(t *testing.T, name, code string) string {
 	dir := filepath.Join(t.TempDir(), name)
-	if err := errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "cart.py"), []byte(code), 0o644)); err != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "cart.go"), []byte(code), 0o644)); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -134,21 +135,20 @@ func TestSeveralRepositoriesAreToldApart(t *testing.T) {
 	}
 }
 
-func TestASlowRefreshHoldsNoCallAndGoesOn(t *testing.T) {
+func TestASlowQuestionHoldsNoCallAndGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		took := []time.Duration{time.Minute, time.Second}
-		k := &keeper{busy: make(chan struct{}, 1), refresh: func() error {
-			time.Sleep(took[0])
-			took = took[1:]
-			return nil
-		}}
+		k, took := keep(t.Context(), nil), []time.Duration{time.Minute, time.Second}
 		for i, want := range []error{errIndexing, errIndexing, nil} {
-			if err := k.freshen(context.Background(), 25*time.Second); !errors.Is(err, want) {
-				t.Errorf("call %d: got %v, want %v", i, err, want)
+			left, err := inTurn(t.Context(), k, 25*time.Second, func(ctx context.Context, _ *codeindex.Index) (int, error) {
+				time.Sleep(took[0])
+				if ctx.Err() == nil {
+					took = took[1:]
+				}
+				return len(took), nil
+			})
+			if !errors.Is(err, want) || left != 0 {
+				t.Errorf("call %d: got %d, %v; want %v", i, left, err, want)
 			}
-		}
-		if len(took) != 0 {
-			t.Error("the last call did not wait for a refresh of its own")
 		}
 	})
 }

@@ -35,6 +35,13 @@ const handoff = await session(async (call) => {
   const before = await call("fractal_recall");
   assert.deepEqual([before.authority, before.empty, before.process], ["read_only_recall", true, undefined]);
 
+  const answers = [await call("fabric_status"), await call("fabric_query", { text: "TotalDue" }), await call("fabric_impact", { symbols: ["TotalDue"] })];
+  for (const { receipt, stale, revisions } of answers) {
+    assert.match(receipt, /^sha256:[0-9a-f]{64}$/);
+    assert.deepEqual([stale, revisions[0].name], [false, "shop"]);
+  }
+  assert.equal(answers[1].matches.items[0].file, "cart.go");
+
   let { next, authority, process: { acknowledgment } } = await call("fractal_begin");
   assert.equal(authority, "read_write");
   const finish = () => call("fractal_finish", { acknowledgment, handoff: texts.handoff });
