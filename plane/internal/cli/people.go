@@ -81,6 +81,10 @@ func (a *app) invite() *cobra.Command {
 			a.say("  fabric-attestor enroll %s %s --sandbox DIR", u.Server, invitation)
 		case slices.Contains(invite.Roles, "agent"):
 			a.say("  fabric-agent enroll %s %s --root NAME=DIR", u.Server, invitation)
+		case slices.Equal(invite.Roles, []string{"assistant"}):
+			a.say("  fabric join %s %s", u.Server, invitation)
+			a.say("or, for a coding assistant:")
+			a.say("  fabric-code join %s %s", u.Server, invitation)
 		default:
 			a.say("  fabric join %s %s", u.Server, invitation)
 		}
