@@ -91,11 +91,13 @@ func byWeight(a, b *node) int {
 // maxWords bounds the work of a search.
 const maxWords = 16
 
+const fillers = " an and are do does for how in is it of on or that the to what where which who with "
+
 // search returns the symbols whose names and paths have the most of some words.
 func (g *graph) search(text string) []*node {
 	asked := first(slices.Compact(slices.Sorted(slices.Values(words(text)))), maxWords).Items
 	asked = slices.DeleteFunc(asked, func(w string) bool {
-		return len(w) < 2 || strings.Contains(" an and are do does for how in is it of on or that the to what where which who with ", " "+w+" ")
+		return len(w) < 2 || strings.Contains(fillers, " "+w+" ")
 	})
 	type hit struct {
 		*node

@@ -70,10 +70,12 @@ func size(s sort.Interface) int { return s.Len() }
 
 func load(p *atomic.Pointer[cart.Cart]) { p.Load().Discount() }
 `)
+	r.Write("size.go", "package main\n\nimport \"sort\"\n\nfunc far(s sort.Interface) int { return s.Len() }\n")
 	check := func() {
 		ix := indextest.OpenIn(t, home, r)
-		if m := ix.Ask("byPrice.Len", codeindex.Callers).Matches.Items[0]; m.Callers.Total() != 0 || m.PossibleCallers.Items[0].Via != "sort.Interface.Len" {
-			t.Errorf("got %+v and %+v", m.Callers, m.PossibleCallers)
+		ix.WantCallers("byPrice.Len", exact, "size via sort.Interface.Len")
+		if possible := ix.Ask("byPrice.Len", codeindex.Callers).Matches.Items[0].PossibleCallers; possible.Total() != 1 || possible.Items[0].Name != "far" {
+			t.Errorf("the possible callers are %+v", possible)
 		}
 		ix.WantCallers("Discount", exact, "load")
 	}
@@ -81,7 +83,11 @@ func load(p *atomic.Pointer[cart.Cart]) { p.Load().Discount() }
 	r.Edit("till/sort.go", "return 0", "return 1")
 	check()
 	for _, pattern := range []string{"types/*", "snapshot"} {
-		for _, name := range indextest.Must(filepath.Glob(home + "/index/*/" + pattern)) {
+		names := indextest.Must(filepath.Glob(home + "/.index/*/" + pattern))
+		if names == nil {
+			t.Fatalf("the home has no %s", pattern)
+		}
+		for _, name := range names {
 			if err := os.Truncate(name, 100); err != nil {
 				t.Fatal(err)
 			}

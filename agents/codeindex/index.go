@@ -62,7 +62,7 @@ func Open(ctx context.Context, home string, folders ...string) (*Index, error) {
 			ix.roots = append(ix.roots, root)
 		}
 	}
-	dir, err := filepath.Abs(filepath.Join(home, "index", api.DigestOf([]byte(strings.Join(slices.Sorted(slices.Values(ix.roots)), "\x00"))).Short()))
+	dir, err := filepath.Abs(filepath.Join(home, ".index", api.DigestOf([]byte(strings.Join(slices.Sorted(slices.Values(ix.roots)), "\x00"))).Short()))
 	ix.store.dir = dir
 	return ix, err
 }

@@ -148,7 +148,7 @@ type Answer struct {
 type Match struct {
 	Symbol
 	Callers *List[Edge] `json:"callers,omitzero"`
-	// PossibleCallers call a library's interface, such as io.Closer, that the symbol implements.
+	// PossibleCallers call a library's interface, such as io.Closer, that the symbol implements, from another package.
 	PossibleCallers *List[Edge] `json:"possible_callers,omitzero"`
 	Callees         *List[Edge] `json:"callees,omitzero"`
 	// Imports are those of the symbol's file, and Importers the files that import it or its package.

@@ -17,15 +17,15 @@ import (
 
 // standInSCIP is an index as scip-typescript would write it. Only a type checker knows what pick returns.
 func standInSCIP() string {
-	at := func(symbol string, role scip.SymbolRole, line, from, to int32) *scip.Occurrence {
+	at := func(symbol string, role scip.SymbolRole, from, to int32) *scip.Occurrence {
 		o := &scip.Occurrence{Symbol: "scip-typescript npm shop 1.0.0 " + symbol, SymbolRoles: int32(role)}
-		o.SetSourceRange(scip.NewRangeUnchecked([]int32{line, from, to}))
+		o.SetSourceRange(scip.NewRangeUnchecked([]int32{0, from, to}))
 		return o
 	}
 	const defines = scip.SymbolRole_Definition
 	return string(indextest.Must(proto.Marshal(&scip.Index{Metadata: &scip.Metadata{}, Documents: []*scip.Document{
-		{RelativePath: "cart.ts", Occurrences: []*scip.Occurrence{at("`cart.ts`/Cart#", defines, 0, 13, 17), at("`cart.ts`/Cart#close().", defines, 0, 20, 25)}},
-		{RelativePath: "pay.ts", Occurrences: []*scip.Occurrence{at("`pay.ts`/pay().", defines, 0, 9, 12), at("`cart.ts`/Cart#close().", 0, 0, 28, 33)}},
+		{RelativePath: "cart.ts", Occurrences: []*scip.Occurrence{at("`cart.ts`/Cart#", defines, 13, 17), at("`cart.ts`/Cart#close().", defines, 20, 25)}},
+		{RelativePath: "pay.ts", Occurrences: []*scip.Occurrence{at("`pay.ts`/pay().", defines, 9, 12), at("`cart.ts`/Cart#close().", 0, 28, 33)}},
 	}})))
 }
 

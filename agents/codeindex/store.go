@@ -136,8 +136,12 @@ func (st store) save(s *snapshot) error {
 
 // lock waits until nothing else is refreshing, in this process or another.
 func (st store) lock(ctx context.Context) (*flock.Flock, error) {
-	if err := os.MkdirAll(st.dir, 0o700); err != nil {
-		return nil, fmt.Errorf("the index has nowhere to go: %w; name another --home", err)
+	// A home may lie in a working tree, which indexing must not make dirty.
+	ignore := filepath.Join(st.dir, ".gitignore")
+	if stamp(ignore) == "" {
+		if err := credential.WriteFile(ignore, []byte("*\n")); err != nil {
+			return nil, fmt.Errorf("the index has nowhere to go: %w; name another --home", err)
+		}
 	}
 	lock := flock.New(filepath.Join(st.dir, "lock"))
 	_, err := lock.TryLockContext(ctx, 25*time.Millisecond)

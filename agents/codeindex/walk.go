@@ -3,15 +3,22 @@ package codeindex
 import (
 	"cmp"
 	"iter"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
 )
 
-// loose reports whether the edge is a call of a library's interface, such as error or io.Closer.
-// Most such calls never meet any one of its implementations, so they are kept apart.
-func (e edge) loose() bool { return e.via != nil && e.via.file == nil }
+// loose reports whether the edge is a call of a library's interface, such as error or io.Closer,
+// from another package. Most of those never meet any one implementation. gopls draws the same line.
+func (e edge) loose() bool {
+	if e.via == nil || e.via.file != nil {
+		return false
+	}
+	from, to := e.file, e.to.file
+	return from.Package != to.Package || from.Repository != to.Repository || path.Dir(from.Path) != path.Dir(to.Path)
+}
 
 // callers yields the arrivals that are not loose, and looseCallers the rest.
 func (n *node) callers() iter.Seq[edge]      { return n.arrivalsIf(false) }
@@ -100,8 +107,8 @@ func search(starts []*node, edges func(*node) iter.Seq[edge], end func(edge) *no
 	for _, n := range starts {
 		push(visit{node: n, exact: true})
 	}
-	for i := 0; i < len(queue); i++ {
-		at := queue[i]
+	for done := 0; done < len(queue); {
+		at := queue[done]
 		for e := range edges(at.node) {
 			v := visit{end(e), at.distance + 1, at.exact && e.exact, at.loose || e.loose(), at.node}
 			if v.loose && !at.loose {
@@ -110,7 +117,7 @@ func search(starts []*node, edges func(*node) iter.Seq[edge], end func(edge) *no
 				push(v)
 			}
 		}
-		if i == len(queue)-1 {
+		if done++; done == len(queue) {
 			for _, v := range later {
 				push(v)
 			}

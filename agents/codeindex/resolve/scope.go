@@ -138,9 +138,10 @@ func (r *Resolver) throughUsings(at definition, name string) value {
 	}
 	var used []fact.Expr
 	for _, b := range at.file.Bindings {
-		if b.Name == name {
+		switch b.Name {
+		case name:
 			return r.evaluate(at, b.Expr)
-		} else if b.Name == fact.Everything {
+		case fact.Everything:
 			used = append(used, b.Expr)
 		}
 	}

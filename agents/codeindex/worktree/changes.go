@@ -84,7 +84,10 @@ func (t *Tree) readGit(ctx context.Context) (map[string]string, error) {
 			suspects[f[10]] = suspect{object: f[8]}
 		case '?':
 			name := strings.TrimSuffix(record[2:], "/")
-			t.Files, suspects[name] = append(t.Files, name), suspects[name]
+			t.Files = append(t.Files, name)
+			if _, unstaged := suspects[name]; !unstaged { // as after git rm --cached
+				suspects[name] = suspect{}
+			}
 		}
 	}
 	return t.compare(ctx, suspects)
