@@ -112,9 +112,12 @@ func BenchmarkCodeIndexSpeed(b *testing.B) {
 		return codeindex.Query{Text: f.String(), Include: all, Refresh: true}
 	})
 	query("query/words", func(function) codeindex.Query { return codeindex.Query{Text: "parse rule heads", Refresh: true} })
-	measure(b, "query/after-refresh", len(functions), func(i int) { // as the MCP server asks
+	measure(b, "query/after-refresh", len(functions), func(i int) {
 		must(ix.Refresh(ctx))
-		must(ix.Query(ctx, codeindex.Query{Text: functions[i].name, Include: all[:1]}))
+		must(ix.Query(ctx, codeindex.Query{Text: functions[i].name, Include: all[:1], Refreshed: true}))
+	})
+	measure(b, "query/index-alone", len(functions), func(i int) {
+		must(ix.Query(ctx, codeindex.Query{Text: functions[i].name, Include: all, Refreshed: true}))
 	})
 	measure(b, "impact", len(functions), func(i int) {
 		must(ix.Impact(ctx, codeindex.Change{View: codeindex.Views()[i%5], Symbols: []string{functions[i].String()}, Refresh: true}))

@@ -51,7 +51,7 @@ func (o Outside) Missing(files []*fact.File) []string {
 // user's settings and the repository's go.mod and go.work say. An empty value would not override `go env -w`.
 func offline() []string {
 	return append(os.Environ(), "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false", "GOPROXY=off", "GONOPROXY=none", "GOVCS=*:off",
-		"GOSUMDB=off", "GOWORK=off", "GOPACKAGESDRIVER=off", "CGO_ENABLED=0", "GO111MODULE=on")
+		"GOSUMDB=off", "GOWORK=off", "GOPACKAGESDRIVER=off", "CGO_ENABLED=1", "GO111MODULE=on")
 }
 
 func setting(files []*fact.File) string {
@@ -121,7 +121,7 @@ func (a *Analysis) list(ctx context.Context, dir string, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	// No mode here makes the go command compile, or run cgo.
+	// No mode here makes the go command compile, or run cgo, which is on only so that its files are listed.
 	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps
 	roots, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Env: offline(), Mode: mode}, paths...)
 	if err == nil && len(roots) == 0 {

@@ -57,7 +57,8 @@ func (g *git) configure(ctx context.Context) (origin string, err error) {
 
 // records splits the output of a command that was given -z.
 func records(out string) []string {
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+	all := strings.Split(out, "\x00")
+	return all[:len(all)-1]
 }
 
 // baseName returns the last part of a remote's address, which holds neither a user nor a token.
