@@ -27,7 +27,7 @@ func (ix *Index) Impact(ctx context.Context, c Change) (Impact, error) {
 	if err != nil {
 		return Impact{}, err
 	}
-	v, err := ix.viewFor(ctx, c.Refresh, c.Refreshed)
+	v, err := ix.view(ctx, c.Refresh)
 	if err != nil {
 		return Impact{}, err
 	}

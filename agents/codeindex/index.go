@@ -43,8 +43,6 @@ type Index struct {
 
 	// held is read without a lock, so that a long refresh delays no answer that does not ask for one.
 	held atomic.Pointer[snapshot]
-	// refreshed is what the last refresh saw.
-	refreshed atomic.Pointer[view]
 }
 
 // Open returns the index of the repositories that the folders are in, or of the current one.
@@ -75,7 +73,6 @@ func (ix *Index) Refresh(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	ix.refreshed.Store(&v)
 	return v.status(), nil
 }
 
@@ -93,14 +90,6 @@ type view struct {
 	*snapshot
 	trees []worktree.Tree
 	read  int
-}
-
-// viewFor is view for a question, which may ask for a refresh or say that there has just been one.
-func (ix *Index) viewFor(ctx context.Context, refresh, refreshed bool) (view, error) {
-	if v := ix.refreshed.Load(); refreshed && v != nil {
-		return *v, nil
-	}
-	return ix.view(ctx, refresh)
 }
 
 func (ix *Index) view(ctx context.Context, refresh bool) (v view, err error) {

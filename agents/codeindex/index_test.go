@@ -25,11 +25,7 @@ func TestItFollowsTheWorkingTree(t *testing.T) {
 	read(0)
 
 	r.Git("switch", "-qc", "work")
-	first := indextest.Must(ix.Refresh(t.Context()))
 	r.Edit("main.go", "Add(3)", "Discount()")
-	if then := indextest.Must(ix.Query(t.Context(), codeindex.Query{Text: "Discount", Refreshed: true})); then.Stale || then.Revisions[0] != first.Revisions[0] {
-		t.Errorf("as of the refresh: %+v", then)
-	}
 	if old := indextest.Must(ix.Query(t.Context(), codeindex.Query{Text: "Discount"})); !old.Stale || old.Revisions[0].Dirty || !indextest.Says(old.Basis, "This is stale") {
 		t.Errorf("after an edit: %+v", old)
 	}

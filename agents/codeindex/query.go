@@ -31,7 +31,7 @@ func (ix *Index) Query(ctx context.Context, q Query) (a Answer, err error) {
 			return a, fmt.Errorf("there is no part %.40q to include; there are callers, callees, imports and tests", part)
 		}
 	}
-	v, err := ix.viewFor(ctx, q.Refresh, q.Refreshed)
+	v, err := ix.view(ctx, q.Refresh)
 	if err != nil {
 		return a, err
 	}

@@ -134,9 +134,6 @@ type Query struct {
 	NameOnly bool `json:"-"`
 	// Refresh refreshes first, which costs less than a call of its own. Without it, the answer may be stale.
 	Refresh bool `json:"-"`
-	// Refreshed says that [Index.Refresh] has just returned, and answers as of then. That saves
-	// looking at the working trees again, which is most of the cost of a query.
-	Refreshed bool `json:"-"`
 }
 
 // An Answer is what a query found, best first.
@@ -186,9 +183,8 @@ type Change struct {
 	// Base is a Git revision. The default is HEAD, which gives the uncommitted change.
 	Base  string `json:"base,omitzero"`
 	Limit int    `json:"limit,omitzero"`
-	// Refresh and Refreshed are as for a [Query].
-	Refresh   bool `json:"-"`
-	Refreshed bool `json:"-"`
+	// Refresh is as for a [Query].
+	Refresh bool `json:"-"`
 }
 
 // An Impact is one view of a change.

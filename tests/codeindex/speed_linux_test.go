@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex"
+	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
 
@@ -112,13 +113,7 @@ func BenchmarkCodeIndexSpeed(b *testing.B) {
 		return codeindex.Query{Text: f.String(), Include: all, Refresh: true}
 	})
 	query("query/words", func(function) codeindex.Query { return codeindex.Query{Text: "parse rule heads", Refresh: true} })
-	measure(b, "query/after-refresh", len(functions), func(i int) {
-		must(ix.Refresh(ctx))
-		must(ix.Query(ctx, codeindex.Query{Text: functions[i].name, Include: all[:1], Refreshed: true}))
-	})
-	measure(b, "query/index-alone", len(functions), func(i int) {
-		must(ix.Query(ctx, codeindex.Query{Text: functions[i].name, Include: all, Refreshed: true}))
-	})
+	measure(b, "query/git-alone", len(functions), func(int) { must(worktree.Look(ctx, dir)) })
 	measure(b, "impact", len(functions), func(i int) {
 		must(ix.Impact(ctx, codeindex.Change{View: codeindex.Views()[i%5], Symbols: []string{functions[i].String()}, Refresh: true}))
 	})
