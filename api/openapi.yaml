@@ -11645,8 +11645,10 @@ components:
         repository:
           type: string
         served:
-          description: The last input under which any of the principal's watches did.
-          type: string
+          description: The latest inputs under which any of the principal's watches did.
+          items:
+            type: string
+          type: array
         since:
           type: string
         spoken:

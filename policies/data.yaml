@@ -315,6 +315,7 @@ coding:
     notices:
       escalate: Fabric's Foreman has ended its watch, and asks you to look at this work.
       limit: Fabric's Foreman has reached a limit, and is no longer watching.
+      insufficient: Fabric's Foreman has too little evidence to ask for a review, and goes on watching.
       finish_review: Fabric's Foreman has ended its watch. The work looks ready for a review of each acceptance check.
 
 profiles:

@@ -305,7 +305,7 @@ permit (principal, action == Action::"packet.check", resource)
 when { principal in [Role::"attestor", Role::"service"] };
 
 permit (principal, action == Action::"packet.verify", resource)
-when { principal in [Role::"admin", Role::"reviewer", Role::"attestor"] };
+when { principal in [Role::"admin", Role::"reviewer"] };
 
 permit (principal, action == Action::"packet.judge", resource)
 when {

@@ -77,7 +77,7 @@ func TestWho(t *testing.T) {
 		{"auditor", holder(record.Active, "auditor"), stop + "knowledge.vouch try audit.export audit.prove run.prove", personal, auditable, everything},
 		{"agent", holder(record.Active, "agent"), `poll agent.report connector.report operation.start operation.finish
 			recording.start recording.append recording.stop recording.cancel recording.shred sandbox.control`, own, public, everything},
-		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch adapter.attest sandbox.attest packet.check packet.verify packet.judge",
+		{"attestor", holder(record.Active, "attestor"), "capability.smoke capability.attest evidence.add knowledge.vouch adapter.attest sandbox.attest packet.check packet.judge",
 			own, public + "agent evidence key principal source packet", everything},
 		{"assistant", holder(record.Active, "assistant"), consult + plan + code + "acquisition.open operation.submit run.start model.route", own + oversee + "run.resume", public + planning + "agent memory source", everything},
 		{"service", holder(record.Active, "service"), consult + plan + "knowledge.tend acquisition.open operation.submit run.start evidence.add model.route packet.check packet.judge", own + "run.resume", public + planning + "memory source packet", everything},

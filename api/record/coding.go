@@ -127,7 +127,7 @@ type Watch struct {
 	Steered     api.Time `json:"steered,omitzero"`
 	Verifying   bool     `json:"verifying" doc:"It has asked for verification."`
 	Spoken      bool     `json:"spoken" doc:"It has given its one message to be delivered."`
-	Served      string   `json:"served" doc:"The last input under which any of the principal's watches did."`
+	Served      []string `json:"served" doc:"The latest inputs under which any of the principal's watches did."`
 }
 
 // WatchLimits are those that a watch started under.

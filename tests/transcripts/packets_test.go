@@ -23,12 +23,12 @@ func TestThePacketGuide(t *testing.T) {
 		command, says string
 		code          int
 	}{
-		{"fabric packet status " + r.copied["PACKET"] + " --require complete", "tests is stale", 5},
+		{"fabric packet status " + r.copied["PACKET"] + " --require complete", "tests: stale", 5},
 		{check + "no-such-program", "nothing was signed", 1},
 		{check + "false", "Signed that tests failed", 5},
 		{check + "touch litter", "the checkout changed", 1},
 		{check + "true", "check out that very change", 1},
-		{"fabric packet status " + r.copied["PACKET"], "tests is failed", 0},
+		{"fabric packet status " + r.copied["PACKET"], "tests: failed", 0},
 		{"fabric --home bob packet verify " + r.copied["PACKET"] + " --digest 0000000000", "nothing was signed", 1},
 	} {
 		if result := rig.Run(t, r.shell(c.command)).Exits(c.code); missing(c.says, result.Stdout+result.Stderr) != "" {

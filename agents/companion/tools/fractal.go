@@ -176,7 +176,11 @@ type finishCall struct {
 }
 
 func finish(ctx context.Context, p plane, in finishCall) (written, error) {
-	return write(ctx, p, in.Acknowledgment, api.FinishProcess{Process: in.Acknowledgment, Screened: api.Screened{Text: in.HandOff}})
+	w, err := write(ctx, p, in.Acknowledgment, api.FinishProcess{Process: in.Acknowledgment, Screened: api.Screened{Text: in.HandOff}})
+	if err != nil && w.Decision == 0 { // no gate saw a chain
+		err = fmt.Errorf("%s: %w", api.UnmetClosure, err)
+	}
+	return w, err
 }
 
 // write asks for a memory and, whatever the verdict, says what the process needs next.

@@ -67,7 +67,7 @@ func (a *app) judgePacket(ctx context.Context, u *user.User, p record.Packet, ne
 	a.sayPacket(p)
 	a.say("%s (decision %d)", strings.Join(report.Statuses, ", "), d.Index)
 	for _, b := range report.Blockers {
-		a.say("  blocker: %s is %s", b.Check, b.Cause)
+		a.say("  blocker  %s: %s", b.Check, b.Cause)
 	}
 	if err := a.emit(report); err != nil || needed == "" || slices.Contains(report.Statuses, requirable[needed]) {
 		return err

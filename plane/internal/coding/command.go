@@ -2,6 +2,7 @@ package coding
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -29,13 +30,17 @@ var askCommand = transition.Action[api.AskCommand, commandFacts]{
 }
 
 // PrepareCommands has the text of a command, if it has any, become a blob that can be erased.
+// It is kept as it came: only the workstation, which parses it, can take out a secret without hiding code from the approver.
 func PrepareCommands(w *transition.Workspace) {
 	transition.Prepare(w, func(_ context.Context, _ transition.Call, r api.AskCommand) (api.AskCommand, error) {
 		if r.Classes, r.Content = slices.Sorted(slices.Values(r.Classes)), nil; r.Text == "" {
 			return r, nil
 		}
-		blob, err := knowledge.Words(r.Text, "")
-		r.Content = &blob
+		if len(r.Text) > api.MaxTextBytes {
+			return r, api.Invalidf("the text of a command may have %d KiB", api.MaxTextBytes>>10)
+		}
+		data, err := api.Marshal(record.Words{Text: r.Text, Salt: rand.Text()})
+		r.Content = new(api.NewBlob(data))
 		return r, err
 	})
 }

@@ -68,7 +68,7 @@ func TestPacket(t *testing.T) {
 
 	w.denied("permitted")(p.sign("coder", complete))
 	w.denied("independent")(p.sign("admin", complete)) // the sponsor
-	w.denied("independent")(p.sign("ci", complete))
+	w.denied("permitted")(p.sign("ci", complete))
 	w.denied("exact")(p.sign(w.second, bare))
 	w.allowed(p.sign(w.second, complete))
 	p.stands("1", "Fabric Verified []")

@@ -47,7 +47,7 @@ met contains id if {
 }
 
 requires["consulted"] := {
-	"says": "the code index was asked for status, query and impact, in that order, lately, and on this very checkout",
+	"says": "where its class needs it, the index gave status, query and impact, in that order, lately, on this checkout",
 	"next": "call fabric_status, fabric_query and fabric_impact, and then try again",
 }
 

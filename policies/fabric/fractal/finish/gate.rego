@@ -28,10 +28,11 @@ requires["durable_closure_path_unavailable"] := {
 	"next": "write those that are missing with fractal_remember, in that order",
 }
 
-# One line is enough for a process that cannot be written to.
-met contains "durable_closure_path_unavailable" if not fractal.open
+# One line is enough for a process that has closed.
+met contains "durable_closure_path_unavailable" if fractal.process.state == "finished"
 
 met contains "durable_closure_path_unavailable" if {
+	fractal.open
 	count(chain) == count(fractal.stages)
 	every i, m in input.records.chain {
 		[m.fractal.process, m.fractal.role] == [fractal.process.id, fractal.stages[i]]
@@ -42,6 +43,7 @@ met contains "durable_closure_path_unavailable" if {
 }
 
 detail["durable_closure_path_unavailable"] := sprintf("it lacks: %s", [concat(", ", missing)]) if {
+	fractal.open
 	missing := array.slice(fractal.stages, count(chain), count(fractal.stages))
 	missing != []
 }

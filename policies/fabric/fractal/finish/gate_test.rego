@@ -36,8 +36,11 @@ cases := fixture.once({
 	"the acknowledgment is not cited": {"unmet": [closure], "records.chain.0.fractal.cites": []},
 	"the evaluation is not cited": {"unmet": [closure], "records.chain.2.fractal.cites": ["ack", "m0"]},
 	"a second time": {"unmet": ["process"], "records.process.state": "finished"},
-	"another's process": {"unmet": ["process"], "records.process.principal": "other"},
-	"never begun": {"unmet": ["process", "record"], "records.process": fixture.absent("ack"), "records.chain": []},
+	"another's process": {"unmet": ["process", closure], "records.process.principal": "other"},
+	"never begun": {
+		"unmet": ["process", closure, "record"],
+		"records.process": fixture.absent("ack"), "records.chain": [],
+	},
 	"nothing is written": {"unmet": ["record"], "writes": {}},
 })
 

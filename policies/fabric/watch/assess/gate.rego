@@ -95,7 +95,8 @@ noted["verifying"] if picked.step == "verify"
 
 noted["spoken"] if deliver
 
-noted["served"] := request.input if deliver
+# A workstation keeps the inputs of 32 sessions.
+noted["served"] := record.latest(array.concat(this.served, [request.input]), 32) if deliver
 
 changes := {"watch": object.union(noted, {"step": next.step})}
 

@@ -31,7 +31,7 @@ cases := fixture.once({
 		"unmet": [], "records.watch.input": "", "request.assessment.probabilities.worker_stuck": 0.8,
 		"expect": {"watch": object.union(counted, {
 			"step": "steer", "steered": fixture.at(0),
-			"spoken": true, "served": "first",
+			"spoken": true, "served": ["earlier", "first"],
 		})},
 	},
 	"a turn too many": {"unmet": ["turns"], "request.assessment.turns": 5},

@@ -25,10 +25,10 @@ formed if {
 	every flag in [request.settled, request.delivered, request.truncated, this.deliver, this.spoken, this.verifying] {
 		is_boolean(flag)
 	}
-	every text in [
+	every text in array.concat(this.served, [
 		request.input, request.seen, request.state, measured.call, input.now,
-		this.input, this.served, this.brief, this.since, object.get(this, "steered", ""),
-	] {
+		this.input, this.brief, this.since, object.get(this, "steered", ""),
+	]) {
 		is_string(text)
 	}
 }
@@ -117,7 +117,7 @@ correction := because("grace", "a steer has had little time to work") if {
 # One message for each watch, and one for each of the user's inputs.
 may_speak if {
 	[this.deliver, this.spoken] == [true, false]
-	record.differ(this.served, request.input)
+	not request.input in this.served
 }
 
 finished if {

@@ -6,22 +6,22 @@ import data.lib.fixture
 # An outcome is the output, and what the watch notes besides its step.
 quiet(step, why) := {"notes": {"assessments": 4, "tokens": 8000}, "output": {
 	"step": step, "why": why, "ends": false, "due": true,
-	"message": "", "deliver": false, "notice": "",
+	"message": "", "deliver": false, "notice": object.get(fixture.shipped.coding.foreman.notices, step, ""),
 }}
 
 noting(outcome, notes) := object.union(outcome, {"notes": notes})
 
-ending(outcome) := object.union(outcome, {
-	"output": {"ends": true, "notice": object.get(fixture.shipped.coding.foreman.notices, outcome.output.step, "")},
-	"notes": {"state": "stopped"},
-})
+ending(outcome) := object.union(outcome, {"output": {"ends": true}, "notes": {"state": "stopped"}})
 
 recorded(step, why) := object.union(
 	quiet(step, why),
 	{"output": {"message": fixture.shipped.coding.foreman.messages[step]}},
 )
 
-told(outcome) := object.union(outcome, {"output": {"deliver": true}, "notes": {"spoken": true, "served": "first"}})
+told(outcome) := object.union(outcome, {
+	"output": {"deliver": true},
+	"notes": {"spoken": true, "served": ["earlier", "first"]},
+})
 
 escalates(why) := ending(quiet("escalate", why))
 
@@ -75,7 +75,7 @@ twentieth := {"records.watch.assessments": 19}
 
 spoke := {"records.watch.spoken": true}
 
-served := {"records.watch.served": "first"}
+served := {"records.watch.served": ["first", "later"]}
 
 record_only := {"records.watch.deliver": false}
 
@@ -83,7 +83,7 @@ mid_turn := {"request.settled": false, "records.watch.each_turn": true}
 
 steered(ago, delivered) := {
 	"records.watch.steered": fixture.at(0 - ago), "records.watch.spoken": true,
-	"records.watch.served": "first", "request.delivered": delivered,
+	"records.watch.served": ["first"], "request.delivered": delivered,
 }
 
 # As the plane tries the gate before a call, and asks it after one that failed.

@@ -66,7 +66,7 @@ changes := {"watch": {
 	"state": "active", "watch": request.id, "principal": input.principal.id, "repository": request.repository,
 	"brief": sizes.digest, "consent": request.consent, "deliver": request.deliver, "each_turn": request.each_turn,
 	"since": input.now, "limits": terms.limits, "input": "", "assessments": 0, "tokens": 0, "step": "",
-	"steered": null, "verifying": false, "spoken": false, "served": record.or_else(this, {"served": ""}).served,
+	"steered": null, "verifying": false, "spoken": false, "served": record.or_else(this, {"served": []}).served,
 }} if {
 	this.id == input.principal.id
 }

@@ -22,7 +22,7 @@ started := object.union(fixture.watch, {
 ended := object.union(fixture.watch, {"state": "stopped", "steered": fixture.at(-9), "verifying": true, "spoken": true})
 
 cases := fixture.once({
-	"the longest brief": {"unmet": [], "expect": {"watch": object.union(started, {"version": 0, "served": ""})}},
+	"the longest brief": {"unmet": [], "expect": {"watch": object.union(started, {"version": 0, "served": []})}},
 	"the shortest, at each turn, and only recorded": {
 		"unmet": [], "request.deliver": false, "request.each_turn": true,
 		"request.sizes.goal": 1, "request.sizes.checks": 1, "request.sizes.longest": 1, "request.sizes.instructions": 0,
