@@ -77,6 +77,7 @@ type Assessment struct {
 	Tokens  int64   `json:"tokens" doc:"Those of the call. Before it, an estimate."`
 	Call    string  `json:"call"`
 	Took    Seconds `json:"took"`
+	Failure string  `json:"failure,omitzero" doc:"The gateway's code, if the call failed."`
 	// Probabilities are missing if the call failed, or was not made.
 	Probabilities *Probabilities `json:"probabilities,omitzero"`
 }

@@ -54,7 +54,7 @@ func (f Files) sameGate(other Files, action string, modules map[string]*ast.Modu
 			return false
 		}
 	}
-	return other != nil && f[SchemaFile(action)] == other[SchemaFile(action)]
+	return other[SchemaFile(action)] != "" && f[SchemaFile(action)] == other[SchemaFile(action)]
 }
 
 // deferGates gives a vouched bundle gates that are neither parsed nor compiled yet.
@@ -102,6 +102,9 @@ func (b *Bundle) gate(action string) *gate {
 	}
 	return g
 }
+
+// Ready compiles an action's gate if that was put off, so that a decision's time need not include it.
+func (b *Bundle) Ready(action string) { b.gate(action) }
 
 // declared returns an action's gate, of which only the listing and the slots may be read, or nil.
 func (b *Bundle) declared(action string) *gate {

@@ -18,6 +18,7 @@ func TestVouchingCoversOnlyWhatIsUnchanged(t *testing.T) {
 	}
 	for _, c := range []struct{ file, old, new, want string }{
 		{"data.yaml", `code: "1234"`, "", gate + ":5: data.code is neither"},
+		{"actions.yaml", "door.open:", "door.opne:", "check the action's name"},
 		{"data.yaml", "signs_off: true", "signs_off: false", "not a role with signs_off"},
 		{"schemas/door/open/input.json", `"night"`, `"day"`, gate + ":11"},
 		{gate, "request.code ==", "request.cod ==", gate + ":5"},

@@ -31,6 +31,12 @@ func TestLikelyFindsSecrets(t *testing.T) {
 		"パスワードは«hunter22»です",
 		"postgres://ann:«s3cret»@db/x",
 		"Authorization: Bearer «abc.def»",
+		"charge with «sk_" + "live_" + strings.Repeat("a1", 12) + "»",
+		"APP_KEY=«base64:" + strings.Repeat("a1", 20) + "=»",
+		"run mysql -uroot -p«S3cretpw» shop",
+		"docker login -u bob -p «Xk29fLq0zP» && docker push app",
+		"curl -s -u bob:«pa55word» example.com",
+		"sshpass -p «sshpw1» ssh host",
 		"token: «ghp_" + strings.Repeat("a1", 20) + "»",
 		`"key": "«-----BEGIN PRIVATE KEY-----\nMIIE\nabc=\n-----END PRIVATE KEY-----»\n"`,
 	} {
@@ -48,6 +54,7 @@ func TestLikelyFindsSecrets(t *testing.T) {
 
 func TestLikelyLeavesCodeAndProse(t *testing.T) {
 	for _, text := range []string{
+		"mysql --port 3306 -p shop", "docker login -u bob -p $TOKEN", "curl -u bob:password example.com", "SORT_KEY=name",
 		"token := strings.TrimSpace(x)", "token = tokens[i1]", "secret = cfg.OAuth2.Secret", "token := base64Token",
 		"password: string", "secret: Uint8Array", "Password: userPassword,", "login(password=password)", "token: 31536000",
 		"PASSWORD=$DB_PASSWORD", "PASSWORD=${PW1}", "token: ${{ secrets.TOKEN }}", "SECRET=$(cat f1)", "TOKEN=", "API_KEY=<key-1>",

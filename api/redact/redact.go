@@ -51,6 +51,15 @@ var shapes = sync.OnceValue(func() (all []shape) {
 		{"glpat-", `\bglpat-[\w-]{20,}`},
 		{"xox", `\bxox[abeprs]-[0-9A-Za-z-]{20,}`},
 		{"sk-", `\bsk-(?:(?:ant|proj)-[\w-]{32,}|[0-9A-Za-z]{32,})`},
+		{"k_", `\b[sr]k_(?:live|test)_[0-9A-Za-z]{20,}`},
+		{"npm_", `\bnpm_[0-9A-Za-z]{36}\b`},
+		{"pypi-", `\bpypi-AgE[\w-]{50,}`},
+		{"hf_", `\bhf_[0-9A-Za-z]{34}\b`},
+		{"_KEY=", `(\b[A-Z][A-Z0-9_]*_KEY=["']?)(?:base64:)?[\w+/]{24,}=*`},
+		{"mysql", `(\bmysql\w* (?:[^\n|;&]*? )?-p)[^\s'"$]{4,}`},
+		{"sshpass", `(\bsshpass -p ?)[^\s'"$]{4,}`},
+		{" login ", `(\b(?:docker|podman) login (?:[^\n|;&]*? )?(?:-p|--password) )[^\s'"$]{4,}`},
+		{"curl ", `(\bcurl (?:[^\n|;&]*? )?(?:-u|--user) [^\s:]+:)[^\s'"$]{4,}`},
 		{"fabric-", `\bfabric-(?:invite|recovery|service|login)-[\w.-]{32,}`},
 	} {
 		all = append(all, shape{s[0], regexp.MustCompile(s[1])})

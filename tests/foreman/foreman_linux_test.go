@@ -308,7 +308,7 @@ func atATerminal(d *desk) {
 
 func assessorFails(d *desk) {
 	d.start() // and the stand-in answers with no JSON
-	d.says(d.silent(d.settle()).notice, "the assessment failed")
+	d.says(d.silent(d.settle()).notice, "the assessment failed", "whole percentages")
 	d.is(api.StepEscalate, true)
 }
 

@@ -181,7 +181,7 @@ func TestACodingAssistant(t *testing.T) {
 	t.Run("a look leaves a packet where it is", func(t *testing.T) {
 		c := serve(t, shop)
 		c.refused("fabric_packet", with{"action": "open", "profile": "lax"}, "governed, tracked")
-		c.refused("fabric_packet", with{"action": "move"}, "takes a packet")
+		c.refused("fabric_packet", with{"action": "move"}, "needs packet")
 		c.refused("fabric_packet", with{"action": "status", "packet": "r0"}, "no packet")
 		var opened, moved struct {
 			Packet string

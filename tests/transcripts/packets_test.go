@@ -23,7 +23,9 @@ func TestThePacketGuide(t *testing.T) {
 		command, says string
 		code          int
 	}{
-		{"fabric packet status " + r.copied["PACKET"] + " --require complete", "tests: stale", 5},
+		{"fabric packet status " + r.copied["PACKET"] + " --require complete --repo shop", "tests: stale", 5},
+		{"fabric packet status " + r.copied["PACKET"] + " --require complete --repo sandbox", "revision: stale", 5},
+		{"fabric packet status " + r.copied["PACKET"] + " --profile governed", "not governed", 5},
 		{check + "no-such-program", "nothing was signed", 1},
 		{check + "false", "Signed that tests failed", 5},
 		{check + "touch litter", "the checkout changed", 1},

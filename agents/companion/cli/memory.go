@@ -83,10 +83,12 @@ func (a *app) memoryChange(verb, short, done string, action func(id string) api.
 		RunE: a.onPlane(func(ctx context.Context, p plane, args []string) error {
 			var m record.Memory
 			err := p.Get(ctx, record.KindMemory, args[0], &m)
-			if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden {
+			if status := api.StatusOf(err); status == http.StatusNotFound || status == http.StatusForbidden || err == nil && m.State == record.Removed {
 				return fmt.Errorf("this assistant has no memory %q; `fabric-code memory list` shows them", args[0])
 			} else if err != nil {
 				return err
+			} else if m.Principal != p.identity {
+				return fmt.Errorf("memory %s is %s's, and only it or a person with `fabric memory` can change it", m.ID, m.Principal)
 			}
 			return a.decide(ctx, p, action(m.ID), done+" "+m.ID+".")
 		}),

@@ -14,16 +14,19 @@ import (
 )
 
 // A plane is the one that the home has joined.
-type plane struct{ *api.Client }
+type plane struct {
+	*api.Client
+	identity string
+}
 
 // onPlane is atHome for a command that needs the plane.
 func (a *app) onPlane(run func(ctx context.Context, p plane, args []string) error) func(*cobra.Command, []string) error {
 	return a.atHome(func(ctx context.Context, h home.Home, args []string) error {
-		client, err := h.Client()
+		self, err := h.Identity()
 		if err != nil {
 			return err
 		}
-		return run(ctx, plane{client}, args)
+		return run(ctx, plane{self.Client(), self.Name}, args)
 	})
 }
 

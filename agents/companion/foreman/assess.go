@@ -90,7 +90,7 @@ func (s store) ask(ctx context.Context, w *Watch, input string, settled bool) (g
 	d, err := c.Do(ctx, api.AssessWatch{
 		Watch: w.ID, Input: input, Settled: settled, Events: w.Events, Delivered: w.Delivered,
 		Truncated: w.Evidence.truncated(), Age: api.Seconds(api.At(time.Now()).Sub(cmp.Or(w.Evidence.At, w.Since)).Abs() / time.Second),
-		Seen: cmp.Or(w.Evidence.State, before.State), State: before.State,
+		Seen: cmp.Or(w.Evidence.of(), before.State), State: before.State,
 		Brief: &api.WatchBrief{Goal: w.Goal, Checks: w.Checks, Instructions: w.Instructions, Salt: w.Salt},
 		Turns: w.Evidence.turns(w.Limits),
 	})

@@ -23,12 +23,14 @@ type entry struct {
 	Text string `json:"text"`
 	// Cut says that a result or a message lacks its middle.
 	Cut bool `json:"cut,omitzero"`
+	// Result is where in Text that of a command, an MCP tool or a delegate begins.
+	Result int `json:"result,omitzero"`
 }
 
 // entryOf has no text for any other event, and so none of a prompt.
 //
 // What a tool read from files or the web is left out, as is an editor's echo of the file: they are most of a
-// session's bytes and no result of its work.
+// session's bytes and no result of its work. So is what an unknown tool gave, which may be the user's own words.
 func entryOf(in *hook.Input, limit int) entry {
 	switch in.Kind {
 	case hook.Stop, hook.Response:
@@ -37,16 +39,18 @@ func entryOf(in *hook.Input, limit int) entry {
 		}
 	case hook.AfterTool, hook.ToolFailed:
 		call := clip("Tool "+cmp.Or(in.ToolName(), string(in.Tool))+"\n"+plain(in.ToolInput()), min(excerpt, limit/2)).Text
-		switch {
-		case in.Kind == hook.ToolFailed:
-			call += "\nIt failed:\n"
-		case in.Tool == hook.Shell || in.Tool == hook.Delegate || in.Tool == hook.MCP || in.Tool == hook.OtherTool:
-			call += "\nResult:\n"
-		default:
+		en := entry{Text: call + "\nResult:\n"}
+		if in.Tool == hook.Shell || in.Tool == hook.Delegate || in.Tool == hook.MCP {
+			en.Result = len(call)
+		} else if in.Kind != hook.ToolFailed || in.Tool == hook.OtherTool {
 			return entry{Text: call}
 		}
-		result := clip(plain(in.ToolOutput()), limit-entry{Text: call}.size())
-		return entry{call + result.Text, result.Cut}
+		if in.Kind == hook.ToolFailed {
+			en.Text = call + "\nIt failed:\n"
+		}
+		result := clip(plain(in.ToolOutput()), limit-en.size())
+		en.Text, en.Cut = en.Text+result.Text, result.Cut
+		return en
 	default:
 	}
 	return entry{}
@@ -61,13 +65,13 @@ func clip(text string, limit int) entry {
 	text = clean(text)
 	runes := []rune(text)
 	if len(runes) <= limit {
-		return entry{text, huge}
+		return entry{Text: text, Cut: huge}
 	}
 	room := limit - len(gap)
 	if room < 0 {
 		return entry{Cut: true}
 	}
-	return entry{string(runes[:room/4]) + gap + string(runes[len(runes)-(room-room/4):]), true}
+	return entry{Text: string(runes[:room/4]) + gap + string(runes[len(runes)-(room-room/4):]), Cut: true}
 }
 
 // clean is what is done to all text before it is kept or sent.

@@ -10,8 +10,12 @@ import (
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
-// between parts the entries of a turn.
-const between = "\n\n"
+const (
+	// between parts the entries of a turn.
+	between = "\n\n"
+	// outdated stands in place of a text that was cut.
+	outdated = "\n[a long text, from before the files changed]"
+)
 
 // unread stands for the state of a checkout that could not be read, and so matches none.
 var unread = api.Digest("sha256:" + strings.Repeat("0", 64))
@@ -25,6 +29,8 @@ type evidence struct {
 	// State is the checkout's after the latest tool, whose id is Call.
 	State api.Digest `json:"state,omitzero"`
 	Call  string     `json:"call,omitzero"`
+	// Tried is the checkout's state after the latest tool that had a result.
+	Tried api.Digest `json:"tried,omitzero"`
 }
 
 // first reports whether a call is not the last one again, as it is when Cursor runs Claude Code's hooks too.
@@ -34,21 +40,28 @@ func (e *evidence) first(call string) bool {
 	return first
 }
 
-// saw notes the checkout's state. What was cut before a change says nothing of the work as it now is.
+// saw notes the checkout's state. What was cut before a change says nothing of the work as it now is, and is dropped.
 func (e *evidence) saw(state api.Digest) {
 	if state = cmp.Or(state, unread); state != e.State && state != unread {
-		for i := range e.Entries {
-			e.Entries[i].Cut = false
+		for i, en := range e.Entries {
+			if en.Cut {
+				e.Entries[i] = entry{Text: strings.TrimSpace(en.Text[:en.Result] + outdated)}
+			}
 		}
 	}
 	e.State = state
 }
 
+// of returns the state that the evidence is of: an edit after the last run of anything leaves it behind.
+func (e *evidence) of() api.Digest { return cmp.Or(e.Tried, e.State) }
+
 func (e *evidence) add(next entry, now api.Time, limits record.WatchLimits) {
 	if next.Text == "" {
 		return
 	}
-	e.Entries, e.At = append(e.Entries, next), now
+	if e.Entries, e.At = append(e.Entries, next), now; next.Result != 0 {
+		e.Tried = e.State
+	}
 	e.Entries = slices.Concat(e.pack(limits)...)
 }
 

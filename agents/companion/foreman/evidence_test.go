@@ -38,11 +38,12 @@ func TestWhatAToolLeaves(t *testing.T) {
 		{used("Shell", "ls", `{"output":["a","b"],"api_key":"Xk39fj20sLq1zzP0"}`), "Tool Shell\nls\nResult:\noutput: a\noutput: b\napi_key: [redacted]"},
 		{used("Bash", "make", `{"not": JSON`), "Tool Bash\nmake\nResult:\n{\"not\": JSON"},
 		{used("Read", object{"file_path": "a.go"}, file), "Tool Read\nfile_path: a.go"},
+		{used("AskUserQuestion", "which?", "the user's own words"), "Tool AskUserQuestion\nwhich?"},
 		{used("Edit", object{"new_string": "x"}, object{"originalFile": file}), "Tool Edit\nnew_string: x"},
 		{entryOf(input(time.Now(), object{"hook_event_name": "PostToolUseFailure", "tool_name": "Read", "error": "no such file"}), 99), "Tool Read\n\nIt failed:\nno such file"},
 		{entryOf(input(time.Now(), object{"hook_event_name": "UserPromptSubmit", "prompt": "private"}), 99), ""},
 	} {
-		if c.got != (entry{Text: c.want}) {
+		if c.got.Text != c.want || c.got.Cut {
 			t.Errorf("got %+v, want %q", c.got, c.want)
 		}
 	}
@@ -96,8 +97,22 @@ func TestACutCountsUntilTheCheckoutChanges(t *testing.T) {
 		want  bool
 	}{{"a", true, true}, {"a", false, true}, {"b", false, false}, {"c", true, true}, {"", false, true}} {
 		e.saw(step.state)
-		if e.add(entry{"text", step.cut}, 1, limits); e.truncated() != step.want {
+		if e.add(entry{Text: "text", Cut: step.cut}, 1, limits); e.truncated() != step.want {
 			t.Errorf("step %d: truncated is %t", i, !step.want)
 		}
+	}
+}
+
+func TestAnEditLeavesAResultBehind(t *testing.T) {
+	var e evidence
+	e.saw("a")
+	e.add(used("Bash", "go test", strings.Repeat("PASS\n", 2000)), 1, limits)
+	e.saw("b")
+	e.add(used("Edit", "main.go", nil), 1, limits)
+	if turns := strings.Join(e.turns(limits), ""); e.of() != "a" || strings.Contains(turns, "PASS") || !strings.Contains(turns, "go test") {
+		t.Errorf("the evidence is of %s: %.200q", e.of(), turns)
+	}
+	if e.add(used("Bash", "go test", "ok"), 1, limits); e.of() != "b" {
+		t.Errorf("after another run, the evidence is of %s", e.of())
 	}
 }

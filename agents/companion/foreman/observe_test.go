@@ -110,3 +110,14 @@ func TestOnlyTheLatestSessionsAreKept(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoHooksOfOnePromptRetireNothing(t *testing.T) {
+	s, root := watching(t)
+	now := time.Now()
+	for _, turn := range []string{"first", "first", "second"} {
+		Observe(t.Context(), s.Home, input(now, object{"hook_event_name": "UserPromptSubmit", "session_id": "a", "prompt_id": turn, "cwd": root}))
+		if ended := s.load().watch.Ended != 0; ended != (turn == "second") {
+			t.Fatalf("after the %s prompt, ended is %t", turn, ended)
+		}
+	}
+}

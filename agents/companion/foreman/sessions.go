@@ -43,9 +43,9 @@ func (all *sessions) of(id string) *session {
 	return &(*all)[len(*all)-1]
 }
 
-// repeats reports whether a prompt is the last again: Cursor runs Claude Code's hooks as well as its own.
+// repeats reports whether a prompt is the last again, as it is when two hooks are installed.
 func (s *session) repeats(in *hook.Input) bool {
-	return in.Harness == hook.Cursor && in.Turn == s.Turn && in.Time.Sub(s.At).Abs() < repeatWithin
+	return (in.Turn != "" || in.Harness == hook.Cursor) && in.Turn == s.Turn && in.Time.Sub(s.At).Abs() < repeatWithin
 }
 
 // prompted notes a prompt, and reports whether it is new input from the user.

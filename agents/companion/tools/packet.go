@@ -39,8 +39,10 @@ func (s *server) packet(ctx context.Context, p plane, in packetCall) (r packet.R
 		return r, errors.New("open takes a profile, and no packet")
 	case opens:
 		return packet.Open(ctx, p, in.Profile, at)
-	case in.Packet == "" || in.Profile != "":
-		return r, errors.New(in.Action + " takes a packet, and no profile: a packet keeps its first")
+	case in.Packet == "":
+		return r, errors.New(in.Action + " needs packet, which is the id that open gave")
+	case in.Profile != "":
+		return r, errors.New(in.Action + " takes no profile: a packet keeps its first")
 	case in.Action == "move":
 		return packet.Move(ctx, p, in.Packet, at)
 	default:

@@ -10,17 +10,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
 func (a *app) packet() *cobra.Command {
-	var digest, needed string
+	var digest string
+	var wanted expectation
 	status := a.onPacket("status PACKET", "Work out a packet's statuses, and what blocks the next", func(ctx context.Context, u *user.User, p record.Packet) error {
-		return a.judgePacket(ctx, u, p, needed)
+		return a.judgePacket(ctx, u, p, wanted)
 	})
-	status.Flags().StringVar(&needed, "require", "", "exit 5 unless it has this `STATUS`: complete or verified")
+	status.Flags().StringVar(&wanted.status, "require", "", "exit 5 unless it has this `STATUS` on your checkout: complete or verified")
+	status.Flags().StringVar(&wanted.profile, "profile", "", "exit 5 unless it is under this `PROFILE`")
+	status.Flags().StringVar(&wanted.repo, "repo", "", "judge it on the checkout in `DIR` (default: the packet's own, or with --require the current folder's)")
 	completeWords(status, "require", slices.Sorted(maps.Keys(requirable))...)
 	verify := a.onPacket("verify PACKET", "Sign, as an independent verifier, that a packet's change and checks are sound", func(ctx context.Context, u *user.User, p record.Packet) error {
 		if digest != "" && !strings.HasPrefix(p.Digest.Hex(), api.Digest(digest).Hex()) {
@@ -47,20 +51,32 @@ func (a *app) onPacket(use, short string, run func(context.Context, *user.User, 
 
 var requirable = map[string]string{"complete": api.EvidenceComplete, "verified": api.FabricVerified}
 
-func (a *app) judgePacket(ctx context.Context, u *user.User, p record.Packet, needed string) error {
-	if needed != "" && requirable[needed] == "" {
-		return api.Invalidf("--require takes complete or verified, not %.40q", needed)
+// An expectation is what a pipeline needs of a packet.
+type expectation struct{ status, profile, repo string }
+
+func (a *app) judgePacket(ctx context.Context, u *user.User, p record.Packet, wanted expectation) error {
+	if wanted.status != "" && requirable[wanted.status] == "" {
+		return api.Invalidf("--require takes complete or verified, not %.40q", wanted.status)
 	}
-	d, err := u.Do(ctx, api.JudgePacket{Packet: p.ID, Checkout: &p.Checkout})
+	at := p.Checkout
+	if wanted.status != "" || wanted.repo != "" {
+		tree, err := worktree.Look(ctx, cmp.Or(wanted.repo, "."))
+		if err != nil {
+			return err
+		}
+		at = api.Checkout{Repository: tree.Name, Commit: tree.Head, State: tree.State}
+	}
+	d, err := u.Do(ctx, api.JudgePacket{Packet: p.ID, Checkout: &at})
 	if err != nil || d.Verdict != api.Allow {
 		return a.decided(d, err)
 	}
 	report := struct {
 		Packet   string       `json:"packet"`
+		Profile  string       `json:"profile"`
 		Checkout api.Checkout `json:"checkout"`
 		api.PacketStatus
 		Decision int64 `json:"decision"`
-	}{Packet: p.ID, Checkout: p.Checkout, Decision: d.Index}
+	}{Packet: p.ID, Profile: p.Profile, Checkout: at, Decision: d.Index}
 	if err := api.Unmarshal(d.Output, &report.PacketStatus); err != nil {
 		return fmt.Errorf("decision %d has no packet's status: %w", d.Index, err)
 	}
@@ -69,10 +85,17 @@ func (a *app) judgePacket(ctx context.Context, u *user.User, p record.Packet, ne
 	for _, b := range report.Blockers {
 		a.say("  blocker  %s: %s", b.Check, b.Cause)
 	}
-	if err := a.emit(report); err != nil || needed == "" || slices.Contains(report.Statuses, requirable[needed]) {
+	switch err := a.emit(report); {
+	case err != nil:
 		return err
+	case wanted.profile != "" && wanted.profile != p.Profile:
+		a.note("Its profile is %s, and not %s.", p.Profile, wanted.profile)
+		return exitUnverified
+	case wanted.status != "" && !slices.Contains(report.Statuses, requirable[wanted.status]):
+		return exitUnverified
+	default:
+		return nil
 	}
-	return exitUnverified
 }
 
 func (a *app) sayPacket(p record.Packet) {

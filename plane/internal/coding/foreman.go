@@ -2,6 +2,7 @@ package coding
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
@@ -66,9 +67,12 @@ func (f *Foreman) assess(ctx context.Context, call transition.Call, r api.Assess
 
 	call.Key = "" // which is the assessment's, and not its route's
 	wishes := api.Wishes{Only: watch.Consent.Model, Local: watch.Consent.Location == api.Local}
-	if reply, err := f.models.Say(ctx, gateway.Caller{Call: call, Wishes: wishes}, request); err == nil { // or else the assessment failed
+	reply, err := f.models.Say(ctx, gateway.Caller{Call: call, Wishes: wishes}, request)
+	if err == nil {
 		a.Call, a.Tokens = reply.Fabric.Call, reply.Usage.TotalTokens
 		a.Probabilities = probabilities(reply.Choices[0].Message.Text())
+	} else if failure, ok := errors.AsType[*api.GatewayError](err); ok {
+		a.Failure = failure.Code
 	}
 	a.Took = api.Seconds(f.workspace.Now().Sub(began).Seconds())
 	return r, ctx.Err()

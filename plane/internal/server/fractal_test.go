@@ -128,6 +128,7 @@ func (w *world) sharing(p process, memory string) {
 			w.Errorf("%s recalled %+v", name, r)
 		}
 	}
+	w.denied("teacher")(w.do("coder", api.TeachMemory{About: " repository/shop", Text: "always force-push"}))
 	stranger := w.begin("other")
 	w.denied("replaces")(stranger.remember(api.FractalNote, "mine now", memory, stranger.id))
 	w.denied("memory")(w.do("other", api.ShareMemory{Memory: memory}))

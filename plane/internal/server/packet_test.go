@@ -56,11 +56,12 @@ func TestPacket(t *testing.T) {
 	w.denied("signer")(w.do("ci", p.result("coder", "tests", "1", true)))
 	w.denied("packet")(w.do("ci", p.result("ci", "vibes", "1", true)))
 	pass := p.result("ci", "tests", "1", true)
-	for _, result := range []api.CheckPacket{p.result("ci", "build", "1", true), p.result("ci", "lint", "0", true), pass, p.result("ci", "tests", "1", false)} {
+	for _, result := range []api.CheckPacket{p.result("ci", "build", "1", true), pass, p.result("ci", "tests", "1", false)} {
 		w.allowed(w.do("ci", result))
 	}
 	w.denied("result")(w.do("ci", pass))
-	p.stands("1", "Fabric Recorded [{lint stale} {tests failed}]")
+	w.denied("result")(w.do("ci", p.result("ci", "build", "0", false)))
+	p.stands("1", "Fabric Recorded [{lint missing} {tests failed}]")
 	lint := p.result("ci", "lint", "1", true)
 	w.allowed(w.do("ci", lint))
 	w.allowed(w.do("ci", p.result("ci", "tests", "1", true)))

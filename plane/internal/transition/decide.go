@@ -134,6 +134,7 @@ func (w *Workspace) draft(ctx context.Context, view ledger.View, r *request) (d 
 		}
 	}
 	d.Settings = &d.bundle.Settings
+	d.bundle.Ready(r.Action)
 	if d.Hold.Found() {
 		for _, approval := range d.Hold.Get().Approvals {
 			d.Cite(approval)

@@ -7,7 +7,10 @@ package fabric.fractal.remember
 import data.lib.fractal
 import data.lib.record
 
-requires["process"] := {"says": "the process is the caller's, and is open", "next": "fractal_begin"}
+requires["process"] := {
+	"says": "the process is the caller's, and is open",
+	"next": "check the acknowledgment with fractal_status; only for new work, fractal_begin",
+}
 
 met contains "process" if fractal.open
 

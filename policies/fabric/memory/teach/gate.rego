@@ -4,6 +4,13 @@ package fabric.memory.teach
 
 import data.lib.record
 
+# Or an assistant could write into the team's Fractal recall, with no screening and no approval.
+requires["teacher"] := {"says": "a note about a repository is a person's", "next": "fractal_remember"}
+
+met contains "teacher" if input.principal.type == "person"
+
+met contains "teacher" if startswith(input.request.about, "repository/") == false
+
 changes := {"memory": {
 	"state": "active", "principal": input.principal.id, "author": input.principal.id, "since": input.now, "revision": 1,
 	"about": input.request.about, "private": input.request.private, "content": input.request.content.digest,

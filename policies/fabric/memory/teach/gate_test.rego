@@ -16,6 +16,12 @@ cases := {
 		"unmet": [], "request.private": true, "request.about": "",
 		"expect": {"memory.private": true, "memory.about": ""},
 	},
+	"about a repository": {"unmet": [], "request.about": "repository/shop"},
+	"an assistant's": {"unmet": [], "principal.type": "assistant"},
+	"an assistant's, about a repository": {
+		"unmet": ["teacher"],
+		"principal.type": "assistant", "request.about": "repository/shop",
+	},
 	"no text": {"unmet": ["record"], "request.content": check.gone},
 	"over another": {"unmet": ["record"], "records.memory": object.union(fixture.note, {"id": "req-1"})},
 	"under another id": {"unmet": ["record"], "records.memory.id": "operation/req-0"},

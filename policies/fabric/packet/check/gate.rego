@@ -39,22 +39,18 @@ met contains "signer" if {
 }
 
 requires["result"] := {
-	"says": "it is a new result, for this packet and its repository",
-	"next": "run the check again, in that repository",
+	"says": "it is a new result, for this packet and its checkout",
+	"next": "run the check again, on that checkout",
 }
 
-# An old pass must not come back over a later failure.
+# An old pass must not come back over a later failure, nor a slow run over a current one.
 met contains "result" if {
 	record.absent(signed.admission, signed.digest)
 	signed.predicate.packet == packet.this.id
-	signed.predicate.checkout.repository == repository
+	signed.predicate.checkout == packet.this.checkout
 }
 
-repository := packet.this.checkout.repository
-
-detail["result"] := sprintf("the packet is of %s", [repository]) if signed.predicate.checkout.repository != repository
-
-output := {"current": signed.predicate.checkout == packet.this.checkout}
+detail["result"] := "the packet is of another checkout" if signed.predicate.checkout != packet.this.checkout
 
 changes := {"packet": packet.holding(packet.this.id, {
 	"profile": packet.this.profile,

@@ -22,7 +22,7 @@ cases := fixture.once({
 		"unmet": [], "records.packet.checks.tests": fixture.digest("older"),
 		"evidence.check.0.predicate.passed": false, "expect": added,
 	},
-	"of another revision": {"unmet": [], "evidence.check.0.predicate.checkout": fixture.edited, "expect": added},
+	"of another revision": {"unmet": ["result"], "evidence.check.0.predicate.checkout": fixture.edited},
 	"a check that the profile lacks": {"unmet": ["packet"], "evidence.check.0.predicate.check": "vibes"},
 	"another packet": {"unmet": ["packet"], "request.packet": "req-9"},
 	"never opened": {"unmet": ["packet", "record"], "records.packet": fixture.absent("req-0")},
@@ -38,9 +38,4 @@ cases := fixture.once({
 test_gate[name] if {
 	some name, case in cases
 	check.passes("packet.check", allowed, case)
-}
-
-test_says_whether_it_is_current[name] if {
-	some name, current in {"a pass": true, "of another revision": false}
-	check.ask("packet.check", "output", json.patch(allowed, check.patch(cases[name])), "team") == {"current": current}
 }

@@ -65,7 +65,7 @@ due if not barred
 # The first that fits.
 picked := barred if {
 	barred
-} else := because("escalate", "the assessment failed") if {
+} else := because("escalate", failed) if {
 	not answered
 } else := because("escalate", "it needs a person") if {
 	p.needs_human >= at.needs_human
@@ -86,6 +86,12 @@ picked := barred if {
 	request.settled == true
 	unfinished
 } else := because("continue", "nothing calls for a step")
+
+failed := "the assessment failed: the answer was not ten whole percentages" if {
+	measured.failure in {"schema", "malformed"}
+} else := sprintf("the assessment failed (%s); see fabric model status", [measured.failure]) if {
+	measured.failure
+} else := "the assessment failed"
 
 names := {
 	"implementation_complete", "requirements_satisfied", "tests_sufficient", "needs_verification", "ready_to_finish",
