@@ -964,6 +964,9 @@ components:
           type: string
         call:
           type: string
+        failure:
+          description: The gateway's code, if the call failed.
+          type: string
         longest:
           description: Of the turns, in characters.
           format: int64

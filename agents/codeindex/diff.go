@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // maxCompared bounds the files that are compared symbol by symbol. Any more count as changed throughout.

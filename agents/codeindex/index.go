@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // The bounds of each list in an answer, which has to fit in an assistant's context.

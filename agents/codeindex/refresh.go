@@ -18,8 +18,8 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
 	"github.com/fabric-intelligence/fabric/agents/codeindex/gocode"
 	"github.com/fabric-intelligence/fabric/agents/codeindex/scipfile"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // Forget removes what is kept, so that the next refresh starts from nothing.

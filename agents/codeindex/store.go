@@ -20,9 +20,9 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/codeindex/gocode"
 	"github.com/fabric-intelligence/fabric/agents/codeindex/scipfile"
 	"github.com/fabric-intelligence/fabric/agents/codeindex/syntax"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // A snapshot is the whole index at one moment. It is never changed once an index holds it.

@@ -11,11 +11,11 @@ import (
 	"io"
 	"os/exec"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/credential"
 	"github.com/fabric-intelligence/fabric/attestors/seal"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // A Check is one command, in a folder of the packet's repository.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 	"github.com/fabric-intelligence/fabric/tests/rig"
 )
 

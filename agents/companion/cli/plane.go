@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/attestors/program"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // A plane is the one that the home has joined.

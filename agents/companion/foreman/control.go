@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
 	"github.com/fabric-intelligence/fabric/attestors/program"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // planeWait is what a person waits for a plane that says nothing.

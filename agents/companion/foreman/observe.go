@@ -3,10 +3,10 @@ package foreman
 import (
 	"context"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // Observe shows the Foreman one event. If delivered is not nil, it is to be called once the harness has the reply.

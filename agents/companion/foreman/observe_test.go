@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // watching returns a home with a watch and no plane. What needs one is in tests/foreman.

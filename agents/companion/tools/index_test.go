@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 const cart = "package shop\n\nfunc TotalDue() int { return 1 }\n\nfunc checkout() int { return TotalDue() }\n"

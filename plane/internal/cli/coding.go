@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 

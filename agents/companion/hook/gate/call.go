@@ -15,11 +15,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook/material"
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/redact"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // maxShown is more than an approver will read, and keeps a request small.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/indextest"
-	"github.com/fabric-intelligence/fabric/agents/codeindex/worktree"
 	"github.com/fabric-intelligence/fabric/api"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 const files = "-- .gitignore --\nbuild/\n-- a.txt --\none\n-- sub/b c.txt --\ntwo\n"
