@@ -87,11 +87,13 @@ picked := barred if {
 	unfinished
 } else := because("continue", "nothing calls for a step")
 
+default failed := "the assessment failed"
+
 failed := "the assessment failed: the answer was not ten whole percentages" if {
 	measured.failure in {"schema", "malformed"}
 } else := sprintf("the assessment failed (%s); see fabric model status", [measured.failure]) if {
 	measured.failure
-} else := "the assessment failed"
+}
 
 names := {
 	"implementation_complete", "requirements_satisfied", "tests_sufficient", "needs_verification", "ready_to_finish",
