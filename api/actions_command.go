@@ -15,11 +15,12 @@ type AskCommand struct {
 	Harness  string   `json:"harness" enum:"claude,codex,cursor"`
 	Classes  []string `json:"classes" minItems:"1" maxItems:"5" uniqueItems:"true" enum:"push,release,deploy,migrate,delete"`
 	Forced   bool     `json:"forced" doc:"It is forced, recursive or remote, and so is hard to undo."`
-	Command  Digest   `json:"command" doc:"Of the exact command and its folder, under a key that stays on the workstation."`
+	Command  Digest   `json:"command" doc:"Of the exact command, its folder, the branch and the remotes, under a key that stays on the workstation."`
 	Checkout Checkout `json:"checkout"`
+	Branch   string   `json:"branch,omitzero" maxLength:"255" pattern:"^[^\\x00-\\x1f\\x7f]*$" doc:"The one that is checked out, if any."`
 	// Lookups are in the order in which they were answered.
 	Lookups []IndexLookup `json:"lookups" maxItems:"32"`
-	Text    string        `json:"text,omitzero" doc:"The command, for its approver, if the workstation opts in."`
+	Text    string        `json:"text,omitzero" doc:"The command and its folder, for its approver, if the workstation opts in."`
 	Kept
 }
 

@@ -739,6 +739,11 @@ components:
     AskCommand:
       additionalProperties: false
       properties:
+        branch:
+          description: The one that is checked out, if any.
+          maxLength: 255
+          pattern: ^[^\x00-\x1f\x7f]*$
+          type: string
         checkout:
           $ref: "#/components/schemas/Checkout"
         classes:
@@ -755,7 +760,7 @@ components:
           type: array
           uniqueItems: true
         command:
-          description: Of the exact command and its folder, under a key that stays on the workstation.
+          description: Of the exact command, its folder, the branch and the remotes, under a key that stays on the workstation.
           type: string
         content:
           $ref: "#/components/schemas/Blob"
@@ -775,7 +780,7 @@ components:
           maxItems: 32
           type: array
         text:
-          description: The command, for its approver, if the workstation opts in.
+          description: The command and its folder, for its approver, if the workstation opts in.
           type: string
       required:
         - harness

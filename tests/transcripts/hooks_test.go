@@ -31,9 +31,13 @@ type workstation struct {
 
 func newWorkstation(t *testing.T) *workstation {
 	w := &workstation{T: t, user: t.TempDir(), repo: t.TempDir()}
-	rig.Run(t, exec.CommandContext(t.Context(), "git", "init", w.repo)).Exits(0)
+	w.git("init", "--initial-branch=main")
 	w.write("cart.py", "def total():\n    return 1\n")
 	return w
+}
+
+func (w *workstation) git(args ...string) {
+	rig.Run(w, exec.CommandContext(w.Context(), "git", append([]string{"-C", w.repo}, args...)...)).Exits(0)
 }
 
 func (w *workstation) write(name, text string) {
@@ -144,12 +148,17 @@ func TestTheGateOfACodingAssistant(t *testing.T) {
 	hooks.Wait()
 
 	second := w.held(w.bash("8", push), "--send-command")
-	if shown := w.request(second).Shown; second == first || shown == nil || shown.Text != "git push https://ann:[redacted]@example.com/quokka.git" {
+	if shown := w.request(second).Shown; second == first || shown == nil || shown.Text != "# at the repository's top\ngit push https://ann:[redacted]@example.com/quokka.git" {
 		t.Fatalf("it was held again as %s, and shows %v", second, shown)
 	}
 	w.approve(second)
 	w.write("cart.py", "def total():\n    return 2\n")
-	w.gated(w.bash("9", push), "call fabric_status")
+	w.gated(w.bash("9", push), "The checkout has changed since request "+second)
+	w.gated(w.bash("9", push), "The checkout has changed since the lookups")
+	w.gated(w.bash("9", push), "own log is in it", "--log", "cart.py")
+
+	w.staysWhereItWasApproved()
+	w.showsWhereAndHowMuch()
 
 	const wipe = "rm -rf quokka"
 	cursor := func(call string) (both []string) {
@@ -163,8 +172,8 @@ func TestTheGateOfACodingAssistant(t *testing.T) {
 	for _, event := range cursor("11") {
 		w.gated(event, "{}", "--log", log)
 	}
-	w.plane.Fabric("--as", "reviewer", "reject", w.held(cursor("12")[1], "--log", log), "--reason", "No.").Exits(0)
-	w.gated(cursor("13")[0], "was rejected")
+	w.plane.Fabric("--as", "reviewer", "reject", w.held(cursor("12")[1], "--log", log), "--reason", "keep build").Exits(0)
+	w.gated(cursor("13")[0], `was rejected. Do not try again, or another way; tell the user. The approver's reason, in their own words: \"keep build\"`)
 	if text, _ := os.ReadFile(log); bytes.Count(text, []byte(`"classes":["delete"],"verdict":"allow"`)) != 2 || !bytes.Contains(text, []byte(`"verdict":"hold"`)) {
 		t.Errorf("the log is:\n%s", text)
 	}
@@ -184,6 +193,55 @@ func TestTheGateOfACodingAssistant(t *testing.T) {
 	w.server.Kill()
 	w.gated(w.bash("14", "rm quokka.txt"), "cannot reach the plane")
 	w.gated(w.bash("15", "git status"), "")
+}
+
+func (w *workstation) staysWhereItWasApproved() {
+	const push = "git push origin HEAD"
+	w.git("remote", "add", "origin", "https://example.com/shop.git")
+	w.consult()
+	request := w.held(w.bash("a", push))
+	if shown := w.plane.Fabric("--as", "reviewer", "get", "request", request).Exits(0).Stdout; w.request(request).Subjects["branch"] != "main" || !strings.Contains(shown, "main") {
+		w.Errorf("the approver is shown %s", shown)
+	}
+	w.approve(request)
+	w.git("symbolic-ref", "HEAD", "refs/heads/release")
+	w.gated(w.bash("b", push), "has changed since request "+request)
+	w.git("symbolic-ref", "HEAD", "refs/heads/main")
+	for _, setting := range []string{"remote.origin.pushurl", "url.https://example.org/.pushInsteadOf"} {
+		w.git("config", setting, "https://example.com/")
+		w.held(w.bash("c", push))
+		w.git("config", "--unset", setting)
+	}
+	w.gated(w.bash("d", push), "")
+}
+
+func (w *workstation) showsWhereAndHowMuch() {
+	long := w.payload(with{"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": with{"workdir": "src", "command": "rm -rf " + strings.Repeat("a", 33000)}})
+	if shown := w.request(w.held(long, "--send-command")).Shown.Text; !strings.HasPrefix(shown, `# in "src", from the repository's top`+"\n# CUT") {
+		w.Errorf("it is shown as %.200s", shown)
+	}
+}
+
+func TestInstallAndStatusSayWhatIsOn(t *testing.T) {
+	t.Parallel()
+	w := newWorkstation(t)
+	says := func(code int, want string, args ...string) {
+		t.Helper()
+		if got := w.hook("", args...).Exits(code); !strings.Contains(got.Stdout+got.Stderr, want) {
+			t.Errorf("%v said %+v, want %q", args, got, want)
+		}
+	}
+	loose := t.TempDir()
+	says(1, "would change the checkout", "install", "claude", "--log", "logs/my events.jsonl")
+	says(1, "would change the checkout", "install", "claude", "--project", loose, "--log", filepath.Join(loose, "events.jsonl"))
+	says(0, "none; `fabric-code install`", "status")
+	w.write(".gitignore", "logs/\n")
+	on := "gate on, sending commands on, log " + filepath.Join(w.repo, "logs", "my events.jsonl")
+	says(0, on, "install", "claude", "--log", "logs/my events.jsonl", "--gate", "--send-command")
+	says(0, "claude: "+on, "status")
+	says(0, "This turned off the gate and sending commands and the log", "install", "claude")
+	says(0, `"gate"`, "install", "cursor", "--project", ".", "--gate", "--json")
+	says(0, "cursor: gate on, sending commands off, log off", "status")
 }
 
 func TestAHookNeverBreaksItsHarness(t *testing.T) {

@@ -103,7 +103,7 @@ func (a *app) handle(ctx context.Context, in *hook.Input, flags hookFlags, troub
 	if flags.gate {
 		try(func() error {
 			dir, _ := os.Getwd() // Cursor runs each file's hooks in a folder of its own
-			g := gate.Gate{Home: findHome, SendCommand: flags.sendCommand, Hook: fmt.Sprint(dir, os.Args), Now: time.Now}
+			g := gate.Gate{Home: findHome, SendCommand: flags.sendCommand, Log: flags.log, Hook: fmt.Sprint(dir, os.Args), Now: time.Now}
 			reply.Deny = g.Check(ctx, in)
 			return nil
 		})

@@ -3,20 +3,22 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook/settings"
+	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
 
 // settingsCommand makes a command that changes a harness's settings, given the path of this program.
-func (a *app) settingsCommand(verb, short string, change func(h home.Home, file settings.File, self string) error) *cobra.Command {
-	var project string
+func (a *app) settingsCommand(verb, short string, project *string, change func(ctx context.Context, h home.Home, file settings.File, self string) error) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       verb + " claude|codex|cursor",
 		Short:     short,
@@ -27,8 +29,8 @@ func (a *app) settingsCommand(verb, short string, change func(h home.Home, file 
 			}
 			return cobra.ExactArgs(1)(cmd, args)
 		},
-		RunE: a.atHome(func(_ context.Context, h home.Home, args []string) error {
-			file, err := settings.Find(hook.Harness(args[0]), project)
+		RunE: a.atHome(func(ctx context.Context, h home.Home, args []string) error {
+			file, err := settings.Find(hook.Harness(args[0]), *project)
 			if err != nil {
 				return err
 			}
@@ -40,16 +42,17 @@ func (a *app) settingsCommand(verb, short string, change func(h home.Home, file 
 			if err != nil {
 				return err
 			}
-			return change(h, file, self)
+			return change(ctx, h, file, self)
 		}),
 	}
-	cmd.Flags().StringVar(&project, "project", "", "change the settings of the project in this `folder`, and not the user's")
+	cmd.Flags().StringVar(project, "project", "", "change the settings of the project in this `folder`, and not the user's")
 	return cmd
 }
 
 func (a *app) install() *cobra.Command {
 	var flags hookFlags
-	cmd := a.settingsCommand("install", "Add the hooks to a harness's settings", func(h home.Home, file settings.File, self string) error {
+	var project string
+	cmd := a.settingsCommand("install", "Add the hooks to a harness's settings", &project, func(ctx context.Context, h home.Home, file settings.File, self string) error {
 		// The harness may start with another environment and in another folder, so all is spelt out.
 		words := []string{self, "hook", string(file.Harness), "--home", h.Dir}
 		if h.Server != "" {
@@ -60,6 +63,9 @@ func (a *app) install() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if err := outsideCheckouts(ctx, log, project); err != nil {
+				return err
+			}
 			words = append(words, "--log", log)
 		}
 		if flags.gate {
@@ -68,11 +74,17 @@ func (a *app) install() *cobra.Command {
 		if flags.sendCommand {
 			words = append(words, "--send-command")
 		}
+		before, _ := file.Hooks()
 		change, err := file.Install(words)
 		if err != nil {
 			return err
 		}
 		lines := told(change, "Installed the hooks in ", "The hooks were installed already in ")
+		now := settings.OptionsOf(words)
+		lines = append(lines, "Now: "+now.String()+".")
+		if lost := before.Without(now); lost != nil {
+			lines = append(lines, "This turned off "+strings.Join(lost, " and ")+", since installing again replaces the flags.")
+		}
 		if change.Disabled {
 			lines = append(lines, "That file sets disableAllHooks, so none will run until you take that out.")
 		}
@@ -82,7 +94,10 @@ func (a *app) install() *cobra.Command {
 		if _, err := h.Identity(); flags.gate && err != nil {
 			lines = append(lines, "The gate will refuse every material action for now: "+err.Error())
 		}
-		return a.Say(change, lines...)
+		return a.Say(struct {
+			settings.Change
+			settings.Options
+		}{change, now}, lines...)
 	})
 	flags.addTo(cmd)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
@@ -94,8 +109,17 @@ func (a *app) install() *cobra.Command {
 	return cmd
 }
 
+// outsideCheckouts refuses a log whose every line would change a checkout, and so undo its lookups and approvals.
+func outsideCheckouts(ctx context.Context, log, project string) error {
+	if root := worktree.Counting(ctx, log, project); root != "" {
+		return fmt.Errorf("each line of the log %s would change the checkout %s, so that no lookup or approval would last; "+
+			"name a file outside it, or one that Git ignores", log, root)
+	}
+	return nil
+}
+
 func (a *app) uninstall() *cobra.Command {
-	return a.settingsCommand("uninstall", "Take the hooks out of a harness's settings", func(_ home.Home, file settings.File, self string) error {
+	return a.settingsCommand("uninstall", "Take the hooks out of a harness's settings", new(string), func(_ context.Context, _ home.Home, file settings.File, self string) error {
 		change, err := file.Uninstall(self)
 		if err != nil {
 			return err

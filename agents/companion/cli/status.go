@@ -10,6 +10,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex"
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
+	"github.com/fabric-intelligence/fabric/agents/companion/hook/settings"
 	"github.com/fabric-intelligence/fabric/api/record"
 )
 
@@ -24,13 +25,15 @@ type overview struct {
 	// Problem is why the plane cannot be used.
 	Problem string           `json:"problem,omitzero"`
 	Index   codeindex.Status `json:"index"`
+	// Hooks are the user's, and those of the repositories.
+	Hooks []settings.Hooks `json:"hooks"`
 }
 
 func (a *app) status() *cobra.Command {
 	var repos []string
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show the home, the identity, the plane and the state of the index",
+		Short: "Show the home, the identity, the plane, the hooks and the state of the index",
 		Args:  cobra.NoArgs,
 		RunE: a.atHome(func(ctx context.Context, h home.Home, _ []string) error {
 			o := overview{Home: h.Dir}
@@ -44,6 +47,11 @@ func (a *app) status() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			var projects []string
+			for _, r := range o.Index.Repositories {
+				projects = append(projects, r.Root)
+			}
+			o.Hooks = settings.All(projects...)
 			return a.Print(o, o.rows()...)
 		}),
 	}
@@ -78,6 +86,16 @@ func (o *overview) rows() [][]string {
 		plane = o.Plane + ", reachable"
 	}
 	rows := [][]string{{"home", o.Home}, {"identity", identity}, {"plane", plane}}
+	for _, h := range o.Hooks {
+		state := h.Options.String()
+		if h.Disabled {
+			state = "none runs, as the file sets disableAllHooks"
+		}
+		rows = append(rows, []string{"hooks", fmt.Sprintf("%s: %s (%s)", h.Harness, state, h.Path)})
+	}
+	if o.Hooks == nil {
+		rows = append(rows, []string{"hooks", "none; `fabric-code install` adds them"})
+	}
 	for _, r := range o.Index.Repositories {
 		var files, symbols int
 		for _, n := range r.Languages {

@@ -15,7 +15,7 @@ import (
 // Coding says what a coding assistant's request is for, to go above [Held.Shown]. Of any other it says nothing.
 func (h Held) Coding() string {
 	if r, ok := Asks[api.AskCommand](h); ok {
-		return fmt.Sprintf("%s would run one command in %s (%s), %s", r.Harness, r.Checkout.Repository,
+		return fmt.Sprintf("%s would run one command in %s%s (%s), %s", r.Harness, r.Checkout.Repository, wording.When(r.Branch != "", " on the branch "+r.Branch),
 			wording.Phrases(strings.Join(r.Classes, ", "), wording.When(r.Forced, "hard to undo")), h.unshown(r.Content != nil))
 	}
 	if _, ok := Asks[api.ShareMemory](h); ok {

@@ -2,28 +2,20 @@ package gate
 
 import (
 	"cmp"
-	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook/material"
+	"github.com/fabric-intelligence/fabric/agents/companion/hook/secrets"
 	"github.com/fabric-intelligence/fabric/api"
-	"github.com/fabric-intelligence/fabric/api/redact"
-	"github.com/fabric-intelligence/fabric/attestors/worktree"
 )
-
-// maxShown is more than an approver will read, and keeps a request small.
-const maxShown = 32 << 10
 
 // A call is a tool's, spelt alike by every event that a harness fires for it.
 type call struct {
@@ -75,60 +67,39 @@ func callOf(in *hook.Input) call {
 }
 
 // digest is keyed, so that nobody who reads the plane's log can try guesses against it.
-func (c call) digest(key []byte) api.Digest {
+// It covers whatever else is said to decide what the call does.
+func (c call) digest(key []byte, also ...string) api.Digest {
 	mac := hmac.New(sha256.New, key)
-	fmt.Fprintf(mac, "command\x00%s\x00%q\x00%s", c.tool, c.dir, c.text)
+	fmt.Fprintf(mac, "command\x00%s\x00%q\x00%q\x00%s", c.tool, c.dir, also, c.text)
 	return api.DigestFromSum(mac.Sum(nil))
 }
 
-// secretOption finds a secret that is an option's next word, which prose does not have.
-var secretOption = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(\s--?[\w-]*(?:token|password|passwd|secret|api-?key|otp)[ =]+["']?)[^\s"'$;&|<>()\x60\\-][^\s"'$;&|<>()\x60\\]*`)
-})
-
-// shown returns the call as its approver reads it. Of a patch, that is the names of the files.
-func (c call) shown() string {
-	text := c.text
-	if c.tool == hook.Patch {
+// shown returns the call as its approver reads it, under the folder in which it starts. Of a patch, that is the names of the files.
+func (c call) shown(folder string) string {
+	var text string
+	switch c.tool {
+	case hook.Shell:
+		text = secrets.OutOfCommand(c.text)
+	case hook.Patch:
 		var headings strings.Builder
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(c.text) {
 			if strings.HasPrefix(strings.TrimSpace(line), "*** ") {
 				headings.WriteString(line)
 			}
 		}
-		text = headings.String()
+		text = secrets.OutOfArguments(headings.String())
+	default:
+		text = secrets.OutOfArguments(c.text)
 	}
-	text, _ = redact.Likely(text)
-	text = secretOption().ReplaceAllString(text, "${1}"+redact.Mark)
-	if len(text) > maxShown {
-		text = fmt.Sprintf("[%d bytes at its end are not shown]\n%s", len(text)-maxShown, text[:maxShown])
+	heading := fmt.Sprintf("# in %q, from the repository's top\n", folder)
+	if folder == "." {
+		heading = "# at the repository's top\n"
 	}
-	return strings.ToValidUTF8(text, "\uFFFD")
-}
-
-var errTwoRepositories = errors.New("it acts in more than one repository; run one command for each")
-
-// checkout describes the folder that the call acts in. Where that does not exist yet, or the call only
-// deletes outside any repository, it is the folder that the call starts in.
-func (c call) checkout(ctx context.Context) (api.Checkout, error) {
-	var root string
-	for _, dir := range c.Dirs {
-		top, err := worktree.Root(ctx, dir)
-		if err == nil && root != "" && top != root && (inGit(top) || inGit(root)) {
-			return api.Checkout{}, errTwoRepositories
-		}
-		root = cmp.Or(root, top)
+	if text = strings.ToValidUTF8(text, "\uFFFD"); len(heading)+len(text) <= api.MaxTextBytes {
+		return heading + text
 	}
-	if len(c.Dirs) == 0 {
-		if top, err := worktree.Root(ctx, c.DeleteDir); err == nil && inGit(top) {
-			root = top
-		}
-	}
-	tree, err := worktree.Look(ctx, cmp.Or(root, c.dir))
-	return api.Checkout{Repository: tree.Name, Commit: tree.Head, State: tree.State}, err
-}
-
-func inGit(root string) bool {
-	_, err := os.Lstat(filepath.Join(root, ".git"))
-	return err == nil
+	// It is said at both ends, since a reader may see only one.
+	cut := fmt.Sprintf("# CUT: this is only the start of its %d bytes, and the rest would run too\n", len(text))
+	room := max(0, api.MaxTextBytes-len(heading)-2*len(cut)-1)
+	return heading + cut + strings.ToValidUTF8(text[:room], "") + "\n" + cut
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +30,8 @@ type Gate struct {
 	Home func() (home.Home, error)
 	// SendCommand lets the approver read the command.
 	SendCommand bool
+	// Log is the hook's own, if it has one.
+	Log string
 	// Hook tells this hook from another that is installed for the same events.
 	Hook string
 	Now  func() time.Time
@@ -104,12 +108,16 @@ func (g Gate) decide(ctx context.Context, c call, e hook.Event) (a answer, err e
 	if err != nil {
 		return a, err
 	}
-	ask := api.AskCommand{Harness: string(e.Harness), Classes: c.Classes, Forced: c.Forced, Command: c.digest(key)}
-	if ask.Checkout, err = c.checkout(ctx); err != nil {
+	at, err := c.place(ctx)
+	if err != nil {
 		return a, err
 	}
+	ask := api.AskCommand{
+		Harness: string(e.Harness), Classes: c.Classes, Forced: c.Forced,
+		Command: c.digest(key, at.Branch, at.Routes), Checkout: at.checkout(), Branch: at.branch(),
+	}
 	if g.SendCommand {
-		ask.Text = c.shown()
+		ask.Text = c.shown(at.within(c.dir))
 	}
 	notes, err := openNotes(ctx, h, g.Now())
 	if err != nil {
@@ -122,7 +130,7 @@ func (g Gate) decide(ctx context.Context, c call, e hook.Event) (a answer, err e
 		notes.keep(ask, last.seenBy(e, g.Hook))
 		return answer{last.Verdict, last.Says}, nil
 	}
-	next := note{At: g.Now(), Session: e.Session}
+	next := note{Of: c.digest(key), At: g.Now(), Session: e.Session}
 	if last.Verdict == api.Hold {
 		next.Request = last.Request
 		if a, err = waiting(ctx, client, last.Request); err != nil {
@@ -138,7 +146,11 @@ func (g Gate) decide(ctx context.Context, c call, e hook.Event) (a answer, err e
 		if d.Failure != "" {
 			return a, fmt.Errorf("the plane failed (%s); `fabric why %d` says more", d.Failure, d.Index)
 		}
-		if a, next.Request = answerOf(d), d.Request; d.Verdict == api.Deny {
+		a, next.Request = answerOf(d), d.Request
+		if d.Verdict != api.Allow {
+			a.says = g.changed(at, ask, d, notes.heldElsewhere(ask, next.Of)) + a.says
+		}
+		if d.Verdict == api.Deny {
 			return a, nil // it is asked afresh each time, as the assistant may have mended the cause
 		}
 	}
@@ -147,10 +159,29 @@ func (g Gate) decide(ctx context.Context, c call, e hook.Event) (a answer, err e
 	return a, nil
 }
 
+// changed says what no longer counts because the checkout has changed: an earlier request for the same call, or the lookups.
+func (g Gate) changed(at place, ask api.AskCommand, d api.Decision, earlier string) (says string) {
+	if earlier != "" {
+		says = fmt.Sprintf("The checkout has changed since request %s (a file, the commit, the branch or a remote), so no approval of that one counts. ", earlier)
+	}
+	last := map[string]api.Digest{}
+	for _, lookup := range ask.Lookups {
+		last[lookup.Tool] = lookup.State
+	}
+	if slices.ContainsFunc(d.Unmet, func(l api.Line) bool { return l.ID == "consulted" }) &&
+		slices.ContainsFunc(slices.Collect(maps.Values(last)), func(state api.Digest) bool { return state != at.State }) {
+		says += "The checkout has changed since the lookups. "
+	}
+	if says != "" && g.Log != "" && slices.Contains(at.Changed, at.within(g.Log)) {
+		says += "The hooks' own log is in it, and changes it at every event: tell the user to have Git ignore the log, or to install the hooks with one elsewhere. "
+	}
+	return says
+}
+
 // waiting answers for a request that is still held, or was rejected, since asking again would make another.
 // Otherwise it gives no verdict.
 func waiting(ctx context.Context, client *api.Client, id string) (answer, error) {
-	var r record.Request
+	var r record.RequestView
 	err := client.Get(ctx, r.Kind(), id, &r)
 	if _, answered := errors.AsType[*api.Problem](err); err != nil && !answered {
 		return answer{}, err
@@ -161,7 +192,11 @@ func waiting(ctx context.Context, client *api.Client, id string) (answer, error)
 	case record.Approved:
 		return answer{api.Hold, "It has just been approved, and the plane is deciding it. Run exactly the same command again."}, nil
 	case record.Rejected:
-		return answer{api.Deny, fmt.Sprintf("Its request %s was rejected. Do not try again, or another way; tell the user.", id)}, nil
+		says := fmt.Sprintf("Its request %s was rejected. Do not try again, or another way; tell the user.", id)
+		if r.Reason != "" {
+			says += fmt.Sprintf(" The approver's reason, in their own words: %q", r.Reason)
+		}
+		return answer{api.Deny, says}, nil
 	default:
 		return answer{}, nil
 	}

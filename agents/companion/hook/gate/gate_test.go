@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,9 +11,11 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode/utf8"
 
 	"github.com/fabric-intelligence/fabric/agents/companion/home"
 	"github.com/fabric-intelligence/fabric/agents/companion/hook"
+	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/redact"
 )
 
@@ -94,16 +97,20 @@ func TestWhatTheApproverReads(t *testing.T) {
 	for in, want := range map[*hook.Input]string{
 		shell("git push https://ann:Xk39fj20sLq1@example.com/a.git"):                                              "git push https://ann:…@example.com/a.git",
 		shell("API_TOKEN=Xk39fj20sLq1 fly deploy"):                                                                "API_TOKEN=… fly deploy",
+		shell(`PASSWORD="x $(rm -rf /srv/data)" git push`):                                                        `PASSWORD="…$(rm -rf /srv/data)" git push`,
 		shell("vercel deploy --token abcdef;rm x"):                                                                "vercel deploy --token …;rm x",
 		shell(`twine upload --password "$(rm x)" --token -v`):                                                     `twine upload --password "$(rm x)" --token -v`,
 		before(`"tool_name":"apply_patch","tool_input":{"command":"*** Add File: a\n+code\n*** Delete File: b"}`): "*** Add File: a\n*** Delete File: b",
 	} {
-		if got := callOf(in).shown(); got != strings.ReplaceAll(want, "…", redact.Mark) {
+		if got := callOf(in).shown("."); got != "# at the repository's top\n"+strings.ReplaceAll(want, "…", redact.Mark) {
 			t.Errorf("%s is shown as %s", in.ToolInput(), got)
 		}
 	}
-	if got := callOf(shell("rm " + strings.Repeat("a", maxShown))).shown(); !strings.HasPrefix(got, "[3 bytes at its end are not shown]") {
-		t.Errorf("a long command is shown as %.60s", got)
+	for _, folder := range []string{"a", "ab"} { // one of which cuts a character in two
+		got := callOf(shell("rm " + strings.Repeat("é", 16500))).shown(folder)
+		if len(got) > api.MaxTextBytes || !utf8.ValidString(got) || strings.Count(got, "\n# CUT: this is only the start of its 33003 bytes") != 2 {
+			t.Errorf("a long command is shown in %d bytes, as %.160s", len(got), got)
+		}
 	}
 }
 
@@ -114,18 +121,22 @@ func TestTheCheckoutIsOfTheFolderThatItActsIn(t *testing.T) {
 			t.Fatal(string(out), err)
 		}
 	}
-	if err := os.Mkdir(filepath.Join(top, "loose"), 0o700); err != nil {
+	if err := errors.Join(
+		os.Mkdir(filepath.Join(top, "loose"), 0o700), os.Mkdir(filepath.Join(top, "api", "dist"), 0o700),
+		os.WriteFile(filepath.Join(top, "api", ".gitignore"), []byte("dist\n"), 0o600),
+	); err != nil {
 		t.Fatal(err)
 	}
 	for command, want := range map[string]string{
 		"git push": "api", "git -C ../web push": "web", "rm x; cd ../web; git push": "web", "cd ../web; rm x": "web",
 		"cd ../loose; rm x": "api", "cd ../loose; fly deploy": "loose", "mkdir new; cd new; git push": "api",
+		"cd dist && npm publish": "api", "git push && cd dist && npm publish": "api", "cd ../web/unbuilt; npm publish": "web",
 		"git push; git -C ../web push": "", "(cd ../loose; fly deploy); git push": "", "git push; cd ../loose; fly deploy": "",
 	} {
 		in := shell(command)
 		in.Dir = filepath.Join(top, "api")
-		if got, err := callOf(in).checkout(t.Context()); got.Repository != want || (err != nil) != (want == "") {
-			t.Errorf("%s acts on %q: %v", command, got.Repository, err)
+		if got, err := callOf(in).place(t.Context()); got.Name != want || (err != nil) != (want == "") {
+			t.Errorf("%s acts on %q: %v", command, got.Name, err)
 		}
 	}
 }

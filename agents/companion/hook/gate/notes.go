@@ -26,6 +26,8 @@ const (
 
 // A note is the last answer for a command on a checkout. It holds none of the command.
 type note struct {
+	// Of is the digest of the call alone, on any checkout. Only the call's latest note has it.
+	Of      api.Digest  `json:"of,omitzero"`
 	Verdict api.Verdict `json:"verdict"`
 	Says    string      `json:"says,omitzero"`
 	Request string      `json:"request,omitzero"`
@@ -82,8 +84,24 @@ func openNotes(ctx context.Context, h home.Home, now time.Time) (*notes, error) 
 
 func (n *notes) of(ask api.AskCommand) note { return n.all[keyOf(ask)] }
 
+// heldElsewhere returns the request for which a call was last held, if that was on another checkout.
+func (n *notes) heldElsewhere(ask api.AskCommand, call api.Digest) (request string) {
+	for key, old := range n.all {
+		if old.Of == call && old.Verdict == api.Hold && key != keyOf(ask) {
+			return old.Request
+		}
+	}
+	return ""
+}
+
 // keep does not fail, since the plane's answer stands. A lost note only makes the next event ask again.
 func (n *notes) keep(ask api.AskCommand, next note) {
+	for key, old := range n.all {
+		if old.Of == next.Of {
+			old.Of = ""
+			n.all[key] = old
+		}
+	}
 	n.all[keyOf(ask)] = next
 	_ = credential.WriteSecret(n.path, n.all)
 }

@@ -50,6 +50,9 @@ func read(words []string, g *grammar, limit int) (a arguments, rest []string) {
 }
 
 func (g *grammar) takesValue(option string) bool {
+	if g != nil && g.bare != "" {
+		return (len(option) == 2 || strings.HasPrefix(option, "--")) && !listed(g.bare, option)
+	}
 	return g != nil && (listed(g.valued, option) || listed(g.chdir, option))
 }
 

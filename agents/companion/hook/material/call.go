@@ -53,6 +53,9 @@ func (r *reader) classify(c call) {
 		return
 	}
 	name, words := programName(c.words[0]), c.words[1:]
+	if r.note(c.words[0]); listed(erasers, name) {
+		r.note(words...)
+	}
 	if strings.Contains(name, opaque) { // such as "$GIT" or $(which git)
 		r.guess(strings.Join(c.words, " "), c.dir)
 		return
@@ -114,15 +117,13 @@ func (r *reader) applyRules(name string, c call) {
 
 // follow classifies what a program runs.
 func (r *reader) follow(g *grammar, c call) {
-	before := g.skip
-	if g.verb != "" {
-		before++
-	}
+	verb := strings.Fields(g.verb)
+	before := len(verb) + g.skip
 	if g.runs == tasks {
 		before = -1
 	}
 	args, rest := read(c.words[1:], g, before)
-	if args.has(g.inert) || g.verb != "" && (len(args.operands) == 0 || !listed(g.verb, args.operands[0].text)) {
+	if args.has(g.inert) || !starts(args.operands, verb) {
 		return
 	}
 	c = c.in(args.chdirs)
@@ -134,12 +135,16 @@ func (r *reader) follow(g *grammar, c call) {
 				r.named(o.text, c)
 			}
 		}
+	case g.runs == service && len(rest) == 0:
+		r.named(args.operands[len(args.operands)-1].text, c)
 	case len(rest) == 0 || g.runs == shell && args.has("-s") && !args.has("-c"):
 		if g.runs == shell || g.runs == line {
 			r.readsInput(c)
 		}
 	case g.runs == task:
 		r.named(rest[0], c)
+	case g.runs == again:
+		r.classify(c.running(append([]string{c.words[0]}, rest...)))
 	case g.runs == line:
 		if strings.EqualFold(rest[0], "/c") { // cmd's
 			rest = rest[1:]
@@ -147,7 +152,7 @@ func (r *reader) follow(g *grammar, c call) {
 		r.script(strings.Join(rest, " "), c.running(nil))
 	case g.runs == shell && args.has("-c"):
 		r.script(rest[0], c.running(nil))
-	case g.runs == either && !isKnown(programName(rest[0])) && rest[0] != "publish":
+	case g.runs == either && !isKnown(programName(rest[0])) && !listed(interpreters+" dotenv cross-env publish", rest[0]):
 		r.named(rest[0], c)
 	default:
 		r.classify(c.running(rest))
@@ -157,6 +162,7 @@ func (r *reader) follow(g *grammar, c call) {
 // readsInput classifies a shell that takes its commands from standard input.
 func (r *reader) readsInput(c call) {
 	if c.piped {
+		r.note(c.input)
 		r.guess(c.input, c.dir)
 		return
 	}
@@ -180,14 +186,13 @@ func (r *reader) followFind(c call) {
 
 // named classifies a task or a script by its name, which is all that can be seen of it.
 func (r *reader) named(name string, c call) {
-	for phrase := range strings.SplitSeq(strings.Join(split(name), " "), " and ") {
+	for _, words := range phrases(name) {
 		// Here "release" after another word is mostly a build's flavour, as in assembleRelease.
-		if words := strings.Fields(phrase); slices.Index(words, "release") > 0 && !listed("do run cut create", words[0]) {
+		if slices.Index(words, "release") > 0 && !listed("do run cut create", words[0]) {
 			continue
 		}
-		a := Tool(phrase, c.dir)
-		for _, class := range a.Classes {
-			r.add(class, a.Forced || c.forced, c.dir)
+		if class := phraseClass(words); class != "" {
+			r.add(class, class == remove || c.forced, c.dir)
 		}
 	}
 }

@@ -56,24 +56,6 @@ func Patch(text, dir string) Action {
 	return Action{}
 }
 
-// Tool classifies an MCP tool by its name, without its server's: the first word that is a known verb decides.
-// What such a tool deletes is taken to be remote.
-func Tool(name, dir string) (a Action) {
-	words := split(name)
-	for i, word := range words {
-		if listed(readingVerbs, word) {
-			break
-		}
-		if class := verbClass(word); class != "" {
-			if !slices.ContainsFunc(words[i+1:], func(w string) bool { return listed(readingNouns, w) }) {
-				a.add(class, class == api.ClassDelete, dir)
-			}
-			break
-		}
-	}
-	return a
-}
-
 // Mentioned classifies text that cannot be read as commands, by the rules whose words are all in it.
 func Mentioned(text, dir string, why error) Action {
 	a := Action{Unread: why}
@@ -113,20 +95,6 @@ func (a *Action) mention(text, dir string) {
 
 func separates(r rune) bool {
 	return r != '-' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-}
-
-// split returns the words of a name such as deleteFile, db:migrate or deploy-prod.sh, in lower case.
-func split(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // programName drops a program's folder and Windows' endings. Case does not count on macOS or Windows.

@@ -94,6 +94,10 @@ func TestToolsAndPatches(t *testing.T) {
 		"push_files": "push", "delete_file": "delete!", "deleteIssue": "delete!", "create_release": "release", "apply_migration": "migrate",
 		"deploy-edge-function": "deploy", "get_latest_release": "-", "list_migrations": "-", "deploy_status": "-", "send_push_notification": "-",
 		"fabric_impact": "-", "fractal_finish": "-", "dropdown_select": "-", "browser_drag_and_drop": "-", "": "-",
+		"merge_pull_request": "push", "merge_merge_request": "push", "accept_merge_request": "push", "pull_request_merge": "push",
+		"create_merge_request": "-", "merge_cells": "-", "get_pull_request_merge_status": "-", "build_and_deploy": "deploy",
+		"delete_log_group": "delete!", "delete_history": "delete!", "purge_logs": "delete!", "destroy_preview": "delete!", "release_delete": "delete!",
+		"search_index_delete": "delete!", "find_and_delete": "delete!", "terminate_instance": "delete!", "get_delete_status": "-",
 	} {
 		if got := show(Tool(name, "/work")); got != want {
 			t.Errorf("the tool %q is %s, not %s", name, got, want)
@@ -114,7 +118,7 @@ func TestCommandsPastALimitAreJudgedByWhatTheyMention(t *testing.T) {
 		"long":          "echo " + strings.Repeat("a", maxCommand) + "; ",
 		"wrapped":       strings.Repeat("sudo ", maxDepth+1),
 		"doubling":      "a=x; " + strings.Repeat("a=$a$a; ", 60),
-		"many words":    "ls " + strings.Repeat("-a b ", maxWords) + "; ",
+		"many options":  "ls " + strings.Repeat("-a b ", maxOptions+1) + "; ",
 		"nested":        strings.Repeat("$(", 3000) + "ls" + strings.Repeat(")", 3000) + "; ",
 		"piped on":      strings.Repeat("sh|", 2000),
 		"guessed":       strings.Repeat("$a;", 2000),
@@ -125,6 +129,15 @@ func TestCommandsPastALimitAreJudgedByWhatTheyMention(t *testing.T) {
 		}
 		if got := show(Command(filler+"git status", "/work")); got != "-" {
 			t.Errorf("a status that is %s is %s", name, got)
+		}
+	}
+}
+
+func TestAFlatCommandIsReadHoweverManyItsWords(t *testing.T) {
+	words := strings.Repeat("word ", 7000)
+	for _, command := range []string{"echo " + words + "; rm x", "rm " + words} {
+		if got := show(Command(command, "/work")); got != "delete" {
+			t.Errorf("%.20s is %s", command, got)
 		}
 	}
 }

@@ -16,17 +16,17 @@ const (
 	maxCommand = 128 << 10
 	// maxDepth bounds shells within shells, and programs that run programs.
 	maxDepth = 16
-	// maxWords bounds the arguments of one call, and maxWork the words and bytes read in all,
-	// since a short script can expand to a long one.
-	maxWords = 2048
-	maxWork  = 8 * maxCommand
+	// maxOptions bounds the options of one call, which are compared with one another.
+	maxOptions = 2048
+	// maxWork bounds the words and bytes read in all, since a short script can expand to a long one.
+	maxWork = 8 * maxCommand
 	// guessWork is about the size of the tables, which each guess reads.
 	guessWork = 4 << 10
 	// bracketWork bounds the parser's stack, which grows by kilobytes with each open bracket.
 	bracketWork = 64
 )
 
-var errIntricate = errors.New("it is nested too deeply, or expands too far")
+var errIntricate = errors.New("it is nested too deeply, expands too far, or gives one program thousands of options")
 
 // Command classifies a shell command that starts in dir.
 func Command(text, dir string) (a Action) {
@@ -52,6 +52,8 @@ type reader struct {
 	Action
 	work      int
 	exhausted bool
+	// outline is nil unless one is asked for.
+	outline *strings.Builder
 }
 
 func (r *reader) spend(work, depth int) bool {
@@ -76,6 +78,7 @@ func (r *reader) script(text string, from call) {
 	text = strings.ReplaceAll(text, opaque, "${_}")
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
+		r.note(text)
 		if r.spend(guessWork, 0) && Mentioned(text, from.dir, nil).Classes != nil {
 			r.mention(text, from.dir)
 			r.Unread = fmt.Errorf("it does not parse as Bash: %w", err)
@@ -121,6 +124,10 @@ func (s *scope) walk(root syntax.Node) {
 				right.walk(n.Y)
 				return false
 			}
+		case *syntax.Redirect:
+			if n.Op != syntax.WordHdoc {
+				s.note(n.Op.String(), s.text(n.Word))
+			}
 		case *syntax.Stmt:
 			if simple, ok := n.Cmd.(*syntax.CallExpr); ok {
 				s.run(simple, n.Redirs)
@@ -142,8 +149,15 @@ func (s *scope) run(simple *syntax.CallExpr, redirects []*syntax.Redirect) {
 	for _, word := range simple.Args {
 		c.words = append(c.words, s.fields(word)...)
 	}
-	if len(c.words) > maxWords {
+	options := 0
+	for _, word := range c.words {
+		if strings.HasPrefix(word, "-") {
+			options++
+		}
+	}
+	if options > maxOptions {
 		s.exhausted = true
+		return
 	}
 	if len(c.words) == 0 {
 		return
@@ -163,6 +177,7 @@ func (s *scope) run(simple *syntax.CallExpr, redirects []*syntax.Redirect) {
 		_, to := read(c.words[1:], nil, 0)
 		s.dir = enter(s.dir, append(to, homeDir())[0])
 		s.spend(len(s.dir), 0)
+		s.note(c.words...)
 	case "popd":
 		if last := len(s.pushed) - 1; last >= 0 {
 			s.dir, s.pushed = s.pushed[last], s.pushed[:last]

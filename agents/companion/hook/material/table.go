@@ -27,6 +27,13 @@ const (
 	dry    = "--dry-run"
 
 	containers = "docker podman nerdctl"
+	composers  = "docker-compose podman-compose"
+	// interpreters run the file that is their first operand.
+	interpreters = "node nodejs tsx ts-node ts-node-esm vite-node babel-node esno jiti zx"
+	// containerFlags are the options of run and exec that take no value. There are far more that do.
+	containerFlags = "-d -i -t -T -P -q -D --detach --interactive --tty --stdin --no-TTY --no-tty --rm --init --privileged --read-only --quiet " +
+		"--publish-all --build --no-deps --service-ports --use-aliases --remove-orphans --quiet-pull --compatibility --verbose --debug " +
+		"--tls --tlsverify --command --attach --insecure-skip-tls-verify"
 	terraforms = "terraform tofu terragrunt"
 )
 
@@ -62,7 +69,9 @@ var rules = []rule{
 	{programs: "semantic-release release-it", class: release, unless: dry},
 	{programs: containers, verb: "push", class: release},
 	{programs: containers, verb: "image|manifest|compose push", class: release},
-	{programs: containers, verb: "build|buildx", class: release, with: "--push"},
+	{programs: containers, verb: "build|buildx|compose", class: release, with: "--push"},
+	{programs: composers, verb: "push", class: release, unless: dry},
+	{programs: composers, verb: "build", class: release, with: "--push", unless: dry},
 
 	{programs: "kubectl oc", verb: "apply|create|replace|patch|scale|set|edit|drain", class: deploy, forced: "--force --prune", unless: dry},
 	{programs: "kubectl oc", verb: "rollout restart|undo|resume", class: deploy, unless: dry},
@@ -78,7 +87,14 @@ var rules = []rule{
 	{programs: "vercel", verb: "promote|rollback", class: deploy},
 	{programs: "ansible-playbook", class: deploy, unless: "--check -C --syntax-check --list-tasks --list-hosts"},
 	{programs: "argocd", verb: "app sync", class: deploy, unless: dry},
-	{programs: "docker gcloud az aws wrangler supabase", verb: "* deploy", class: deploy},
+	{programs: "docker", verb: "stack deploy", class: deploy},
+	{programs: "gcloud az aws wrangler supabase", verb: "* deploy", class: deploy},
+	{programs: "gcloud az", verb: "* * deploy", class: deploy},
+	{programs: "gcloud", verb: "alpha|beta * * deploy", class: deploy},
+	{programs: "gcloud", verb: "run services|jobs update|replace|update-traffic", class: deploy},
+	{programs: "gcloud", verb: "alpha|beta run services|jobs update|replace|update-traffic", class: deploy},
+	{programs: "az", verb: "webapp|containerapp up", class: deploy},
+	{programs: "az", verb: "deployment * create", class: deploy, unless: "--what-if"},
 	{programs: "aws", verb: "* create-stack|update-stack|update-service|update-function-code|create-deployment", class: deploy},
 	{programs: "aws", verb: "s3 rm|rb", class: remove, forced: always, unless: "--dryrun"},
 	{programs: "aws", verb: "s3 sync", class: remove, with: "--delete", forced: always, unless: "--dryrun"},
@@ -117,6 +133,7 @@ var rules = []rule{
 	{programs: "curl", class: remove, with: "DELETE -XDELETE", forced: always},
 	{programs: containers, verb: "volume|system rm|prune", class: remove, forced: always},
 	{programs: containers, verb: "compose down", class: remove, with: "-v --volumes", forced: always},
+	{programs: composers, verb: "down", class: remove, with: "-v --volumes", forced: always},
 	{programs: "redis-cli", class: remove, with: "flushall flushdb FLUSHALL FLUSHDB", forced: always},
 }
 
@@ -126,7 +143,9 @@ type grammar struct {
 	programs string
 	// valued lists the options that take a value, and chdir those whose value is the folder to work in.
 	valued, chdir string
-	// verb lists the operands after which it runs a command, for a program that does other things too.
+	// bare, in place of valued, lists the options that take none.
+	bare string
+	// verb is the operands after which it runs a command, for a program that does other things too. It is written as a rule's.
 	verb string
 	// runs says what it does with its operands, after skipping skip of them.
 	runs runs
@@ -147,6 +166,8 @@ const (
 	tasks        // they name tasks, which are judged by their names
 	task         // the first does
 	either       // the first is a program that has rules, or else a task
+	service      // they are a command, and without one the service before them is judged by its name
+	again        // they are its own arguments, for a part of the project
 )
 
 var grammars = []grammar{
@@ -163,11 +184,23 @@ var grammars = []grammar{
 	{programs: "timeout flock", runs: command, valued: "-s -k -w --signal --kill-after", skip: 1},
 	{programs: "xargs parallel", runs: command, valued: "-a -d -E -I -j -L -n -P -s --max-args --max-procs --delimiter --arg-file", forces: true},
 	{programs: "npx bunx pnpx uvx", runs: command, valued: "-p --package --from --with"},
-	{programs: "python python3 py node php ruby", runs: command, valued: "-W -X", inert: "-c -e -r"},
+	{programs: "python python3 py", runs: command, valued: "-W -X", inert: "-c"},
+	{programs: "php", runs: command, valued: "-c -d", inert: "-r -l"},
+	{programs: "ruby perl", runs: command, valued: "-r -I", inert: "-c -e"},
+	{
+		programs: interpreters, runs: command, inert: "-c --check -e --eval -p --print --test",
+		valued: "-r --require --import --loader --experimental-loader --env-file -C --conditions -P --project --tsconfig -O --compiler-options",
+	},
+	{programs: "dotenv env-cmd", runs: command, valued: "-e -f -v -c"},
+	{programs: "doppler op infisical railway heroku conda dotenvx", verb: "run", runs: command, valued: "-a --app -c --config -e --env --env-file -f -n --name -p --project -s --service"},
+	{programs: "aws-vault direnv", verb: "exec", runs: command, skip: 1},
 	{programs: "uv poetry pipenv pdm pipx", verb: "run", runs: command, valued: "--with --python -p --env-file --extra --group", chdir: "-C --directory"},
 	{programs: "bundle", verb: "exec", runs: command},
-	{programs: "npm pnpm yarn bun", verb: "exec dlx x", runs: command, valued: "-w --workspace --filter -F --package", chdir: "-C --prefix --cwd --dir"},
-	{programs: containers + " kubectl oc", verb: "exec", runs: command, valued: "-e -u -w -c -n --env --user --workdir --namespace --context --container", skip: 1, forces: true},
+	{programs: "npm pnpm yarn bun", verb: "exec|dlx|x", runs: command, valued: "-w --workspace --filter -F --package", chdir: "-C --prefix --cwd --dir"},
+	{programs: containers + " kubectl oc", verb: "exec|run|rsh", runs: command, bare: containerFlags, skip: 1, forces: true},
+	{programs: containers, verb: "container exec|run", runs: command, bare: containerFlags, skip: 1, forces: true},
+	{programs: containers, verb: "compose exec|run", runs: service, bare: containerFlags, skip: 1, forces: true},
+	{programs: composers, verb: "exec|run", runs: service, bare: containerFlags, skip: 1, forces: true},
 	{programs: "eval", runs: line},
 	{programs: "watch", runs: line, valued: "-n --interval"},
 	{programs: "ssh", runs: line, valued: "-b -c -D -E -F -i -J -l -L -o -p -R -S -W", skip: 1, forces: true},
@@ -178,17 +211,23 @@ var grammars = []grammar{
 	{programs: "just task mage rake fastlane nx turbo", runs: tasks, valued: "-f --justfile", inert: "--dry-run --dry --list --show"},
 	{programs: "rails mix", runs: task},
 	{programs: "mvn mvnw gradle gradlew sbt", runs: tasks, valued: "-P -D -pl -f -p -x --tests", inert: dry},
-	{programs: "npm pnpm yarn bun deno", verb: "run run-script task", runs: task, valued: "-w --workspace --filter -F", chdir: "-C --prefix --cwd --dir"},
+	{programs: "npm pnpm yarn bun deno lerna go", verb: "run|run-script|task", runs: task, valued: "-w --workspace --filter -F --scope -tags", chdir: "-C --prefix --cwd --dir"},
+	{programs: "yarn", verb: "workspace *", runs: again, chdir: "--cwd"},
+	{programs: "yarn", verb: "workspaces foreach", runs: again, valued: "--from --include --exclude -j --jobs", chdir: "--cwd", inert: "-n --dry-run"},
+	{programs: "yarn", verb: "workspaces run", runs: task, chdir: "--cwd"},
+	{programs: "bun deno", runs: either, valued: "-r --preload --env-file -c --config --filter -F", chdir: "--cwd", inert: "-e --eval -p --print"},
 	{programs: "pnpm yarn", runs: either, valued: "--filter -F", chdir: "-C --cwd --dir"},
 }
 
 const (
 	// Before the verb, one of these makes a name harmless, as in get_release or test:migrate.
-	readingVerbs = "get list read search find show view describe fetch query check test lint build validate verify plan preview generate gen make new prepare drag"
-	// After it, one of these does, as in migrate:status or release_notes.
+	readingVerbs = "get list read search find show view describe fetch query check test lint build validate verify plan preview generate gen make new prepare"
+	// Of those, only these do so for a deletion. The others may name what is deleted, as in search_index_delete.
+	plainlyReading = "get read show describe test lint validate verify"
+	// After it, one of these does, as in migrate:status or release_notes, but never for a deletion.
 	readingNouns = "status list info log logs notes history check test plan preview dry help create new generate notification"
 	// scriptEndings are those of files that are judged by their names, as deploy.sh is.
-	scriptEndings = ".sh .bash .ps1 .py .rb .js .mjs .ts"
+	scriptEndings = ".sh .bash .ps1 .py .rb .js .mjs .cjs .ts .mts .cts .pl"
 )
 
 // verbClass gives the class of a word in the name of a task, a script or an MCP tool.
@@ -202,7 +241,7 @@ func verbClass(word string) string {
 		return deploy
 	case "migrate", "migration", "migrations":
 		return migrate
-	case "delete", "destroy", "drop", "purge":
+	case "delete", "destroy", "drop", "purge", "wipe", "erase", "truncate", "terminate":
 		return remove
 	}
 	return ""

@@ -75,14 +75,18 @@ requires["approval"] := {
 	"waits_for": data.approvers,
 }
 
-subjects := {
+subjects := object.union(branch, {
 	"does": concat(", ", request.classes),
 	"forced": json.marshal(request.forced),
 	"repository": request.checkout.repository,
 	"commit": request.checkout.commit,
 	"checkout": request.checkout.state,
 	"command": request.command,
-}
+})
+
+default branch := {}
+
+branch := {"branch": request.branch}
 
 met contains "approval" if {
 	every term in terms {

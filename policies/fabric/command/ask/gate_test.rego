@@ -41,6 +41,11 @@ deletes := object.union(asked, {"request": {"classes": ["delete"], "lookups": []
 
 by_sponsor := fixture.approved(asked, fixture.ann, subjects)
 
+on_main := fixture.approved(
+	object.union(asked, {"request": {"branch": "main"}}),
+	fixture.rae, object.union(subjects, {"branch": "main"}),
+)
+
 unconsulted(tools) := {"unmet": ["consulted"], "request.lookups": lookups(tools)}
 
 cases := fixture.once({
@@ -58,6 +63,9 @@ cases := fixture.once({
 	"unless they are alone": {"unmet": [], "profile": "solo", "from": by_sponsor},
 	"nor an operator's": held(fixture.approved(asked, fixture.oli, subjects), {}),
 	"nor one of it unforced": held(allowed, {"request.forced": true}),
+	"an approval on a branch": {"unmet": [], "from": on_main},
+	"is none on another": held(on_main, {"request.branch": "release"}),
+	"nor is one that names no branch": held(allowed, {"request.branch": "main"}),
 	"a grant is used up, with no more lookups": {
 		"unmet": [], "from": again, "request.lookups": [],
 		"expect": {"command": object.union(grant, {"version": 21, "state": "used"})},
