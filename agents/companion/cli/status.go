@@ -87,7 +87,7 @@ func (o *overview) rows() [][]string {
 	}
 	rows := [][]string{{"home", o.Home}, {"identity", identity}, {"plane", plane}}
 	for _, h := range o.Hooks {
-		state := h.Options.String()
+		state := h.String()
 		if h.Disabled {
 			state = "none runs, as the file sets disableAllHooks"
 		}

@@ -109,6 +109,7 @@ func (s script) assign(a *syntax.Assign) {
 	switch name := a.Name.Value; {
 	case strings.Contains(s.outline, name):
 		s.code = append(s.code, s.at(a.Value))
+	case s.depth > 0 && strings.Count(s.text, name) > 1: // another language names a variable without a dollar
 	case !strings.Contains(s.text, "$"+name) && !strings.Contains(s.text, "${"+name):
 		s.values = append(s.values, s.literals(a.Value.Parts)...)
 	}

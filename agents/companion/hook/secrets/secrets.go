@@ -29,7 +29,7 @@ func OutOfCommand(text string) string {
 	if !c.read(span{0, len(text)}, 0) {
 		return text
 	}
-	found := append(c.options, keyLines(text)...)
+	found := slices.Concat(c.options, keyLines(text))
 	for _, s := range likely(text) {
 		found = append(found, plainStart(text, s))
 		for _, value := range c.values {

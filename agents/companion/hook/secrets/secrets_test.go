@@ -60,6 +60,7 @@ var commands = []string{
 	`PASSWORD=wipe12345 sh -c '$PASSWORD'`,
 	`PASSWORD="«x»; reboot"; su -c "$PASSWORD"`,
 	`echo 'PASSWORD=wipe12345; $PASSWORD' | sh`,
+	`ruby -e 'PASSWORD="«x1» ; File.unlink :a"; eval PASSWORD'`,
 	`sudo -p --password reboot`,
 	`rm -rf x --token /srv/data`,
 	`API_TOKEN=«Xk39fj20sLq1» env -u --token reboot --password «x»`,
