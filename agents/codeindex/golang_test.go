@@ -116,6 +116,80 @@ func buy() { cart.New().Discount() }
 	}
 }
 
+func TestGoFollowsPackagesThatAreNotIndexed(t *testing.T) {
+	for name, c := range map[string]struct{ importPath, file string }{
+		"ignored":  {"ex.com/shop/gen", "gen/gen.go"},
+		"replaced": {"ex.com/lib/gen", "../lib/gen/gen.go"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := indextest.New(t, "shop", `-- .gitignore --
+gen/
+-- go.mod --
+module ex.com/shop
+
+go 1.24
+
+require ex.com/lib v0.0.0
+
+replace ex.com/lib => ../lib
+-- ../lib/go.mod --
+module ex.com/lib
+-- kinds/kinds.go --
+package kinds
+
+type T struct{ Next *T }
+type U struct{ Next *U }
+
+func (T) Do() {}
+func (U) Do() {}
+-- main.go --
+package main
+
+import "`+c.importPath+`"
+
+func main() { gen.Make().Next.Do() }
+`)
+			generate := func(kind string) {
+				r.Write(c.file, "package gen\n\nimport \"ex.com/shop/kinds\"\n\nfunc Make() (v "+kind+") { return }\n")
+			}
+			ix := indextest.Open(t, r)
+			ix.WantCallers("T.Do", exact)
+			generate("kinds.T")
+			ix.WantCallers("T.Do", exact, "main")
+			generate("*kinds.U")
+			if s := indextest.Must(ix.Status(t.Context())); !s.Stale || s.Repositories[0].Fresh {
+				t.Errorf("before a refresh: %+v", s)
+			}
+			ix.WantCallers("T.Do", exact)
+			ix.WantCallers("U.Do", exact, "main")
+
+			r.Edit("kinds/kinds.go", "Next *U", "Next *T")
+			ix.WantCallers("T.Do", exact, "main")
+			r.Edit("kinds/kinds.go", "Do() {}", "Do() { return }")
+			if s := indextest.Must(ix.Refresh(t.Context())); s.Read != 1 || s.Stale {
+				t.Errorf("after editing a body: %+v", s)
+			}
+			if err := os.Remove(r.Path(c.file)); err != nil {
+				t.Fatal(err)
+			}
+			ix.WantCallers("T.Do", exact)
+		})
+	}
+}
+
+func TestAPackageThatComesBackIsNotMissing(t *testing.T) {
+	r := shop(t)
+	ix := indextest.Open(t, r)
+	r.Git("rm", "-qr", "till")
+	if s := indextest.Must(ix.Refresh(t.Context())); !indextest.Says(s.Basis, "example.com/shop/till") {
+		t.Errorf("without the package: %q", s.Notes)
+	}
+	r.Git("reset", "-q", "--hard")
+	if s := indextest.Must(ix.Refresh(t.Context())); s.Notes != nil {
+		t.Errorf("with it again: %q", s.Notes)
+	}
+}
+
 // Each edit changes what a file that it does not touch refers to.
 func TestRefreshingEqualsIndexingAnew(t *testing.T) {
 	r := indextest.Folder(t, "shop", indextest.Archive("shop"))

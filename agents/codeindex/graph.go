@@ -26,6 +26,8 @@ type graph struct {
 	described map[*fact.File]bool
 	// missing are the Go imports whose source was not found.
 	missing []string
+	// untyped are the calls on values of unknown type. They lead to no node.
+	untyped map[namesake][]edge
 
 	testing        sync.Once
 	reachedByTests map[*node]bool
@@ -36,6 +38,8 @@ type node struct {
 	*fact.Symbol
 	file    *fact.File
 	in, out []edge
+	// untyped are the calls of a method's name on values of unknown type. Its namesakes share them.
+	untyped []edge
 	// implements are the methods whose calls may arrive here, and implementers the reverse.
 	implements, implementers []*node
 }
@@ -49,7 +53,20 @@ type edge struct {
 	exact bool
 	// via is the method that the code names, where to is one that implements it.
 	via *node
+	// untyped says that only the method's name fits.
+	untyped bool
 }
+
+// imported is the kind of an import's edge.
+const imported = "import"
+
+// A namesake is what the methods that one call may mean have in common.
+type namesake struct {
+	repository, name string
+	language         fact.Language
+}
+
+func namesakeIn(f *fact.File, name string) namesake { return namesake{f.Repository, name, f.Language} }
 
 func (s *snapshot) graph() *graph {
 	s.linking.Do(func() { s.linked = link(s) })
@@ -57,7 +74,7 @@ func (s *snapshot) graph() *graph {
 }
 
 func link(s *snapshot) *graph {
-	g := &graph{files: s.files(), byID: map[string]*node{}, imports: map[*fact.File][]Edge{}, importers: map[*fact.File][]edge{}, described: map[*fact.File]bool{}}
+	g := &graph{files: s.files(), byID: map[string]*node{}, imports: map[*fact.File][]Edge{}, importers: map[*fact.File][]edge{}, described: map[*fact.File]bool{}, untyped: map[namesake][]edge{}}
 	documents := map[string]scipfile.Document{}
 	for _, it := range s.Trees {
 		for _, index := range it.SCIP {
@@ -79,8 +96,8 @@ func link(s *snapshot) *graph {
 		g.addSymbols(f)
 	}
 
-	g.missing = s.Outside.Missing(g.files)
 	layout, resolver := gocode.NewLayout(g.files), resolve.New(g.files)
+	g.missing = s.Outside.Missing(g.files, layout)
 	for _, f := range g.files {
 		if f.Language == fact.Go {
 			g.linkGo(f, layout)
@@ -90,6 +107,11 @@ func link(s *snapshot) *graph {
 	}
 	for method, abstract := range gocode.Implementations(g.files) {
 		g.implement(g.byID[method], g.byID[abstract])
+	}
+	for _, n := range g.nodes {
+		if n.Kind == fact.KindMethod {
+			n.untyped = g.untyped[namesakeIn(n.file, n.Base())]
+		}
 	}
 	return g
 }
@@ -122,10 +144,10 @@ func (g *graph) implement(method, abstract *node) {
 	}
 }
 
-func (g *graph) addImport(f *fact.File, i fact.Import, imported ...*fact.File) {
-	e := edge{from: g.byID[f.Key()], file: f, line: i.Line, kind: "import", exact: f.Language == fact.Go}
+func (g *graph) addImport(f *fact.File, i fact.Import, targets ...*fact.File) {
+	e := edge{from: g.byID[f.Key()], file: f, line: i.Line, kind: imported, exact: f.Language == fact.Go}
 	g.imports[f] = append(g.imports[f], Edge{Name: i.Path, Place: e.place(), Kind: e.kind, Precision: precision(e.exact)})
-	for _, target := range imported {
+	for _, target := range targets {
 		g.importers[target] = append(g.importers[target], e)
 	}
 }
@@ -170,6 +192,9 @@ func (g *graph) linkByName(f *fact.File, resolver *resolve.Resolver, uses []scip
 		if !isExact {
 			if target, guess := resolver.Target(f, ref); target != nil && (!guess || known == nil) {
 				targets = []*node{g.byID[target.ID]}
+			} else if known == nil && guess && resolver.Untyped(f, ref) {
+				name := namesakeIn(f, ref.Expr.Last())
+				g.untyped[name] = append(g.untyped[name], edge{from: g.byID[f.Symbols[ref.From].ID], file: f, line: ref.Line, kind: ref.Kind})
 			}
 		}
 		for _, to := range targets {
@@ -191,8 +216,8 @@ func (g *graph) linkByName(f *fact.File, resolver *resolve.Resolver, uses []scip
 		}
 	}
 	for _, i := range f.Imports {
-		if imported := resolver.Imported(f, i.Path); imported != nil {
-			g.addImport(f, i, imported)
+		if target := resolver.Imported(f, i.Path); target != nil {
+			g.addImport(f, i, target)
 		} else {
 			g.addImport(f, i)
 		}

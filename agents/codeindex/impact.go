@@ -17,8 +17,8 @@ type assessment struct {
 	limit int
 	// diff holds the targets. If they were named, it says nothing of what became of them.
 	diff
-	// seeds are the targets with their members, and with what still names a removed symbol.
-	seeds []*node
+	// seeds are the targets with their members. With the removed symbols, they are all that is touched.
+	seeds, touched []*node
 }
 
 // Impact gives one view of a change.
@@ -39,6 +39,7 @@ func (ix *Index) Impact(ctx context.Context, c Change) (Impact, error) {
 			return Impact{}, err
 		}
 	}
+	a.graph.linkRemoved(recent.removed)
 	if a.diff = recent; isNamed && !a.name(v, c) {
 		a.Empty, a.Summary = true, "Nothing was assessed."
 		return *a.Impact, nil
@@ -142,13 +143,30 @@ func (a *assessment) sow(isNamed bool) {
 		repeated, seen[n] = seen[n], true
 		return repeated
 	})
+	a.touched = slices.Concat(a.seeds, a.removed)
 }
 
 // reach returns the seeds and all that depends on them, or on what was removed.
 func (a *assessment) reach() []visit {
-	starts := slices.Clone(a.seeds)
-	for _, left := range a.leftovers() {
-		starts = append(starts, a.graph.withMembers(left.node)...)
+	removed := setOf(a.removed)
+	return where(dependents(a.touched), func(v visit) bool { return !removed[v.node] })
+}
+
+// andBroken adds what depends on a Go file that uses a removed symbol, since none of that file compiles.
+func (a *assessment) andBroken(reached []visit) []visit {
+	var files, broken []*node
+	for _, e := range around(a.removed, (*node).callers) {
+		if file := a.graph.byID[e.file.Key()]; e.file.Language == fact.Go && !slices.Contains(files, file) {
+			files, broken = append(files, file), append(broken, a.graph.withMembers(file)...)
+		}
 	}
-	return dependents(starts)
+	seen := map[*node]bool{}
+	for _, v := range reached {
+		seen[v.node] = true
+	}
+	for _, v := range where(dependents(broken), func(v visit) bool { return !seen[v.node] }) {
+		v.distance, v.exact = v.distance+1, false
+		reached = append(reached, v)
+	}
+	return reached
 }

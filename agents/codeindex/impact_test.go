@@ -23,14 +23,15 @@ func TestEachViewOfAChange(t *testing.T) {
 			commands string
 		}{
 			{view: codeindex.CodeReview, sections: map[string]string{
-				"changed": "Cart.Discount, tax", "removed": "First", "leftovers": "till/till.go", "callers": "Cart.Add", "untested": "Cart.Discount", "not_indexed": "schema.sql",
+				"changed": "Cart.Discount, tax", "removed": "First", "leftovers": "Unbox", "callers": "Cart.Add, Unbox", "untested": "Cart.Discount", "not_indexed": "schema.sql",
 			}},
 			{view: codeindex.CodeReview, symbols: []string{"Cart.Close"}, sections: map[string]string{"changed": "", "contracts": "Closer.Close"}},
-			{view: codeindex.ValidationPlanning, sections: map[string]string{"tests": "TestCheckout, TestAdd"},
-				commands: ".: go test ./till -run '^(TestCheckout)$'\n.: go test ./cart -run '^(TestAdd)$'"},
+			{view: codeindex.ValidationPlanning, sections: map[string]string{"tests": "TestAdd, TestCheckout"},
+				commands: ".: go test ./cart -run '^(TestAdd)$'\n.: go test ./till -run '^(TestCheckout)$'"},
 			{view: codeindex.FeatureImpact, symbols: []string{"tax"}, sections: map[string]string{"entry_points": "main, Unbox", "areas": "shop/cart, shop, shop/till"}},
 			{view: codeindex.RootCause, symbols: []string{"main"}, sections: map[string]string{"suspects": "tax", "dependencies": "Open, Cart.Add, New, tax"}},
-			{view: codeindex.ReleaseRisk, sections: map[string]string{"public": "First, Cart.Discount", "most_used": "tax"}},
+			{view: codeindex.ReleaseRisk, sections: map[string]string{"public": "First, Cart.Discount", "most_used": "tax, First"}},
+			{view: codeindex.RootCause, symbols: []string{"Unbox"}, sections: map[string]string{"suspects": "First, tax"}},
 		} {
 			impact := ix.Assess(codeindex.Change{View: c.view, Symbols: c.symbols, Base: base})
 			for name, want := range c.sections {
@@ -47,6 +48,14 @@ func TestEachViewOfAChange(t *testing.T) {
 	r.Git("switch", "-qc", "work")
 	r.Commit()
 	check("main")
+}
+
+func TestARenamedGoMethodKeepsItsCallers(t *testing.T) {
+	r := shop(t)
+	r.Edit("cart/cart.go", "Cart) Add(", "Cart) Put(")
+	if got := indextest.Section(indextest.Open(t, r).Assess(codeindex.Change{}), "callers"); got != "main, Unbox, TestAdd" {
+		t.Errorf("the callers are %s", got)
+	}
 }
 
 func TestACommandKeepsAPathOneWord(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 )
 
 // unseen is what no index of source can rule out.
-const unseen = "That is no proof that there are none: it does not see reflection, calls on values of unknown type, or code that is not indexed."
+const unseen = "That is no proof that there are none: it does not see reflection, some uses of values of unknown type, or code that is not indexed."
 
 // maxDetailed bounds the matches that come with their parts, each of which is a list of its own.
 const maxDetailed = 10

@@ -149,6 +149,7 @@ type Match struct {
 	Symbol
 	Callers *List[Edge] `json:"callers,omitzero"`
 	// PossibleCallers call a library's interface, such as io.Closer, that the symbol implements, from another package.
+	// Outside Go, they call a method of its name on a value of unknown type.
 	PossibleCallers *List[Edge] `json:"possible_callers,omitzero"`
 	Callees         *List[Edge] `json:"callees,omitzero"`
 	// Imports are those of the symbol's file, and Importers the files that import it or its package.

@@ -17,20 +17,18 @@ func same(f Finding) Finding { return f }
 func (n *node) because(why string) Finding { return Finding{Name: n.Name, Place: n.place(), Why: why} }
 
 func (e edge) finding() Finding {
-	verb := map[string]string{fact.Call: "calls ", fact.Reference: "refers to ", fact.Use: "uses "}[e.kind]
+	verb := map[string]string{fact.Call: "calls ", fact.Reference: "refers to ", fact.Use: "uses ", imported: "imports "}[e.kind]
 	f := Finding{Name: e.from.Name, Place: e.place(), Distance: 1, Precision: precision(e.exact), Why: verb + e.to.Name}
 	if e.via != nil {
 		f.Why = "may call " + e.to.Name + " through " + e.via.Name
+	} else if e.untyped {
+		f.Why = "may call " + e.to.Name + " on a value of unknown type"
 	}
 	return f
 }
 
 func (a *assessment) leftoverSection() {
-	section(a, "leftovers", "Code that still names something removed", a.leftovers(), func(v visit) Finding {
-		f := v.finding()
-		f.Why = "names " + v.next.Name
-		return f
-	})
+	section(a, "leftovers", "Code that still names something removed", around(a.removed, (*node).callers), edge.finding)
 }
 
 func (a *assessment) untestedSection() int {

@@ -31,7 +31,7 @@ func languageOf(name string) fact.Language {
 			return ""
 		}
 		return fact.Manifest
-	case "package.json", "tsconfig.json", "pyproject.toml", "setup.cfg", "pytest.ini":
+	case "package.json", "pyproject.toml", "setup.cfg", "pytest.ini":
 		return fact.Manifest
 	}
 	switch path.Ext(name) {
@@ -49,6 +49,10 @@ func languageOf(name string) fact.Language {
 		return fact.CSharp
 	case ".csproj", ".sln":
 		return fact.Manifest
+	case ".json":
+		if isTSConfig(name) {
+			return fact.Manifest
+		}
 	}
 	return ""
 }
@@ -99,6 +103,8 @@ func outline(ctx context.Context, repository, name string, text []byte) *fact.Fi
 		f.Package = modfile.ModulePath(text)
 	case path.Base(name) == "package.json":
 		f.Package, f.Runner = npmPackage(text)
+	case isTSConfig(name):
+		f.Config = tsConfig(text)
 	}
 	return f
 }

@@ -29,6 +29,10 @@ func (v view) basis() (b Basis) {
 		}
 		b.Revisions = append(b.Revisions, Revision{it.Name, it.Head, it.Dirty, it.State})
 	}
+	if v.Outside.Changed() {
+		b.Stale = true
+		b.note("This is stale: a Go package that is imported, but not indexed, has changed; run `fabric-code index`.")
+	}
 	var partial, unparsed int
 	for _, f := range v.graph().files {
 		if !syntax.Available && f.Problem != "" && f.Language != fact.Go && f.Language != fact.Manifest {
@@ -60,10 +64,10 @@ func count(n int, noun string) string {
 func (v view) status() Status {
 	s := Status{Basis: v.basis(), Read: v.read}
 	s.Empty = true
-	g := v.graph()
+	g, settled := v.graph(), !v.Outside.Changed()
 	for i, t := range v.trees {
 		it := v.Trees[t.Root]
-		r := Repository{Revision: s.Revisions[i], Root: t.Root, Fresh: it.describes(t), Languages: map[string]Count{}}
+		r := Repository{Revision: s.Revisions[i], Root: t.Root, Fresh: it.describes(t) && settled, Languages: map[string]Count{}}
 		var problems []Problem
 		for _, f := range g.files {
 			if f.Repository != r.Name {

@@ -56,7 +56,7 @@ type scipIndex struct {
 }
 
 func (s *snapshot) describes(trees []worktree.Tree) bool {
-	return !slices.ContainsFunc(trees, func(t worktree.Tree) bool { return !s.Trees[t.Root].describes(t) })
+	return !slices.ContainsFunc(trees, func(t worktree.Tree) bool { return !s.Trees[t.Root].describes(t) }) && !s.Outside.Changed()
 }
 
 func (it *indexedTree) describes(t worktree.Tree) bool {
@@ -92,7 +92,7 @@ func (s *snapshot) files() (all []*fact.File) {
 }
 
 // format changes whenever the same file would give other facts.
-const format = 1
+const format = 2
 
 // A store is a folder in the home. Its snapshot is replaced whole, so reading needs no lock.
 type store struct{ dir string }

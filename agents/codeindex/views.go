@@ -14,14 +14,16 @@ func (a *assessment) codeReview() {
 	changed := section(a, "changed", "Changed", where(a.changed, func(n *node) bool { return a.how[n] != "" }), func(n *node) Finding { return n.because(a.how[n]) })
 	changed += section(a, "removed", "Removed", a.removed, func(n *node) Finding { return n.because("") })
 	a.leftoverSection()
-	callers := section(a, "callers", "Direct callers and users outside the change", around(a.seeds, (*node).callers), func(e edge) Finding {
+	callers := section(a, "callers", "Direct callers and users outside the change", around(a.touched, (*node).callers), func(e edge) Finding {
 		f := e.finding()
 		if a.how[e.to] == resigned {
 			f.Why += ", whose signature changed"
+		} else if a.graph.byID[e.to.ID] == nil {
+			f.Why += ", which was removed"
 		}
 		return f
 	})
-	section(a, "possible_callers", "Calls of a library's interface that may arrive here", around(a.seeds, (*node).looseCallers), edge.finding)
+	section(a, "possible_callers", "Calls that may arrive here", around(a.touched, (*node).looseCallers), edge.finding)
 	var contracts []Finding
 	for _, n := range a.seeds {
 		for _, other := range slices.SortedFunc(slices.Values(n.implements), byID) {
@@ -44,7 +46,7 @@ func (a *assessment) codeReview() {
 
 // validationPlanning says which tests to run.
 func (a *assessment) validationPlanning() {
-	tests := testsAmong(a.reach())
+	tests := testsAmong(a.andBroken(a.reach()))
 	section(a, "tests", "Tests that reach the change, nearest first", tests, visit.finding)
 	untested := a.untestedSection()
 	a.otherSection()
@@ -91,7 +93,7 @@ func (a *assessment) featureImpact() {
 func (n *node) entry() string {
 	var called, passed bool
 	for e := range n.arrivals() {
-		if !e.file.Test && e.from != n {
+		if !e.file.Test && e.from != n && !e.untyped {
 			called, passed = called || e.kind == fact.Call, passed || e.kind == fact.Reference
 		}
 	}
@@ -113,15 +115,15 @@ func (n *node) entry() string {
 // rootCause starts from a symptom, and looks at what that depends on.
 func (a *assessment) rootCause(recent diff, base string) {
 	below := dependencies(a.seeds)
-	suspects := section(a, "suspects", "What it depends on that changed since "+base, where(below, func(v visit) bool { return recent.how[v.node] != "" }), func(v visit) Finding {
+	suspects := section(a, "suspects", "What it depends on that changed since "+base, recent.among(below), func(v visit) Finding {
 		f := v.finding()
-		if f.Why = recent.how[v.node]; v.next != nil {
+		if f.Why = cmp.Or(recent.how[v.node], "removed"); v.next != nil {
 			f.Why += "; " + v.next.Name + " depends on it"
 		}
 		return f
 	})
 	functions := section(a, "dependencies", "What it calls, nearest first", where(below, func(v visit) bool { return v.distance > 0 && v.IsFunction() }), visit.finding)
-	section(a, "inputs", "Callers that give it its input", where(around(a.seeds, (*node).callers), func(e edge) bool { return !e.file.Test }), func(e edge) Finding {
+	section(a, "inputs", "Callers that give it its input", where(around(a.touched, (*node).callers), func(e edge) bool { return !e.file.Test }), func(e edge) Finding {
 		f := e.finding()
 		if how := recent.how[e.from]; how != "" {
 			f.Why += "; " + how + " since " + base
@@ -141,6 +143,18 @@ func (a *assessment) rootCause(recent diff, base string) {
 	}
 }
 
+// among returns the visits to what changed, and those on to the removed symbols that any still uses.
+func (d diff) among(visits []visit) (found []visit) {
+	for _, old := range d.removed {
+		if i := slices.IndexFunc(visits, func(v visit) bool {
+			return slices.ContainsFunc(old.in, func(e edge) bool { return e.from == v.node })
+		}); i >= 0 {
+			found = append(found, visit{node: old, distance: visits[i].distance + 1, next: visits[i].node})
+		}
+	}
+	return append(found, where(visits, func(v visit) bool { return d.how[v.node] != "" })...)
+}
+
 // releaseRisk lists what could hurt others. It gives no score: whether to release is not the index's to say.
 func (a *assessment) releaseRisk() {
 	var public []Finding
@@ -156,12 +170,12 @@ func (a *assessment) releaseRisk() {
 	section(a, "public", "Public symbols, with what may break others first", public, same)
 	a.leftoverSection()
 	abroad := section(a, "other_repositories", "Uses from other repositories",
-		where(around(a.seeds, (*node).callers), func(e edge) bool {
+		where(around(a.touched, (*node).callers), func(e edge) bool {
 			return e.file.Repository != e.to.file.Repository
 		}), edge.finding)
 
 	users := map[*node]int{}
-	for _, n := range a.seeds {
+	for _, n := range a.touched {
 		from := map[*node]bool{}
 		for e := range n.callers() {
 			if !e.file.Test && e.from != n {
@@ -170,7 +184,7 @@ func (a *assessment) releaseRisk() {
 		}
 		users[n] = len(from)
 	}
-	busiest := where(a.seeds, func(n *node) bool { return users[n] > 0 })
+	busiest := where(a.touched, func(n *node) bool { return users[n] > 0 })
 	slices.SortStableFunc(busiest, func(x, y *node) int { return users[y] - users[x] })
 	section(a, "most_used", "The most used", busiest, func(n *node) Finding { return n.because(count(users[n], "direct user")) })
 	untested := a.untestedSection()

@@ -12,9 +12,10 @@ import (
 
 // loose reports whether the edge is a call of a library's interface, such as error or io.Closer,
 // from another package. Most of those never meet any one implementation. gopls draws the same line.
+// A call on a value of unknown type is loose too.
 func (e edge) loose() bool {
 	if e.via == nil || e.via.file != nil {
-		return false
+		return e.untyped
 	}
 	from, to := e.file, e.to.file
 	return from.Package != to.Package || from.Repository != to.Repository || path.Dir(from.Path) != path.Dir(to.Path)
@@ -34,11 +35,17 @@ func (n *node) arrivalsIf(loose bool) iter.Seq[edge] {
 	}
 }
 
-// arrivals yields the edges to a node, and to what it implements.
+// arrivals yields the edges to a node, to what it implements, and to its name.
 func (n *node) arrivals() iter.Seq[edge] {
 	return func(yield func(edge) bool) {
 		for _, e := range n.in {
 			if !yield(e) {
+				return
+			}
+		}
+		for _, e := range n.untyped {
+			// A test's own types are not met outside tests.
+			if e.to, e.untyped = n, true; (e.file.Test || !n.file.Test) && !yield(e) {
 				return
 			}
 		}
@@ -79,7 +86,7 @@ func (n *node) callees() iter.Seq[edge] {
 type visit struct {
 	*node
 	distance int
-	// exact says that every edge on the way is, and loose that one is a call of a library's interface.
+	// exact says that every edge on the way is, and loose that one is.
 	exact, loose bool
 	// next is the node before it on the way.
 	next *node
@@ -95,7 +102,8 @@ func dependencies(nodes []*node) []visit {
 	return search(nodes, (*node).callees, func(e edge) *node { return e.to })
 }
 
-// search takes calls of a library's interface last: through fmt.Stringer, nearly anything reaches anything.
+// search takes loose edges last: through fmt.Stringer, nearly anything reaches anything.
+// For that reason too, a way has at most one call on a value of unknown type.
 func search(starts []*node, edges func(*node) iter.Seq[edge], end func(edge) *node) []visit {
 	seen := map[*node]bool{}
 	var queue, later []visit
@@ -113,7 +121,7 @@ func search(starts []*node, edges func(*node) iter.Seq[edge], end func(edge) *no
 			v := visit{end(e), at.distance + 1, at.exact && e.exact, at.loose || e.loose(), at.node}
 			if v.loose && !at.loose {
 				later = append(later, v)
-			} else {
+			} else if !e.untyped {
 				push(v)
 			}
 		}
@@ -177,8 +185,10 @@ func (v visit) finding() Finding {
 		if v.distance == 1 {
 			f.Why = "next to " + v.next.Name
 		}
-		if v.loose {
+		if v.loose && v.file.Language == fact.Go {
 			f.Why += ", by way of a library's interface"
+		} else if v.loose {
+			f.Why += ", by way of a value of unknown type"
 		}
 	}
 	return f

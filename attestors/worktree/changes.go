@@ -1,7 +1,6 @@
 package worktree
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -49,7 +48,7 @@ func (t *Tree) readGit(ctx context.Context) (map[string]string, error) {
 		if err != nil {
 			return err
 		}
-		t.Name = cmp.Or(baseName(origin), t.Name)
+		t.Name = nameOf(ctx, t.Root, origin)
 		status, err = g.run(ctx, "--work-tree=.", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 		return err
 	})

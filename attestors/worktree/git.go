@@ -60,10 +60,3 @@ func records(out string) []string {
 	all := strings.Split(out, "\x00")
 	return all[:len(all)-1]
 }
-
-// baseName returns the last part of a remote's address, which holds neither a user nor a token.
-func baseName(address string) string {
-	address, _, _ = strings.Cut(address, "?")
-	address = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(address, `/\`), ".git"), `/\`)
-	return address[strings.LastIndexAny(address, `/\:@`)+1:]
-}

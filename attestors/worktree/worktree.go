@@ -10,17 +10,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/fabric-intelligence/fabric/api"
 )
 
-// maxName keeps a repository's name usable as an identifier.
-const maxName = 63
-
 // A Tree is a working tree at one moment.
 type Tree struct {
-	// Name is the base name of the origin, or of Root, in lower-case letters, digits, ".", "_" and "-".
+	// Name is the base name of the origin, or of Root, in lower-case letters of any script, digits, ".", "_" and "-".
+	// If that loses more than case, it ends in a digest. A clone of a tree on this machine has that tree's name.
 	Name string `json:"name"`
 	// Root is the absolute path of the top folder.
 	Root string `json:"root"`
@@ -101,18 +98,4 @@ func top(ctx context.Context, dir string) (root string, isGit bool, err error) {
 func isRepository(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, ".git"))
 	return err == nil
-}
-
-func identifier(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || r == '.' || r == '_' {
-			return r
-		}
-		return '-'
-	}, strings.ToLower(name))
-	name = strings.TrimLeft(name, "._-")
-	if name = strings.TrimRight(name[:min(len(name), maxName)], "._-"); name == "" {
-		return "repository"
-	}
-	return name
 }

@@ -3,6 +3,7 @@ package worktree_test
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/fabric-intelligence/fabric/agents/codeindex/indextest"
@@ -71,11 +72,41 @@ func TestWhatIsAndIsNoChange(t *testing.T) {
 
 func TestTheNameHoldsNoPathOrToken(t *testing.T) {
 	r := indextest.New(t, "My Shop!", files)
-	for _, c := range [][2]string{{"", "my-shop"}, {"git@example.com:team/Till.git", "till"}, {"https://ada:token@example.com/till/?key=secret", "till"}, {"/home/ada/till/.git", "till"}} {
+	for _, c := range [][2]string{{"", "my-shop-7f179ccd"}, {"git@example.com:team/Till.git", "till"}, {"https://ada:token@example.com/till/?key=secret", "till"}, {"/home/ada/till/.git", "till"}, {"/home/ada/till/.", "till"}, {"https://example.com/caf%C3%A9.git", "café"}, {".", "my-shop-7f179ccd"}} {
 		r.Git("config", "remote.origin.url", c[0])
 		if got := look(t, r.Dir).Name; got != c[1] {
 			t.Errorf("%q gives the name %q", c[0], got)
 		}
+	}
+}
+
+func TestDifferentNamesStayDifferent(t *testing.T) {
+	name := func(folder string) string { return look(t, indextest.Folder(t, folder, "").Dir).Name }
+	long, seen := strings.Repeat("店", 40), map[string]string{}
+	for _, folder := range []string{"商店", "магазин", "café", "cafè", "🛒", "🚀", "c", "c++", "c#", "a b", "a-b", "a\x1bb", long + "1", long + "2"} {
+		got := name(folder)
+		if seen[got] != "" || len(got) > 63 || api.Printable(got) != got {
+			t.Errorf("%q has the name %q, which was that of %q", folder, got, seen[got])
+		}
+		seen[got] = folder
+	}
+	if got := name("Cafe\u0301") + " " + name("Магазин"); got != "café магазин" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALocalCloneHasItsSourcesName(t *testing.T) {
+	r := indextest.New(t, "商店", files)
+	for _, want := range []string{"商店", "till"} {
+		for _, source := range []string{".", ".git", r.Dir + "/", "file://" + r.Dir} {
+			clone, second := indextest.Folder(t, "clone", ""), t.TempDir()
+			r.Git("clone", "-q", source, clone.Dir)
+			clone.Git("clone", "-q", ".", second)
+			if got := look(t, clone.Dir).Name + " " + look(t, second).Name; got != want+" "+want {
+				t.Errorf("a clone of %s and its clone are %s, want %s", source, got, want)
+			}
+		}
+		r.Git("config", "remote.origin.url", "git@example.com:team/till.git")
 	}
 }
 

@@ -23,6 +23,8 @@ const (
 	Module = "<module>"
 	// TypeName is followed by a name that only a type may answer to.
 	TypeName = "<type>"
+	// Fixture is followed by the name of a parameter that pytest fills.
+	Fixture = "<fixture>"
 	// Unknown stands for nil where steps follow.
 	Unknown = "<unknown>"
 )

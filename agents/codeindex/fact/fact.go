@@ -48,6 +48,8 @@ type File struct {
 	Package string
 	// Runner is the test runner that a manifest names.
 	Runner string
+	// Config is set for a tsconfig.json.
+	Config *TSConfig
 	Test   bool
 	// Problem says why the facts are missing or partial.
 	Problem string
@@ -65,6 +67,15 @@ type File struct {
 	Names  []string
 	Decls  []Decl
 	Shapes []Shape
+	// Unresolved are a Go file's mentions that mean nothing to the type checker. To is the bare name.
+	Unresolved []Ref
+}
+
+// A TSConfig is what a tsconfig.json says of where imports lead.
+type TSConfig struct {
+	Extends []string
+	BaseURL string
+	Paths   map[string][]string
 }
 
 // New returns a file that holds only itself.
@@ -95,6 +106,8 @@ type Symbol struct {
 	Namespace string
 	// Extension marks a C# extension method.
 	Extension bool
+	// Fixture marks a pytest fixture.
+	Fixture bool
 	// Yields is what a value holds, or a function returns.
 	Yields Expr
 	Bases  []Expr

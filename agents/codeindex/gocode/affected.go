@@ -10,7 +10,7 @@ import (
 // affected returns the files whose references may have changed: those that are new or edited, and
 // those that can see a changed declaration and mention its name. A declaration that mentions a
 // changed type has changed too. Going by names alone errs towards checking too much.
-func affected(before, after []*fact.File, layout *Layout) map[*fact.File]bool {
+func affected(before, after []*fact.File, layout *Layout, outside Outside) map[*fact.File]bool {
 	dirty, gone := map[*fact.File]bool{}, map[string]*fact.File{}
 	for _, f := range before {
 		gone[f.Key()] = f
@@ -41,7 +41,7 @@ func affected(before, after []*fact.File, layout *Layout) map[*fact.File]bool {
 		compare(f, f.Decls, nil)
 	}
 
-	readers := importers(after, layout, touched)
+	readers := importers(after, layout, outside, touched)
 	for grew := true; grew; {
 		grew = false
 		for _, f := range readers {
@@ -106,10 +106,17 @@ func missingFrom(these, those []fact.Decl) []fact.Decl {
 }
 
 // importers returns the files of the packages in paths, and of all that import them however indirectly.
-func importers(files []*fact.File, layout *Layout, paths map[string]bool) (found []*fact.File) {
+func importers(files []*fact.File, layout *Layout, outside Outside, paths map[string]bool) (found []*fact.File) {
 	rest := slices.Clone(files)
-	for n := -1; n < len(found); {
-		n = len(found)
+	for n := -1; n < len(found)+len(paths); {
+		n = len(found) + len(paths)
+		for _, between := range outside.Watched {
+			for _, imported := range outside.Packages[between].Imports {
+				if paths[imported] {
+					paths[between] = true
+				}
+			}
+		}
 		rest = slices.DeleteFunc(rest, func(f *fact.File) bool {
 			own := layout.importPath(f.Dir())
 			if !paths[own] && !slices.ContainsFunc(f.Imports, func(i fact.Import) bool { return paths[i.Path] }) {

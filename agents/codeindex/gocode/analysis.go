@@ -34,10 +34,10 @@ func (a *Analysis) Run(ctx context.Context, before, after []*fact.File) ([]*fact
 	layout, now := NewLayout(after), setting(after)
 	other := func(f *fact.File) bool { return f.Language != fact.Go }
 	before, after = slices.DeleteFunc(slices.Clone(before), other), slices.DeleteFunc(slices.Clone(after), other)
-	if a.Outside.Setting != now {
+	if a.Outside.watch(layout); a.Outside.Setting != now || a.Outside.Changed() {
 		a.Outside, before = Outside{Setting: now}, nil
 	}
-	dirty := affected(before, after, layout)
+	dirty := affected(before, after, layout, a.Outside)
 	if len(dirty) == 0 {
 		return nil, nil
 	}
@@ -45,7 +45,7 @@ func (a *Analysis) Run(ctx context.Context, before, after []*fact.File) ([]*fact
 		return nil, err
 	}
 	if a.locate(ctx, layout, slices.Collect(maps.Keys(dirty))) {
-		dirty = affected(nil, after, layout)
+		dirty = affected(nil, after, layout, a.Outside)
 	}
 
 	u := newUniverse(a, layout)

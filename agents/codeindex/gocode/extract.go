@@ -33,7 +33,7 @@ type mention struct {
 
 func extract(f *fact.File, fset *token.FileSet, syntax *ast.File, info *types.Info) *fact.File {
 	file := *f
-	file.Refs, file.Shapes = nil, nil
+	file.Refs, file.Unresolved, file.Shapes = nil, nil, nil
 	x := extractor{&file, fset, info, map[place]int{}, map[*ast.Ident]bool{}, map[mention]bool{}, map[string]bool{}}
 	for i, s := range f.Symbols {
 		x.symbols[place{s.Line, s.Base()}] = i
@@ -79,8 +79,10 @@ func (x *extractor) walk(name *ast.Ident, decl ast.Node) {
 		case *ast.Ident:
 			if function, ok := x.info.Uses[n].(*types.Func); ok {
 				x.function(from, n, function.Origin())
-			} else {
-				x.use(from, n, x.info.Uses[n])
+			} else if object := x.info.Uses[n]; object != nil {
+				x.use(from, n, object)
+			} else if _, defines := x.info.Defs[n]; !defines && n.Name != "_" {
+				x.unresolved(from, n)
 			}
 		}
 	}
@@ -102,9 +104,17 @@ func (x *extractor) function(from int, at *ast.Ident, function *types.Func) {
 }
 
 func (x *extractor) use(from int, at *ast.Ident, object types.Object) {
-	if object != nil && global(object) && indexed(object.Pkg().Path()) {
+	if global(object) && indexed(object.Pkg().Path()) {
 		x.add(mention{from: from, to: object.Pkg().Path() + "." + object.Name()}, fact.Use, at)
 	}
+}
+
+func (x *extractor) unresolved(from int, at *ast.Ident) {
+	kind := fact.Use
+	if x.called[at] {
+		kind = fact.Call
+	}
+	x.file.Unresolved = append(x.file.Unresolved, fact.Ref{From: from, Line: x.line(at), Kind: kind, To: at.Name})
 }
 
 func (x *extractor) add(m mention, kind string, at *ast.Ident) {

@@ -17,12 +17,14 @@ import (
 	"github.com/fabric-intelligence/fabric/agents/codeindex/fact"
 )
 
-// Outside is where the packages that are not indexed have their source: the standard library and the module cache.
+// Outside is where the packages that are not indexed have their source.
 type Outside struct {
 	// Setting covers the toolchain, and each go.mod and go.sum.
 	Setting string
 	// Packages are by import path. One without files was looked for in vain.
 	Packages map[string]Package
+	// Watched are the keys of those that [Outside.Changed] looks at.
+	Watched []string
 }
 
 // A Package is one that is not indexed.
@@ -30,16 +32,18 @@ type Package struct {
 	Files []string
 	// Imports maps each path in its source to a key of [Outside.Packages].
 	Imports map[string]string
-	// Stamp covers the files' names, sizes and times.
+	// Dir is its folder, unless that is in GOROOT or the module cache, which do not change.
+	Dir string
+	// Stamp covers the names, sizes and times of the files, or of all in Dir.
 	Stamp string
 }
 
 // Missing returns the imports of files whose source is not on this machine.
-func (o Outside) Missing(files []*fact.File) []string {
+func (o Outside) Missing(files []*fact.File, layout *Layout) []string {
 	missing := map[string]bool{}
 	for _, f := range files {
 		for _, i := range f.Imports {
-			if p, asked := o.Packages[i.Path]; asked && p.Files == nil && f.Language == fact.Go && !f.Foreign {
+			if p, asked := o.Packages[i.Path]; asked && p.Files == nil && f.Language == fact.Go && !f.Foreign && layout.Imported(f, i.Path) == nil {
 				missing[i.Path] = true
 			}
 		}
@@ -95,18 +99,22 @@ func (a *Analysis) locate(ctx context.Context, layout *Layout, files []*fact.Fil
 	maps.Copy(a.Outside.Packages, before)
 	for _, top := range slices.Sorted(maps.Keys(wanted)) {
 		paths := slices.Compact(slices.Sorted(slices.Values(wanted[top])))
-		if layout.modules[top] == "" || a.list(ctx, a.Folder(top), paths) != nil {
+		local := a.foldersOf(layout, top)
+		if layout.modules[top] == "" || a.list(ctx, a.Folder(top), local, paths) != nil {
 			// Without a go.mod that this toolchain accepts, there is still the standard library.
-			_ = a.list(ctx, a.Cache, slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return strings.Contains(strings.Split(p, "/")[0], ".") }))
+			_ = a.list(ctx, a.Cache, nil, slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return strings.Contains(strings.Split(p, "/")[0], ".") }))
 		}
 		for _, p := range paths {
-			found := a.Outside.Packages[p]
-			a.Outside.Packages[p] = found
+			found, listed := a.Outside.Packages[p]
+			if !listed {
+				a.Outside.Packages[p] = local.absent(p)
+			}
 			if old, asked := before[p]; asked && old.Files == nil && found.Files != nil {
 				turnedUp = true
 			}
 		}
 	}
+	a.Outside.watch(layout)
 	return turnedUp
 }
 
@@ -116,25 +124,38 @@ func listable(importPath string) bool {
 		!slices.Contains([]string{"C", "unsafe", "all", "cmd", "main", "std", "tool", "work"}, importPath)
 }
 
-func (a *Analysis) list(ctx context.Context, dir string, paths []string) error {
+func (a *Analysis) list(ctx context.Context, dir string, local folders, paths []string) error {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return a.Outside.Packages[p].Files != nil })
 	if len(paths) == 0 {
 		return nil
 	}
 	// No mode here makes the go command compile, or run cgo, which is on only so that its files are listed.
-	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps
+	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
 	roots, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Env: offline(), Mode: mode}, paths...)
 	if err == nil && len(roots) == 0 {
 		err = fmt.Errorf("go list found nothing in %s", dir)
 	}
 	for p := range packages.Postorder(roots) {
-		if a.Outside.Packages[p.ID].Files == nil && len(p.GoFiles) > 0 && p.ID != "unsafe" {
-			imports := map[string]string{}
-			for spelled, imported := range p.Imports {
-				imports[spelled] = imported.ID
-			}
-			a.Outside.Packages[p.ID] = Package{p.GoFiles, imports, stamp(p.GoFiles)}
+		switch known := a.Outside.Packages[p.ID]; {
+		case known.Files != nil || p.ID == "unsafe":
+		case len(p.GoFiles) > 0:
+			a.Outside.Packages[p.ID] = located(p)
+		case known.Dir == "":
+			a.Outside.Packages[p.ID] = local.absent(p.ID)
 		}
 	}
 	return err
+}
+
+func located(p *packages.Package) Package {
+	found := Package{Files: p.GoFiles, Imports: map[string]string{}}
+	for spelled, imported := range p.Imports {
+		found.Imports[spelled] = imported.ID
+	}
+	if editable(p.Module) {
+		found.Dir, found.Stamp = p.Dir, folderStamp(p.Dir)
+	} else {
+		found.Stamp = stamp(p.GoFiles)
+	}
+	return found
 }

@@ -44,6 +44,8 @@ func (r *Resolver) evaluate(at definition, e fact.Expr) (v value) {
 		v.kind = outside
 	case fact.Module:
 		v, steps = r.module(at.file, e[1]), e[2:]
+	case fact.Fixture:
+		v, steps = r.fixture(at, e[1]), e[2:]
 	case fact.TypeName:
 		v, steps = r.lookUp(at, e[1], true), e[2:]
 	case fact.This, fact.Super:

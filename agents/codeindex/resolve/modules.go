@@ -9,9 +9,14 @@ import (
 )
 
 func (r *Resolver) addManifest(f *fact.File) {
-	if path.Ext(f.Path) == ".csproj" {
+	switch base := path.Base(f.Path); {
+	case base == "tsconfig.json" && f.Config != nil:
+		r.configs[f.Dir()] = slices.Insert(r.configs[f.Dir()], 0, f)
+	case f.Config != nil:
+		r.configs[f.Dir()] = append(r.configs[f.Dir()], f)
+	case path.Ext(base) == ".csproj":
 		r.projects[f.Dir()] = true
-	} else if path.Base(f.Path) == "package.json" && f.Package != "" {
+	case base == "package.json" && f.Package != "":
 		r.packages[f.Package] = append(r.packages[f.Package], f.Dir())
 	}
 }
@@ -132,10 +137,13 @@ func (r *Resolver) typescriptStem(stem string) value {
 	return value{}
 }
 
-// typescriptModule knows relative paths, the indexed packages, and aliases that end as the file's path does, such as @/lib/cart.
+// typescriptModule knows relative paths, tsconfig.json, the indexed packages, and aliases that end as the file's path does, such as @/lib/cart.
 func (r *Resolver) typescriptModule(from *fact.File, spelled string) value {
 	if strings.HasPrefix(spelled, ".") {
 		return r.typescriptStem(path.Join(from.Dir(), spelled))
+	}
+	if v := r.configured(from, spelled); v.kind == module {
+		return v
 	}
 	for name := spelled; name != "." && name != "/"; name = path.Dir(name) {
 		for _, dir := range r.packages[name] {

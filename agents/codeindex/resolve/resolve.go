@@ -25,6 +25,8 @@ type Resolver struct {
 	// projects are the folders that have a C# project, and packages those of npm's packages by name.
 	projects map[string]bool
 	packages map[string][]string
+	// configs are the tsconfig.json and its like in each folder.
+	configs map[string][]*fact.File
 	// stems are the paths that name a module, by their last part: files without their extension, and folders.
 	stems map[string][]string
 
@@ -45,7 +47,7 @@ func New(files []*fact.File) *Resolver {
 	r := &Resolver{
 		files: map[string]*fact.File{}, definitions: map[[2]string][]definition{}, methods: map[string][]definition{},
 		namespaces: map[string]bool{}, globals: map[string][]fact.Expr{}, projects: map[string]bool{}, packages: map[string][]string{}, stems: map[string][]string{},
-		modules: map[[2]string]value{}, tops: map[topKey]value{}, yields: map[*fact.Symbol]value{}, bases: map[*fact.Symbol][]value{},
+		configs: map[string][]*fact.File{}, modules: map[[2]string]value{}, tops: map[topKey]value{}, yields: map[*fact.Symbol]value{}, bases: map[*fact.Symbol][]value{},
 	}
 	for _, f := range files {
 		if f.Language == fact.Manifest {
@@ -98,6 +100,15 @@ func (r *Resolver) Target(f *fact.File, ref fact.Ref) (target *fact.Symbol, gues
 		return r.guess(at, r.read(r.evaluate(at, ref.Expr[:n])), ref.Expr[n]), true
 	}
 	return nil, false
+}
+
+// Untyped reports whether a mention calls a method on a value of which nothing is known, not even by a guess.
+func (r *Resolver) Untyped(f *fact.File, ref fact.Ref) bool {
+	if target, guess := r.Target(f, ref); target != nil || !guess {
+		return false
+	}
+	receiver := r.read(r.evaluate(definition{f, &f.Symbols[ref.From]}, ref.Expr[:len(ref.Expr)-1]))
+	return receiver.kind == unknown && receiver.collections == 0
 }
 
 // Constructor returns the method that a call of a type runs, or nil.

@@ -19,7 +19,7 @@ func (w *pythonWalker) visit(n *node) bool {
 		w.definition(n, n)
 	case "lambda":
 		w.inBody(w.scope().symbol, func() {
-			w.parameters(n.get("parameters"), nil)
+			w.parameters(n.get("parameters"), nil, nil)
 			w.walk(n.get("body"))
 		})
 	case "list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression":
@@ -43,6 +43,10 @@ func (w *pythonWalker) visit(n *node) bool {
 	case "return_statement":
 		w.walkParts(n)
 		w.returns(w.value(n.first()))
+	case "yield":
+		if w.walkParts(n); w.symbol().Fixture {
+			w.returns(w.value(n.first()))
+		}
 	case "keyword_argument":
 		w.walk(n.get("value"))
 	case "call":
@@ -100,23 +104,29 @@ func (w *pythonWalker) definition(n, whole *node) {
 	if n == nil {
 		return
 	}
-	var decorators []string
+	var decorators, parametrized []string
+	var isFixture bool
 	for d := range whole.parts() {
 		if d.is("decorator") {
 			decorators = append(decorators, d.text[strings.LastIndexAny(d.text, "@.")+1:])
+			callee, arguments, _ := strings.Cut(d.text, "(")
+			isFixture = isFixture || strings.HasSuffix(strings.TrimSpace(callee), "fixture")
+			if strings.HasSuffix(callee, "parametrize") && arguments != "" {
+				parametrized = append(parametrized, namesIn(d.first().get("arguments").first())...)
+			}
 		}
 	}
 	name, kind, inClass := n.get("name"), fact.KindFunction, w.symbol().IsType()
 	switch {
 	case n.is("class_definition"):
 		kind = fact.KindType
-	case w.file.Test && strings.HasPrefix(name.String(), "test") && !w.local() && !strings.Contains(whole.text[:n.offset-whole.offset], "fixture"):
+	case w.file.Test && strings.HasPrefix(name.String(), "test") && !w.local() && !isFixture:
 		kind = fact.KindTest
 	case slices.ContainsFunc(decorators, func(d string) bool { return d == "property" || d == "cached_property" || d == "setter" }):
 		kind = fact.KindValue
 	}
 	i := w.declare(kind, name, n, n.get("body"))
-	w.file.Symbols[i].Start = w.lineAt(whole.offset)
+	w.file.Symbols[i].Start, w.file.Symbols[i].Fixture = w.lineAt(whole.offset), isFixture
 	w.export(i, public(name.String()))
 	if kind == fact.KindType {
 		for base := range n.get("superclasses").parts() {
@@ -145,15 +155,22 @@ func (w *pythonWalker) definition(n, whole *node) {
 	w.inBody(i, func() {
 		w.symbol().Yields = w.annotation(n.get("return_type"))
 		w.walk(n.get("return_type"))
-		w.parameters(n.get("parameters"), self)
+		w.parameters(n.get("parameters"), self, parametrized)
 		w.walk(n.get("body"))
 	})
+}
+
+// namesIn splits "a, b" and ["a", "b"] alike.
+func namesIn(n *node) []string {
+	return strings.FieldsFunc(n.String(), func(r rune) bool { return strings.ContainsRune(" \t\n,\"'()[]", r) })
 }
 
 func public(name string) bool { return !strings.HasPrefix(name, "_") || strings.HasSuffix(name, "__") }
 
 // parameters binds each to its annotation, and the first to self if there is one.
-func (w *pythonWalker) parameters(list *node, self fact.Expr) {
+// Any other of a test or a fixture asks for a fixture, unless it has a default or is among the parametrized names.
+func (w *pythonWalker) parameters(list *node, self fact.Expr, parametrized []string) {
+	byPytest := (w.symbol().Kind == fact.KindTest || w.symbol().Fixture) && list.is("parameters")
 	for p := range list.parts() {
 		w.walk(p.get("type"))
 		w.walk(p.get("value"))
@@ -163,6 +180,9 @@ func (w *pythonWalker) parameters(list *node, self fact.Expr) {
 		}
 		if name.is("list_splat_pattern", "dictionary_splat_pattern") {
 			name, value = name.first(), value.Then(fact.Collect)
+		}
+		if byPytest && value == nil && p.is("identifier") && !slices.Contains(parametrized, p.text) {
+			value = fact.Expr{fact.Fixture, p.text}
 		}
 		w.bind(name, value)
 		self = nil

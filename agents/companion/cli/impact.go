@@ -29,7 +29,9 @@ func (a *app) impact() *cobra.Command {
 	cmd.Flags().StringVar(&change.Base, "base", "", "a Git revision to compare with (default: HEAD)")
 	limitFlag(cmd, &change.Limit, codeindex.DefaultLimit)
 	return a.onIndex(cmd, func(ctx context.Context, ix *codeindex.Index, args []string) error {
-		change.Symbols = args
+		for _, arg := range args {
+			change.Symbols = append(change.Symbols, fromHere(arg))
+		}
 		impact, err := ix.Impact(ctx, change)
 		if err != nil {
 			return err

@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +26,22 @@ func (a *app) onIndex(cmd *cobra.Command, run func(ctx context.Context, ix *code
 		return run(ctx, ix, args)
 	})
 	return cmd
+}
+
+// fromHere makes the path in ./FILE or ../FILE:NAME absolute, if there is such a file or folder.
+func fromHere(target string) string {
+	file, _, _ := strings.Cut(target, ":")
+	if start, _, _ := strings.Cut(filepath.ToSlash(file), "/"); start != "." && start != ".." {
+		return target
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here) // as a repository's root is
+	}
+	if _, missing := os.Lstat(file); err != nil || missing != nil {
+		return target
+	}
+	return filepath.Join(here, file) + target[len(file):]
 }
 
 func (a *app) index() *cobra.Command {

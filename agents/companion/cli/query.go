@@ -16,7 +16,7 @@ func (a *app) query() *cobra.Command {
 	include := cmd.Flags().StringSlice("include", nil, "any of callers, callees, imports and tests")
 	limitFlag(cmd, &q.Limit, codeindex.DefaultLimit)
 	return a.onIndex(cmd, func(ctx context.Context, ix *codeindex.Index, args []string) error {
-		q.Text = strings.Join(args, " ")
+		q.Text = fromHere(strings.Join(args, " "))
 		for _, part := range *include {
 			q.Include = append(q.Include, codeindex.Part(part))
 		}
@@ -33,7 +33,7 @@ func answerRows(answer codeindex.Answer) [][]string {
 	for _, m := range answer.Matches.Items {
 		p.line("%s (%s, %s)  %s", m.Name, m.Kind, p.place(m.Place), m.Signature)
 		pageList(p, "Callers", m.Callers, p.edge)
-		pageList(p, "Calls of a library's interface that may arrive here", m.PossibleCallers, p.edge)
+		pageList(p, "Calls that may arrive here", m.PossibleCallers, p.edge)
 		pageList(p, "Callees", m.Callees, p.edge)
 		pageList(p, "Imports", m.Imports, p.edge)
 		pageList(p, "Imported by", m.Importers, p.edge)
@@ -51,7 +51,7 @@ func (a *app) callers() *cobra.Command {
 	q := codeindex.Query{Include: []codeindex.Part{codeindex.Callers}, NameOnly: true, Refresh: true}
 	limitFlag(cmd, &q.Limit, callersShown)
 	return a.onIndex(cmd, func(ctx context.Context, ix *codeindex.Index, args []string) error {
-		q.Text = args[0]
+		q.Text = fromHere(args[0])
 		answer, err := ix.Query(ctx, q)
 		if err != nil {
 			return err
@@ -59,6 +59,6 @@ func (a *app) callers() *cobra.Command {
 		if err := a.Print(answer, answerRows(answer)...); err != nil || answer.Matches.Total() > 0 {
 			return err
 		}
-		return fmt.Errorf("the index has no symbol %s; look for it with `fabric-code query WORDS`", q.Text)
+		return fmt.Errorf("the index has no symbol %s; look for it with `fabric-code query WORDS`", args[0])
 	})
 }
