@@ -34,9 +34,9 @@ func languageOf(name string) fact.Language {
 	case "package.json", "pyproject.toml", "setup.cfg", "pytest.ini":
 		return fact.Manifest
 	}
-	switch path.Ext(name) {
+	switch strings.ToLower(path.Ext(name)) {
 	case ".go":
-		if !goIgnores {
+		if !goIgnores && path.Ext(name) == ".go" {
 			return fact.Go
 		}
 	case ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs":
@@ -98,7 +98,7 @@ func outline(ctx context.Context, repository, name string, text []byte) *fact.Fi
 	case f.Language == fact.Go:
 		gocode.Outline(f, text)
 	case f.Language != fact.Manifest:
-		syntax.Outline(ctx, f, text)
+		syntax.Outline(ctx, f, []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))) // these languages end a line at a lone CR too
 	case path.Base(name) == "go.mod":
 		f.Package = modfile.ModulePath(text)
 	case path.Base(name) == "package.json":

@@ -98,3 +98,9 @@ func TestMangledFilesBreakNothing(t *testing.T) {
 		t.Errorf("got %+v", answer)
 	}
 }
+
+func TestOldLineEndsAndCapitals(t *testing.T) {
+	r := indextest.Folder(t, "shop", "-- README --\n")
+	r.Write("Cart.CS", "class Cart {\r  // closes\r  void Close() {}\r  void Pay() { Close(); }\r}\r")
+	indextest.Open(t, r).WantCallers("Cart.Close", codeindex.ByName, "Cart.Pay")
+}

@@ -52,7 +52,9 @@ func (f *Fractal) Recall(ctx context.Context, reader knowledge.Reader, r api.Rec
 		recalled.HandOff = &handOffs[0]
 	}
 	if p := recalled.Process; p != nil {
-		own := shelf.Where(func(m record.MemoryView) bool { return m.Fractal != nil && m.Fractal.Process == p.ID && m.ID != p.HandOff })
+		own := shelf.Where(func(m record.MemoryView) bool {
+			return m.Fractal != nil && m.Fractal.Process == p.ID && m.ID != p.HandOff
+		})
 		if recalled.Own, err = own.Latest(ctx, maxOwn); err != nil {
 			return recalled, err
 		}

@@ -75,10 +75,12 @@ func TestForeman(t *testing.T) {
 	brief := api.WatchBrief{Goal: strings.Repeat("é", 2000), Checks: []string{"the bilby is fed"}, Salt: rand.Text()}
 	w.start = api.StartWatch{Repository: "shop", Consent: must(w.as("coder").Assessor(t.Context())), Deliver: true, Brief: &brief}
 	for line, spoil := range map[string]func(*api.StartWatch){
-		"goal":         func(s *api.StartWatch) { s.Brief.Goal += "e" },
-		"checks":       func(s *api.StartWatch) { s.Brief.Checks = []string{"one", " "} },
-		"instructions": func(s *api.StartWatch) { s.Brief.Instructions, s.Sizes = strings.Repeat("i", 4001), &api.BriefSizes{Digest: checkout("").State} },
-		"consent":      func(s *api.StartWatch) { s.Consent.Location = api.Cloud },
+		"goal":   func(s *api.StartWatch) { s.Brief.Goal += "e" },
+		"checks": func(s *api.StartWatch) { s.Brief.Checks = []string{"one", " "} },
+		"instructions": func(s *api.StartWatch) {
+			s.Brief.Instructions, s.Sizes = strings.Repeat("i", 4001), &api.BriefSizes{Digest: checkout("").State}
+		},
+		"consent": func(s *api.StartWatch) { s.Consent.Location = api.Cloud },
 	} {
 		spoilt := w.start
 		spoilt.Brief = new(brief)
