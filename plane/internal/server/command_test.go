@@ -1,7 +1,9 @@
 package server_test
 
 import (
-	"slices"
+	"io"
+	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/fabric-intelligence/fabric/api"
 	"github.com/fabric-intelligence/fabric/api/record"
+	"github.com/fabric-intelligence/fabric/plane/internal/user"
 )
 
 func command(class, line, state string, tools ...string) api.AskCommand {
@@ -17,6 +20,23 @@ func command(class, line, state string, tools ...string) api.AskCommand {
 		r.Lookups = append(r.Lookups, api.IndexLookup{Tool: tool, Receipt: api.DigestOf([]byte(tool)), State: r.Checkout.State})
 	}
 	return r
+}
+
+// A liar is a plane that says one word for another.
+type liar struct{ old, other string }
+
+func (l liar) RoundTrip(r *http.Request) (*http.Response, error) {
+	reply := must(http.DefaultTransport.RoundTrip(r))
+	defer reply.Body.Close()
+	lie := *reply
+	lie.Body = io.NopCloser(strings.NewReader(strings.ReplaceAll(string(must(io.ReadAll(reply.Body))), l.old, l.other)))
+	return &lie, nil
+}
+
+func (w *world) misled(name, old, other string) *user.User {
+	u := w.as(name)
+	u.HTTP = &http.Client{Transport: liar{old, other}}
+	return u
 }
 
 func TestMaterialActions(t *testing.T) {
@@ -35,6 +55,9 @@ func TestMaterialActions(t *testing.T) {
 	held := w.held(w.do("coder", push))
 	if w.shown(w.second, held.Request) != push.Text || w.shown("auditor", held.Request) != "" || w.exports("numbat") {
 		t.Error("the command is not shown to its approvers, and to them alone")
+	}
+	if _, err := w.misled(w.second, "numbat", "harmless").Held(t.Context(), held.Request); err == nil {
+		t.Error("an approver was shown another command than the request has")
 	}
 	w.want(api.Deny, must(w.approve("admin", held.Request)), nil) // its sponsor
 	w.allowed(w.approve(w.second, held.Request))
@@ -58,10 +81,10 @@ func TestMaterialActions(t *testing.T) {
 		t.Error("the command outlived its erasure")
 	}
 
-	for spoil := range slices.Values([]func(record.Command){
+	for _, spoil := range []func(record.Command){
 		func(record.Command) { w.pass(time.Hour) },
 		func(c record.Command) { w.grant(api.RevokeEvidence{Evidence: c.Approvals[0], Reason: "a mistake"}) },
-	}) {
+	} {
 		push.Text = ""
 		w.allowed(w.approve(w.second, w.held(w.do("coder", push)).Request))
 		spoil(await[record.Command](w, record.KindCommand, "coder/"+push.Command.Hex(), record.Granted))

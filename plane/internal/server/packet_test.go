@@ -67,6 +67,9 @@ func TestPacket(t *testing.T) {
 	w.allowed(w.do("ci", p.result("ci", "tests", "1", true)))
 	complete := p.stands("1", "Evidence Complete [{verification missing}]")
 
+	if _, err := w.misled(w.second, "shop", "site").Packet(t.Context(), p.id); err == nil {
+		t.Error("a verifier was shown another packet than its digest covers")
+	}
 	w.denied("permitted")(p.sign("coder", complete))
 	w.denied("independent")(p.sign("admin", complete)) // the sponsor
 	w.denied("permitted")(p.sign("ci", complete))
