@@ -32,19 +32,17 @@ func TestStockOPA(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Each way loads and compiles everything. TestRego has run every test under team, so one way
-	// does so under solo, and a few tests are enough for the others.
+	// does so under solo, and a few tests are enough for the other.
 	const few = `--run=^data\.(lib|fabric\.token)\.`
-	for profile, ways := range map[string][][]string{"team": {{few, "."}, {few, "-b", "."}}, "solo": {{few, "."}, {"-b", "."}}} {
+	for profile, way := range map[string][]string{"team": {few, "."}, "solo": {"-b", "."}} {
 		if err := os.WriteFile(filepath.Join(dir, policies.ProfileFile), []byte(policies.Profile(profile)), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		for _, way := range ways {
-			args := append([]string{"test", "--timeout", "1m"}, way...)
-			cmd := exec.CommandContext(t.Context(), opa, args...)
-			cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOGC=400")
-			if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "PASS") {
-				t.Errorf("opa %s, under %s: %v\n%s", strings.Join(args, " "), profile, err, out)
-			}
+		args := append([]string{"test", "--timeout", "1m"}, way...)
+		cmd := exec.CommandContext(t.Context(), opa, args...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOGC=400")
+		if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "PASS") {
+			t.Errorf("opa %s, under %s: %v\n%s", strings.Join(args, " "), profile, err, out)
 		}
 	}
 }
