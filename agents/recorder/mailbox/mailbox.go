@@ -21,8 +21,8 @@ const (
 	// sessionLife is how long adapters go on after the recorder has died, and renewEvery lets several renewals be late.
 	sessionLife = 10 * time.Second
 	renewEvery  = 2 * time.Second
-	// maxSilence is five missed beats.
-	maxSilence = 5 * observe.BeatEvery * time.Second
+	// maxSilence is long, since an application that is exporting or compiling sends no beat, and makes no edit.
+	maxSilence = 30 * observe.BeatEvery * time.Second
 	// goodbyeWait covers an adapter's look for the session, and its last read-back.
 	goodbyeWait = 3 * time.Second
 )
@@ -144,6 +144,9 @@ func (b *Box) look(ctx context.Context) {
 		if ctx.Err() == nil && c.open() && began.Sub(c.heard) >= maxSilence {
 			c.silent = true
 			b.report(observe.Failed, "its adapter went silent without a goodbye, so the application crashed or hangs; start it again, and the recording goes on")
+			if b.anyOpen() { // it has been started again already
+				b.report(observe.Working, "")
+			}
 		}
 	}
 	b.reportRefusals(false)

@@ -219,6 +219,15 @@ func TestSilenceIsAFailureUntilItEnds(t *testing.T) {
 	b.expect(b.hear())
 }
 
+func TestACrashIsAGapAfterTheApplicationIsBack(t *testing.T) {
+	b := newBench(t, "blender")
+	b.hear(b.hello())
+	b.clock = b.clock.Add(maxSilence)
+	again := b.channel("another")
+	again.hello, again.heard = true, b.clock
+	b.expect(b.hear(), "crashed or hangs", "working")
+}
+
 func TestNoIDOrFolderLeavesTheWorkstation(t *testing.T) {
 	b := newBench(t, "files")
 	inside, outside := filepath.Join(b.root, "a.blend"), filepath.Join(t.TempDir(), private, "a.glb")
