@@ -39,7 +39,7 @@ func commands(t *testing.T) (cases [][2]string) {
 func TestCommands(t *testing.T) {
 	for _, c := range commands(t) {
 		for _, command := range []string{c[1], strings.ReplaceAll(c[1]+"\n", "\n", "\r\n")} {
-			if got := show(Command(command, "/work")); got != c[0] {
+			if got := show(Command(command, "/shop")); got != c[0] {
 				t.Errorf("%q is %s, not %s", command, got, c[0])
 			}
 		}
@@ -55,10 +55,10 @@ func TestEveryRuleCanMatchAndBeMentioned(t *testing.T) {
 			}
 			with, _, _ := strings.Cut(r.with, " ")
 			command := strings.ReplaceAll(strings.Join(append(words, with, "x"), " "), "*", "x")
-			if a := Command(command, "/work"); !slices.Contains(a.Classes, r.class) {
+			if a := Command(command, "/shop"); !slices.Contains(a.Classes, r.class) {
 				t.Errorf("%q is %s, not %s", command, show(a), r.class)
 			}
-			if a := Command(command+" '", "/work"); !slices.Contains(a.Classes, r.class) || a.Unread == nil {
+			if a := Command(command+" '", "/shop"); !slices.Contains(a.Classes, r.class) || a.Unread == nil {
 				t.Errorf("%q with an open quote is %s, not %s?", command, show(a), r.class)
 			}
 		}
@@ -68,22 +68,22 @@ func TestEveryRuleCanMatchAndBeMentioned(t *testing.T) {
 func TestFolders(t *testing.T) {
 	t.Setenv("HOME", "/home/ann")
 	for command, want := range map[string]string{
-		"git push":                                 "/work",
-		"cd api && git push":                       "/work/api",
+		"git push":                                 "/shop",
+		"cd api && git push":                       "/shop/api",
 		"cd -- ../other; git -C a -C b push":       "/other/a/b",
 		`cd "/my repo" && sh -c 'cd x; git push'`:  "/my repo/x",
-		"(cd api && ls); git push":                 "/work",
-		"cd api | cat; echo $(cd web); git push":   "/work",
-		"pushd api; popd; git push":                "/work",
+		"(cd api && ls); git push":                 "/shop",
+		"cd api | cat; echo $(cd web); git push":   "/shop",
+		"pushd api; popd; git push":                "/shop",
 		"cd ~/site && env -C docs make deploy":     "/home/ann/site/docs",
 		`d=/srv/x; cd "$d" && git push`:            "/srv/x",
-		`cd "$(mktemp -d)" && git push`:            "/work",
-		"rm x; git -C a push; git -C b push":       "/work/a /work/b",
-		"make -Cinfra deploy":                      "/work/infra",
-		"npm --prefix web run deploy":              "/work/web",
+		`cd "$(mktemp -d)" && git push`:            "/shop",
+		"rm x; git -C a push; git -C b push":       "/shop/a /shop/b",
+		"make -Cinfra deploy":                      "/shop/infra",
+		"npm --prefix web run deploy":              "/shop/web",
 		"git --work-tree=/srv/x push origin +main": "/srv/x",
 	} {
-		if got := filepath.ToSlash(strings.Join(Command(command, "/work").Dirs, " ")); got != want {
+		if got := filepath.ToSlash(strings.Join(Command(command, "/shop").Dirs, " ")); got != want {
 			t.Errorf("%s runs in %s, not %s", command, got, want)
 		}
 	}
@@ -99,7 +99,7 @@ func TestToolsAndPatches(t *testing.T) {
 		"delete_log_group": "delete!", "delete_history": "delete!", "purge_logs": "delete!", "destroy_preview": "delete!", "release_delete": "delete!",
 		"search_index_delete": "delete!", "find_and_delete": "delete!", "terminate_instance": "delete!", "get_delete_status": "-",
 	} {
-		if got := show(Tool(name, "/work")); got != want {
+		if got := show(Tool(name, "/shop")); got != want {
 			t.Errorf("the tool %q is %s, not %s", name, got, want)
 		}
 	}
@@ -107,7 +107,7 @@ func TestToolsAndPatches(t *testing.T) {
 		"*** Begin Patch\r\n*** Delete File: a.go\r\n*** End Patch":                 "delete",
 		"*** Begin Patch\n*** Add File: a.md\n+*** Delete File: b\n*** End Patch\n": "-",
 	} {
-		if got := show(Patch(patch, "/work")); got != want {
+		if got := show(Patch(patch, "/shop")); got != want {
 			t.Errorf("%q is %s, not %s", patch, got, want)
 		}
 	}
@@ -124,10 +124,10 @@ func TestCommandsPastALimitAreJudgedByWhatTheyMention(t *testing.T) {
 		"guessed":       strings.Repeat("$a;", 2000),
 		"never closing": strings.Repeat("(", maxCommand-20),
 	} {
-		if got := show(Command(filler+"git push", "/work")); got != "push?" {
+		if got := show(Command(filler+"git push", "/shop")); got != "push?" {
 			t.Errorf("a push that is %s is %s", name, got)
 		}
-		if got := show(Command(filler+"git status", "/work")); got != "-" {
+		if got := show(Command(filler+"git status", "/shop")); got != "-" {
 			t.Errorf("a status that is %s is %s", name, got)
 		}
 	}
@@ -136,7 +136,7 @@ func TestCommandsPastALimitAreJudgedByWhatTheyMention(t *testing.T) {
 func TestAFlatCommandIsReadHoweverManyItsWords(t *testing.T) {
 	words := strings.Repeat("word ", 7000)
 	for _, command := range []string{"echo " + words + "; rm x", "rm " + words} {
-		if got := show(Command(command, "/work")); got != "delete" {
+		if got := show(Command(command, "/shop")); got != "delete" {
 			t.Errorf("%.20s is %s", command, got)
 		}
 	}
@@ -147,7 +147,7 @@ func TestSplicedCommandsDoNotCrashTheReader(t *testing.T) {
 	for range 3000 {
 		a, b := cases[random.IntN(len(cases))][1], cases[random.IntN(len(cases))][1]
 		text := a[:random.IntN(len(a)+1)] + b[random.IntN(len(b)+1):]
-		if unread := Command(text, "/work").Unread; unread != nil && strings.Contains(unread.Error(), "parser failed") {
+		if unread := Command(text, "/shop").Unread; unread != nil && strings.Contains(unread.Error(), "parser failed") {
 			t.Errorf("%q: %v", text, unread)
 		}
 	}
